@@ -1,0 +1,1 @@
+"""Minesweeper: rules, dealing, odds and grades."""

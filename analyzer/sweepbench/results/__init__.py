@@ -1,0 +1,1 @@
+"""The run file, and the statistics and exports drawn from it."""

@@ -1,0 +1,1 @@
+"""From a solver spec to a running process that answers turns."""

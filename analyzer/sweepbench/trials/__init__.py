@@ -1,0 +1,1 @@
+"""Playing games: the trial loop, and the workers that run it."""

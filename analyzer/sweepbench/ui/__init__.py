@@ -1,0 +1,1 @@
+"""What people look at: tables, boards, interactive screens, charts and pages."""
