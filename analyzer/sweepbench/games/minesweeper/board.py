@@ -1,0 +1,61 @@
+"""A board's size and mine count, the first-click rules, and how a move is stored."""
+
+import re
+from typing import NamedTuple
+
+from sweepbench.errors import InputError
+
+MAX_SIDE = 1000
+FIRST_CLICK_RULES = ("safe", "opening", "unprotected")
+
+# A move is one number: 4 * (y * width + x) + its action.
+CLICK, FLAG, UNFLAG = 0, 1, 2
+ACTIONS = ("click", "flag", "unflag")
+
+
+class Board(NamedTuple):
+    width: int
+    height: int
+    mines: int
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}/{self.mines}"
+
+
+PRESETS = {
+    "beginner": Board(9, 9, 10),
+    "intermediate": Board(16, 16, 40),
+    "expert": Board(30, 16, 99),
+}
+_CUSTOM = re.compile(r"([0-9]{1,30})\s*[x×]\s*([0-9]{1,30})\s*[/x×]\s*([0-9]{1,30})")
+
+
+def parse_board(text: str) -> Board:
+    """Read a preset's name or `WxH/M`."""
+    name = text.strip().lower()
+    if name in PRESETS:
+        return PRESETS[name]
+    if not (match := _CUSTOM.fullmatch(name)):
+        raise InputError(
+            f"{text[:60]!r} is not a board. Use {', '.join(PRESETS)}, "
+            "or WIDTHxHEIGHT/MINES as in 30x16/99."
+        )
+    board = Board(*map(int, match.groups()))
+    if not (1 <= board.width <= MAX_SIDE and 1 <= board.height <= MAX_SIDE):
+        raise InputError(f"The board {board} is out of range: use sides from 1 to {MAX_SIDE}.")
+    return board
+
+
+def check_fits(board: Board, first_click: str) -> None:
+    """Refuse a board whose mines would not fit around some first click."""
+    kept_free = min(board.width, 3) * min(board.height, 3) if first_click == "opening" else 1
+    if board.mines > (most := board.cells - kept_free):
+        why = f"the {kept_free} cells of an opening" if kept_free > 1 else "one cell"
+        raise InputError(
+            f"The board {board} has too many mines: {why} must stay free. "
+            f"Use at most {most:,} mines, or a larger board."
+        )

@@ -1,0 +1,24 @@
+"""The languages that have an adapter."""
+
+from pathlib import Path
+
+from sweepbench.errors import InputError
+from sweepbench.solvers.languages.base import Language
+from sweepbench.solvers.languages.python import Python
+
+LANGUAGES: dict[str, Language] = {language.key: language for language in (Python(),)}
+
+
+def find_language(name: str) -> Language | None:
+    wanted = name.lower()
+    return next((x for x in LANGUAGES.values() if wanted in (x.key, *x.aliases)), None)
+
+
+def language_named(name: str) -> Language:
+    if language := find_language(name):
+        return language
+    raise InputError(f"There is no language {name!r}. Choose from {', '.join(LANGUAGES)}.")
+
+
+def language_of(path: Path) -> Language | None:
+    return next((x for x in LANGUAGES.values() if path.suffix.lower() in x.suffixes), None)

@@ -1,0 +1,45 @@
+"""One clue at a time, then two clues together, then a random guess."""
+
+from collections import defaultdict
+
+import single
+from single import Clue, Point
+from sweepbench_api import GameInfo, MoveType
+
+MODULUS = 2**31 - 1
+
+
+class Solver(single.Solver):
+    def on_start(self, game: GameInfo) -> None:
+        super().on_start(game)
+        self.state = game.seed % (MODULUS - 1) + 1
+
+    def deduce(self, clues: list[Clue]) -> bool:
+        if super().deduce(clues):
+            return True
+        touching: dict[Point, list[int]] = defaultdict(list)
+        for index, clue in enumerate(clues):
+            for cell in clue.cells:
+                touching[cell].append(index)
+        for a in clues:
+            for index in sorted({index for cell in a.cells for index in touching[cell]}):
+                if clues[index] is not a:
+                    self.compare(a, clues[index])
+        return bool(self.queue)
+
+    def compare(self, a: Clue, b: Clue) -> None:
+        """If A needs as many more mines than B as it has cells of its own, those are mines.
+
+        The shared cells then hold all of B's mines, so B's own cells are safe.
+        """
+        only_a = [cell for cell in a.cells if cell not in b.cells]
+        if a.needs - b.needs == len(only_a):
+            only_b = [cell for cell in b.cells if cell not in a.cells]
+            note = f"The clues at ({a.x}, {a.y}) and ({b.x}, {b.y}) settle this together."
+            self.prove(MoveType.FLAG, only_a, note, a, b)
+            self.prove(MoveType.CLICK, only_b, note, a, b)
+
+    def pick(self, count: int) -> int:
+        # Lehmer's generator, so that this solver guesses alike in all four languages.
+        self.state = self.state * 48271 % MODULUS
+        return self.state % count

@@ -1,0 +1,1 @@
+"""Speaks the protocol on behalf of a Python solver, with the standard library alone."""

@@ -1,0 +1,65 @@
+"""Loads the user's file and finds the solver in it."""
+
+from __future__ import annotations
+
+import builtins
+import importlib.machinery
+import importlib.util
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Callable
+
+import sweepbench_api
+
+NEXT_MOVE = ("GetNextMove", "get_next_move", "getNextMove")
+NEXT_MOVES = ("GetNextMoves", "get_next_moves", "getNextMoves")
+
+
+class Unusable(Exception):
+    """The file ran, but cannot play. The message is the whole story, so no trace is sent."""
+
+
+def load(path: Path) -> ModuleType:
+    """Run the file as a module that has our types in scope and can import its neighbours."""
+    for name in sweepbench_api.__all__:
+        setattr(builtins, name, getattr(sweepbench_api, name))
+    vars(builtins)["xrange"] = range  # MineSweeperAnalyzer's solvers were written for Python 2.
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(path.parent))
+    sys.argv = [str(path)]
+
+    name = path.stem if path.stem not in sys.modules else "sweepbench_solver"
+    loader = importlib.machinery.SourceFileLoader(name, str(path))
+    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+    assert spec is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # From source each time: cached bytecode misses an edit made within the same second.
+    exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def method(solver: object, names: tuple[str, ...]) -> Any:
+    """The first of these spellings that the solver has, or None."""
+    return next((getattr(solver, name) for name in names if hasattr(solver, name)), None)
+
+
+def _can_move(candidate: object) -> bool:
+    return method(candidate, NEXT_MOVE + NEXT_MOVES) is not None
+
+
+def solver_factory(module: ModuleType) -> Callable[[], object]:
+    """`Solver`, else the file's only class that can move, else its top-level function."""
+    named: type | None = getattr(module, "Solver", None)
+    if named is not None and _can_move(named):
+        return named
+    classes = {
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and value.__module__ == module.__name__ and _can_move(value)
+    }
+    if len(classes) == 1:
+        return classes.pop()
+    if not classes and _can_move(module):
+        return lambda: module
+    raise Unusable("The file needs a `class Solver` with a method `GetNextMove(self, grid)`.")

@@ -1,0 +1,129 @@
+"""The conversation with the analyzer."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import random
+import sys
+import traceback
+from pathlib import Path
+from typing import Any, BinaryIO, Callable
+
+from sweepbench_adapter.loading import NEXT_MOVE, NEXT_MOVES, Unusable, load, method, solver_factory
+from sweepbench_adapter.minesweeper import Minesweeper
+from sweepbench_api import Move, Result
+
+GAMES: dict[str, Any] = {"minesweeper": Minesweeper}
+_parse = json.JSONDecoder().raw_decode
+
+
+class Server:
+    """Plays game after game with a new solver for each."""
+
+    def __init__(self, path: Path, hello: dict[str, Any], replies: int) -> None:
+        if hello["game"] not in GAMES:
+            raise Unusable(f"The Python adapter does not know the game {hello['game']}.")
+        random.seed(0)
+        module = load(path)
+        self.game = GAMES[hello["game"]](module, hello)
+        self.new_solver = solver_factory(module)
+        self.confirm = bool(hello.get("confirm"))
+        self.replies = replies
+        self.solver: object = None
+        self.next_move: Callable[[Any], Any]
+        _send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
+
+    def serve(self, requests: BinaryIO) -> None:
+        grid, encode, replies = self.game.grid, self.game.encode, self.replies
+        for line in requests:
+            message = _parse(line.decode())[0]
+            kind = message["type"]
+            if kind == "turn":
+                answer = self.next_move(grid(message))
+                if answer is None:
+                    moves = ""
+                elif isinstance(answer, list) or _is_series(answer):
+                    moves = ",".join([encode(move) for move in answer if move is not None])
+                else:
+                    moves = encode(answer)
+                _write(replies, f'{{"type":"moves","turn":{message["turn"]},"moves":[{moves}]}}\n')
+            elif kind == "start":
+                self.start(message)
+            elif kind == "end":
+                self.end(message)
+        if on_exit := method(self.solver, ("on_exit", "OnExit", "onExit")):
+            on_exit()
+
+    def start(self, message: dict[str, Any]) -> None:
+        random.seed(message["seed"])
+        if "numpy" in sys.modules:
+            sys.modules["numpy"].random.seed(message["seed"])
+        info = self.game.start(message)
+        self.solver = self.new_solver()
+        self.next_move = method(self.solver, NEXT_MOVES + NEXT_MOVE)
+        if on_start := method(self.solver, ("on_start", "OnStart", "onStart")):
+            on_start(info)
+
+    def end(self, message: dict[str, Any]) -> None:
+        if on_end := method(self.solver, ("on_end", "OnEnd", "onEnd")):
+            result = Result(message["result"])
+            if "mines" in message:
+                result.mines = [(x, y) for x, y in message["mines"]]
+            on_end(result)
+        if self.confirm:
+            sys.stdout.flush()
+            _write(self.replies, '{"type":"ended"}\n')
+
+
+def _is_series(answer: Any) -> bool:
+    """Whether this is several moves. A named tuple, or a pair of numbers, is meant as one."""
+    if type(answer) is Move:
+        return False
+    if type(answer) is tuple:
+        return not any(type(item) is int for item in answer)
+    return hasattr(answer, "__iter__") and not isinstance(answer, (tuple, str, dict))
+
+
+def _write(descriptor: int, text: str) -> None:
+    data = text.encode()
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def _send(descriptor: int, message: dict[str, Any]) -> None:
+    _write(descriptor, json.dumps(message) + "\n")
+
+
+def _take_pipes() -> tuple[BinaryIO, int]:
+    """Keep the protocol's pipes to ourselves, so that the solver may print and read freely."""
+    requests, replies = os.dup(0), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        io.FileIO(2, "w", closefd=False), "utf-8", "backslashreplace", write_through=True
+    )
+    return os.fdopen(requests, "rb"), replies
+
+
+def _describe(error: BaseException) -> dict[str, Any]:
+    if isinstance(error, Unusable):
+        return {"type": "error", "message": str(error)}
+    frames = error.__traceback__
+    ours = str(Path(__file__).parent)
+    while frames and frames.tb_frame.f_code.co_filename.startswith(ours):
+        frames = frames.tb_next
+    trace = "".join(traceback.format_exception(type(error), error, frames))
+    return {"type": "error", "message": f"{type(error).__name__}: {error}", "trace": trace}
+
+
+def main(path: str) -> None:
+    requests, replies = _take_pipes()
+    if not (hello := requests.readline()):
+        return
+    try:
+        Server(Path(path), json.loads(hello), replies).serve(requests)
+    except (Exception, SystemExit) as error:
+        _send(replies, _describe(error))
+        sys.exit(1)
