@@ -1,0 +1,91 @@
+"""Intervals and tests for win rates, when the number of games is fixed in advance.
+
+In a paired comparison, `only_a` counts the boards that A won and B did not, `only_b` the reverse.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+
+ALPHA = 0.05
+Z_95 = 1.959963984540054  # the normal quantile of a two-sided 95% interval
+Z_POWER = 0.8416212335729143  # the quantile of an 80% chance to detect a difference
+
+
+def wilson(wins: int, games: int) -> tuple[float, float] | None:
+    """Wilson's 95% score interval for a win rate, or None without games."""
+    if games == 0:
+        return None
+    pull = Z_95**2
+    centre = (wins + pull / 2) / (games + pull)
+    half = Z_95 * math.sqrt(wins * (games - wins) / games + pull / 4) / (games + pull)
+    # Rounding must not leave a rate of exactly 0 or 1 outside its own interval.
+    return (0.0 if wins == 0 else centre - half, 1.0 if wins == games else centre + half)
+
+
+def mcnemar(only_a: int, only_b: int) -> float:
+    """McNemar's exact two-sided p-value: could a fair coin have split these boards so unevenly?"""
+    if abs(only_a - only_b) <= 1:
+        return 1.0
+    from scipy.special import betainc
+
+    fewer, more = sorted((only_a, only_b))
+    return min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
+
+
+def paired_interval(only_a: int, only_b: int, games: int) -> tuple[float, float] | None:
+    """Tango's 95% score interval for A's win rate less B's, or None without games."""
+    if games == 0:
+        return None
+
+    def plausible(difference: float) -> bool:
+        surprise = only_a - only_b - games * difference
+        return surprise**2 <= Z_95**2 * games * _variance(only_a, only_b, games, difference)
+
+    seen = (only_a - only_b) / games
+    return edge(plausible, seen, -1.0), edge(plausible, seen, 1.0)
+
+
+def _variance(only_a: int, only_b: int, games: int, difference: float) -> float:
+    """The likeliest variance of one board's result, if `difference` were the truth."""
+    linear = (2 * games - only_a + only_b) * difference - only_a - only_b
+    discriminant = linear**2 + 8 * games * only_b * difference * (1 - difference)
+    only_b_rate = (math.sqrt(max(discriminant, 0.0)) - linear) / (4 * games)
+    return 2 * only_b_rate + difference * (1 - difference)
+
+
+def edge(plausible: Callable[[float], bool], inside: float, outside: float) -> float:
+    """Where `plausible` stops holding, on the way from `inside` to `outside`."""
+    for _ in range(50):
+        middle = (inside + outside) / 2
+        if plausible(middle):
+            inside = middle
+        else:
+            outside = middle
+    return outside
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's adjusted p-values, in the order given."""
+    adjusted = [1.0] * len(p_values)
+    floor = 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        floor = max(floor, (len(p_values) - rank) * p_values[index])
+        adjusted[index] = min(1.0, floor)
+    return adjusted
+
+
+def games_to_decide(only_a: int, only_b: int, games: int) -> int | None:
+    """About how many games in all would show the seen difference, four times out of five.
+
+    It is rounded up to two digits, is always more than `games`, and is None with no difference.
+    """
+    if only_a == only_b:
+        return None
+    gap = abs(only_a - only_b) / games
+    split = (only_a + only_b) / games
+    normal = (Z_95 * math.sqrt(split) + Z_POWER * math.sqrt(split - gap**2)) ** 2 / gap**2
+    # The exact test is stricter than the normal curve; this is Fleiss's allowance for that.
+    exact = normal / 4 * (1 + math.sqrt(1 + 4 / (normal * gap))) ** 2
+    needed = max(math.ceil(exact), games + 1)
+    unit: int = 10 ** max(len(str(needed)) - 2, 0)
+    return math.ceil(needed / unit) * unit
