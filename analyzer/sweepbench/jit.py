@@ -1,13 +1,80 @@
-"""Numba's decorator with this project's settings, typed so that kernels keep their signatures."""
+"""Numba's decorator with this project's settings, typed so that kernels keep their signatures.
 
-from collections.abc import Callable
+Two of Numba's habits are put right here, once for all kernels:
+
+- It builds a copy of each callee and each global constant into a kernel, yet trusts its disk cache
+  while the kernel's own file is unchanged. We add all that the kernel can reach to the key.
+- It compiles a callee anew for each literal and each width of integer that is passed to it. We
+  pass every such argument as an int64.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from numba.core.caching import FunctionCache
+from numba.core.types.misc import unliteral
+from numba.extending import is_jitted
 
 F = TypeVar("F", bound=Callable[..., Any])
+_NARROW = {numba.int8, numba.int16, numba.int32, numba.uint8, numba.uint16, numba.uint32}
 
 
 def kernel(function: F) -> F:
     """Compile on first use and cache on disk. Other threads run while a kernel does."""
-    return cast(F, numba.njit(cache=True, nogil=True)(function))
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
+    if is_jitted(compiled):  # NUMBA_DISABLE_JIT leaves plain Python, for debugging.
+        _digest(inspect.getfile(function))  # Now, since the file may be edited while we run.
+        compiled._cache = _ReachCache(function)
+        resolve = compiled.get_call_template
+        compiled.get_call_template = lambda args, kws: resolve(tuple(map(_plain, args)), kws)
+    return cast(F, compiled)
+
+
+def _plain(argument: Any) -> Any:
+    argument = unliteral(argument)
+    return numba.int64 if argument in _NARROW else argument
+
+
+class _ReachCache(FunctionCache):  # type: ignore[misc]
+    def _index_key(self, sig: Any, codegen: Any) -> tuple[Any, ...]:
+        return (*super()._index_key(sig, codegen), _fingerprint(self._py_func))
+
+
+def _fingerprint(root: Callable[..., Any]) -> str:
+    """A hash of the file of every kernel that `root` can call, and of the constants they read."""
+    parts = set()
+    seen, waiting = {root}, [root]
+    while waiting:
+        function = waiting.pop()
+        parts.add(_digest(inspect.getfile(function)))
+        for name, value in _globals_used(function):
+            if is_jitted(value) and value.py_func not in seen:
+                seen.add(value.py_func)
+                waiting.append(value.py_func)
+            elif isinstance(value, np.ndarray):
+                parts.add(f"{name}={value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}")
+            elif isinstance(value, int | float | str | tuple | np.generic | np.dtype):
+                parts.add(f"{name}={value!r}")
+    return hashlib.sha256("\n".join(sorted(parts)).encode()).hexdigest()
+
+
+def _globals_used(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
+    names = function.__code__.co_names
+    for name in names:
+        value = function.__globals__.get(name)
+        if isinstance(value, ModuleType):
+            yield from ((each, vars(value).get(each)) for each in names)
+        else:
+            yield name, value
+
+
+@cache
+def _digest(file: str) -> str:
+    return hashlib.sha256(Path(file).read_bytes()).hexdigest()
