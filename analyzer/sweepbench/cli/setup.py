@@ -1,0 +1,50 @@
+"""`sweepbench setup`: show the toolchains, and install missing ones."""
+
+import platform
+import sys
+
+import click
+
+from sweepbench.solvers.installer import install
+from sweepbench.solvers.languages import LANGUAGES, language_named
+from sweepbench.solvers.toolchains import TOOLCHAINS, Found, Toolchain
+
+
+@click.command("setup")
+@click.argument("languages", nargs=-1, metavar="[LANGUAGE]...")
+def command(languages: tuple[str, ...]) -> None:
+    """Show the toolchains and install missing ones.
+
+    Name js, java or csharp to install Node.js, a JDK or the .NET SDK without being asked. They come
+    from conda-forge and go into your cache folder, so no root is needed.
+    """
+    keys = dict.fromkeys(language_named(name).key for name in languages) or LANGUAGES
+    missing = [TOOLCHAINS[key] for key in keys if not _show(key)]
+    if missing and not languages and not (sys.stdin.isatty() and sys.stderr.isatty()):
+        click.echo(f"To install: sweepbench setup {' '.join(each.key for each in missing)}")
+        return
+    for toolchain in missing:
+        if languages or click.confirm(f"Install {toolchain.title}?", default=True, err=True):
+            click.echo(f"Installing {toolchain.title} from conda-forge...", err=True)
+            _show_found(toolchain, install(toolchain))
+
+
+def _show(key: str) -> bool:
+    """Print a language's line, and tell whether it is ready for use."""
+    if (toolchain := TOOLCHAINS.get(key)) is None:
+        _row(key, f"Python {platform.python_version()}", sys.executable)
+    elif found := toolchain.find():
+        _show_found(toolchain, found)
+    else:
+        needs = f"needs {toolchain.title} {toolchain.oldest} or later, but {toolchain.shortfall()}"
+        _row(key, "missing", needs)
+        return False
+    return True
+
+
+def _show_found(toolchain: Toolchain, found: Found) -> None:
+    _row(toolchain.key, f"{toolchain.title} {found.version}", str(found.program))
+
+
+def _row(key: str, state: str, detail: str) -> None:
+    click.echo(f"{key:<8}{state:<19} {click.format_filename(detail)}")
