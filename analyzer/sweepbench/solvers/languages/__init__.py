@@ -4,9 +4,14 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.languages.base import Language
+from sweepbench.solvers.languages.csharp import CSharp
+from sweepbench.solvers.languages.java import Java
+from sweepbench.solvers.languages.javascript import JavaScript
 from sweepbench.solvers.languages.python import Python
 
-LANGUAGES: dict[str, Language] = {language.key: language for language in (Python(),)}
+LANGUAGES: dict[str, Language] = {
+    language.key: language for language in (Python(), JavaScript(), Java(), CSharp())
+}
 
 
 def find_language(name: str) -> Language | None:

@@ -1,0 +1,19 @@
+using System.Text.Json;
+
+namespace Sweepbench.Adapter;
+
+/// <summary>What differs from one game to another.</summary>
+internal interface IGame
+{
+    /// <summary>Begin a game, and add its own fields to what OnStart receives.</summary>
+    GameInfo Start(JsonElement message, GameInfo common);
+
+    /// <summary>The argument of GetNextMove for this turn.</summary>
+    object Grid(JsonElement message);
+
+    /// <summary>Write one move. Whatever is wrong with it is passed on, for the analyzer to name.</summary>
+    void Encode(object move, Utf8JsonWriter json);
+
+    /// <summary>Add the game's own fields to what OnEnd receives.</summary>
+    Result End(JsonElement message, Result common);
+}

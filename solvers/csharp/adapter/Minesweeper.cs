@@ -1,0 +1,102 @@
+using System.Text.Json;
+
+namespace Sweepbench.Adapter;
+
+/// <summary>Reads Minesweeper's messages, and writes a solver's moves as JSON.</summary>
+internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
+{
+    private const int LongestDescription = 200;
+    private static readonly string[] Actions = ["click", "flag", "unflag"];
+    private readonly Board board = Board.For(gridType);
+
+    public GameInfo Start(JsonElement message, GameInfo common)
+    {
+        var info = common with
+        {
+            Width = message.GetProperty("width").GetInt32(),
+            Height = message.GetProperty("height").GetInt32(),
+            Mines = message.GetProperty("mines").GetInt32(),
+            FirstClick = message.GetProperty("first_click").ToString(),
+        };
+        board.Reset(info.Width, info.Height);
+        return info;
+    }
+
+    public object Grid(JsonElement message)
+    {
+        foreach (var change in message.GetProperty("cells"u8).EnumerateArray())
+        {
+            var name = change.GetProperty("state"u8);
+            var state = name.ValueEquals("revealed"u8) ? CellState.Revealed
+                : name.ValueEquals("flagged"u8) ? CellState.Flagged : CellState.Hidden;
+            int? value = state == CellState.Revealed ? change.GetProperty("value"u8).GetInt32() : null;
+            board.Set(change.GetProperty("x"u8).GetInt32(), change.GetProperty("y"u8).GetInt32(), state, value);
+        }
+        return board.Grid();
+    }
+
+    public void Encode(object move, Utf8JsonWriter json)
+    {
+        var members = Members.Of(move.GetType());
+        var (x, y, kind) = move is Move ours
+            ? (ours.X, ours.Y, (int)ours.MoveType)
+            : (members.Read(move, "X"), members.Read(move, "Y"), KindOf(move, members));
+        if (x is null && y is null)
+        {
+            Describe(move, json);
+            return;
+        }
+        OpenWithPlace(x, y, json);
+        json.WriteString("action"u8, kind is int number and >= 0 and <= 2
+            ? Actions[number] : kind?.ToString()?.ToLowerInvariant());
+        if (wanted.Notes && members.Read(move, "Note") is { } note)
+            json.WriteString("note"u8, note.ToString());
+        if (wanted.Marks) EncodeMarks(Members.Several(members.Read(move, "Marks")).ToList(), json);
+        json.WriteEndObject();
+    }
+
+    public Result End(JsonElement message, Result common) =>
+        message.TryGetProperty("mines", out var mines) && mines.ValueKind == JsonValueKind.Array
+            ? common with { Mines = mines.EnumerateArray().Select(m => (m[0].GetInt32(), m[1].GetInt32())).ToList() }
+            : common;
+
+    private static object? KindOf(object move, Members members) =>
+        members.Read(move, "MoveType") ?? members.Read(move, "Type") ?? members.Read(move, "Action");
+
+    private static void EncodeMarks(List<object> marks, Utf8JsonWriter json)
+    {
+        if (marks.Count == 0) return;
+        json.WriteStartArray("marks"u8);
+        foreach (var mark in marks)
+        {
+            var members = Members.Of(mark.GetType());
+            OpenWithPlace(members.Read(mark, "X"), members.Read(mark, "Y"), json);
+            json.WriteString("color"u8, members.Read(mark, "Color")?.ToString() ?? "yellow");
+            json.WriteString("text"u8, members.Read(mark, "Text")?.ToString() ?? "");
+            json.WriteEndObject();
+        }
+        json.WriteEndArray();
+    }
+
+    private static void OpenWithPlace(object? x, object? y, Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        Number("x"u8, x, json);
+        Number("y"u8, y, json);
+    }
+
+    private static void Number(ReadOnlySpan<byte> name, object? value, Utf8JsonWriter json)
+    {
+        json.WritePropertyName(name);
+        if (value is int or long or short or sbyte or uint or ushort or byte)
+            json.WriteNumberValue(Convert.ToInt64(value));
+        else
+            Describe(value, json);
+    }
+
+    private static void Describe(object? value, Utf8JsonWriter json)
+    {
+        var text = value?.ToString() ?? "null";
+        json.WriteStringValue(text[..Math.Min(text.Length, LongestDescription)]);
+    }
+}

@@ -1,0 +1,116 @@
+using System.Text.Json;
+
+namespace Sweepbench.Adapter;
+
+/// <summary>The conversation with the analyzer: game after game, with a new solver for each.</summary>
+internal sealed class Program
+{
+    private const int StackBytes = 16 << 20;
+
+    private readonly Pipes pipes;
+    private readonly SolverClass solverClass;
+    private readonly IGame game;
+    private readonly GameInfo common;
+    private readonly bool confirm;
+    private object? solver;
+
+    private Program(Pipes pipes, JsonElement hello, string library, string[] classes)
+    {
+        this.pipes = pipes;
+        confirm = Flag(hello, "confirm", false);
+        var notes = Flag(hello, "notes", false);
+        common = new GameInfo { Notes = notes, Marks = notes && Flag(hello, "marks", true) };
+        if (hello.TryGetProperty("options", out var options))
+            foreach (var option in options.EnumerateObject())
+                common.Options[option.Name] = option.Value.ToString();
+        GlobalRandom.Seed(0);
+        solverClass = new SolverClass(library, classes);
+        game = hello.GetProperty("game").GetString() switch
+        {
+            "minesweeper" => new Minesweeper(solverClass.NextMove.ArgumentType!, common),
+            var other => throw new UnusableException($"The C# adapter does not know the game {other}."),
+        };
+    }
+
+    /// <summary>The solver's library, the classes of its file, then COMPILED=REAL for each file's name.</summary>
+    private static void Main(string[] arguments)
+    {
+        void Fail(Exception error)
+        {
+            try { Failure.Send(error, arguments[2..]); }
+            finally { Environment.Exit(1); }
+        }
+
+        void Run()
+        {
+            try
+            {
+                var pipes = new Pipes();
+                var classes = arguments[1].Split(',', StringSplitOptions.RemoveEmptyEntries);
+                if (pipes.Receive() is { } hello)
+                    new Program(pipes, hello.RootElement, arguments[0], classes).Serve();
+            }
+            catch (Exception error)
+            {
+                Fail(error);
+            }
+            Environment.Exit(0); // The solver may have threads that never end.
+        }
+
+        AppDomain.CurrentDomain.UnhandledException += (_, thrown) => Fail((Exception)thrown.ExceptionObject);
+        new Thread(Run, StackBytes).Start();
+    }
+
+    private static bool Flag(JsonElement message, string name, bool otherwise) =>
+        message.TryGetProperty(name, out var value) ? value.ValueKind == JsonValueKind.True : otherwise;
+
+    private void Serve()
+    {
+        var ready = pipes.Begin("ready");
+        ready.WriteString("updates", "changes");
+        ready.WriteBoolean("confirm", confirm);
+        pipes.Send();
+        var played = false;
+        while (pipes.Receive() is { } document)
+        {
+            var message = document.RootElement;
+            var type = message.GetProperty("type"u8);
+            if (type.ValueEquals("turn"u8)) Turn(message);
+            else if (type.ValueEquals("start"u8)) Start(message);
+            else if (type.ValueEquals("end"u8)) End(message);
+            document.Dispose();
+            played = true;
+        }
+        if (played) solverClass.OnExit?.Call(solver, null);
+    }
+
+    private void Start(JsonElement message)
+    {
+        var seed = message.GetProperty("seed").GetInt32();
+        GlobalRandom.Seed(seed);
+        var info = game.Start(message, common with { Seed = seed, Options = new(common.Options) });
+        solver = solverClass.NewSolver();
+        solverClass.OnStart?.Call(solver, info);
+    }
+
+    private void Turn(JsonElement message)
+    {
+        var answer = solverClass.NextMove.Call(solver, game.Grid(message));
+        var json = pipes.Begin("moves");
+        json.WriteNumber("turn"u8, message.GetProperty("turn"u8).GetInt64());
+        json.WriteStartArray("moves"u8);
+        foreach (var move in Members.Several(answer)) game.Encode(move, json);
+        json.WriteEndArray();
+        pipes.Send();
+    }
+
+    private void End(JsonElement message)
+    {
+        var result = game.End(message, new Result { Outcome = message.GetProperty("result").ToString() });
+        if (solverClass.OnEnd is { } onEnd)
+            onEnd.Call(solver, onEnd.ArgumentType == typeof(string) ? result.Outcome : result);
+        if (!confirm) return;
+        pipes.Begin("ended");
+        pipes.Send();
+    }
+}

@@ -1,0 +1,78 @@
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+namespace Sweepbench.Adapter;
+
+/// <summary>A method of the solver. It gets at most one argument; the rest keep their defaults.</summary>
+internal sealed class SolverMethod(MethodInfo method)
+{
+    private readonly MethodInvoker invoker = MethodInvoker.Create(method);
+    private readonly object?[] arguments =
+        Array.ConvertAll(method.GetParameters(), p => p.HasDefaultValue ? p.DefaultValue : null);
+
+    public Type? ArgumentType { get; } = method.GetParameters().FirstOrDefault()?.ParameterType;
+
+    public object? Call(object? solver, object? argument)
+    {
+        if (arguments.Length > 0) arguments[0] = argument;
+        return invoker.Invoke(solver, arguments.AsSpan());
+    }
+}
+
+/// <summary>The user's class, and the methods of it that the adapter calls.</summary>
+internal sealed class SolverClass
+{
+    private const BindingFlags Any = Members.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy;
+    private readonly ConstructorInfo? constructor;
+
+    /// <summary>Choose among the classes of the solver's file, and run its static code.</summary>
+    public SolverClass(string library, string[] names)
+    {
+        var assembly = Assembly.LoadFrom(library);
+        var able = names.Select(name => assembly.GetType(name)).OfType<Type>()
+            .Where(type => (!type.IsAbstract || type.IsSealed) && NextMoveOf(type) is not null).ToList();
+        var chosen = able.Find(type => type.Name == "Solver") ?? able.Find(type => type.IsPublic)
+            ?? able.FirstOrDefault() ?? throw new UnusableException(
+                "The file needs a `public class Solver` with a method `public Move GetNextMove(Cell[,] grid)`.");
+        constructor = chosen.GetConstructors(Members.Instance)
+            .Where(each => each.GetParameters().All(parameter => parameter.IsOptional))
+            .MinBy(each => each.GetParameters().Length);
+        if (constructor is null && !chosen.IsAbstract)
+            throw new UnusableException($"{chosen.Name} needs a constructor without parameters.");
+        NextMove = new SolverMethod(NextMoveOf(chosen)!);
+        OnStart = Hook(chosen, "OnStart", typeof(GameInfo));
+        OnEnd = Hook(chosen, "OnEnd", typeof(Result), typeof(string));
+        OnExit = Hook(chosen, "OnExit");
+        for (var type = chosen; type is not null; type = type.BaseType)
+            RuntimeHelpers.RunClassConstructor(type.TypeHandle);
+    }
+
+    public SolverMethod NextMove { get; }
+    public SolverMethod? OnStart { get; }
+    public SolverMethod? OnEnd { get; }
+    public SolverMethod? OnExit { get; }
+
+    /// <summary>Null for a static class.</summary>
+    public object? NewSolver() =>
+        constructor?.Invoke(Array.ConvertAll(constructor.GetParameters(), _ => Type.Missing));
+
+    // A private GetNextMoves beside a public GetNextMove is a helper of it, not the way in.
+    private static MethodInfo? NextMoveOf(Type type) =>
+        Named(type, "GetNextMoves").Concat(Named(type, "GetNextMove"))
+            .Where(method => method.GetParameters() is [{ ParameterType.IsArray: true }, ..])
+            .MinBy(method => method.IsPublic ? 0 : 1);
+
+    private static SolverMethod? Hook(Type type, string name, params Type[] accepted)
+    {
+        foreach (var method in Named(type, name))
+            if (method.GetParameters() is not [var first, ..] || accepted.Contains(first.ParameterType))
+                return new SolverMethod(method);
+        if (!Named(type, name).Any(method => method.IsPublic)) return null;
+        var wanted = accepted.Length > 0 ? $"a {accepted[0].FullName}, or nothing" : "nothing";
+        throw new UnusableException($"{name} must take {wanted}.");
+    }
+
+    private static IEnumerable<MethodInfo> Named(Type type, string name) =>
+        type.GetMethods(Any).Where(method => method.Name.Equals(name, StringComparison.OrdinalIgnoreCase)
+            && method.GetParameters().Skip(1).All(parameter => parameter.IsOptional));
+}

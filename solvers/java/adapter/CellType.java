@@ -1,0 +1,97 @@
+package sweepbench;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The class of a Minesweeper solver's cells: the API's, or one of its own. */
+final class CellType {
+    private static final List<String> STATES = List.of("hidden", "flagged", "revealed");
+    private static final List<String> FIELDS = List.of("x", "y", "state", "value");
+    // Handed to Getters, whose static initialiser can take no argument. A process has one solver.
+    private static Shape shapeToRead;
+
+    final Class<?> type;
+    private final Shape shape;
+    private final Map<String, Object> states = new HashMap<>();
+    private final Map<String, Object> fields = new HashMap<>();
+    private final boolean checkable;
+    // What Value holds on a covered cell. An int cannot be null.
+    private final Integer noValue;
+
+    /** The JIT compiles a handle in a static final field down to a plain read of the field. */
+    private static final class Getters {
+        static final MethodHandle X = getter("x", int.class);
+        static final MethodHandle Y = getter("y", int.class);
+        static final MethodHandle STATE = getter("state", Object.class);
+        static final MethodHandle VALUE = getter("value", Object.class);
+
+        private static MethodHandle getter(String name, Class<?> result) {
+            try {
+                return MethodHandles.lookup().unreflectGetter(shapeToRead.field(name))
+                        .asType(MethodType.methodType(result, Object.class));
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    CellType(Class<?> type) {
+        this.type = type;
+        shape = Shape.of(type);
+        shapeToRead = shape;
+        if (shape.field("state") == null && shape.field("value") == null) {
+            throw new Unusable(type.getName() + " needs the fields X, Y, State and Value of a Cell.");
+        }
+        for (String name : STATES) {
+            states.put(name, constant(shape.field("state"), name));
+        }
+        // With a field of the solver's own, there is no telling whether a cell was written to.
+        checkable = shape.fieldCount() == FIELDS.size() && has("x", int.class) && has("y", int.class)
+                && shape.field("state") != null && shape.field("value") != null;
+        noValue = has("value", int.class) ? Integer.valueOf(0) : null;
+    }
+
+    /** The solver's own constant for a state of the protocol. */
+    Object state(String name) {
+        return states.get(name);
+    }
+
+    Object make(int x, int y, Object state, Integer value) throws ReflectiveOperationException {
+        fields.put("x", x);
+        fields.put("y", y);
+        fields.put("state", state);
+        fields.put("value", value == null ? noValue : value);
+        return shape.make(fields);
+    }
+
+    /** Whether the cell is certainly just what {@code make} would give. */
+    boolean isIntact(Object cell, int x, int y, Object state, Object value) throws Throwable {
+        // Small Integers are shared objects, so == is enough.
+        return checkable && cell != null
+                && (Object) Getters.STATE.invokeExact(cell) == state
+                && (Object) Getters.VALUE.invokeExact(cell) == (value == null ? noValue : value)
+                && (int) Getters.X.invokeExact(cell) == x
+                && (int) Getters.Y.invokeExact(cell) == y;
+    }
+
+    private boolean has(String name, Class<?> fieldType) {
+        return shape.field(name) != null && shape.field(name).getType() == fieldType;
+    }
+
+    private static Object constant(Field state, String name) {
+        if (state == null || !state.getType().isEnum()) {
+            return STATES.indexOf(name);
+        }
+        for (Object constant : state.getType().getEnumConstants()) {
+            if (Shape.plain(((Enum<?>) constant).name()).equals(name)) {
+                return constant;
+            }
+        }
+        throw new Unusable(state.getType().getName() + " needs Hidden, Flagged and Revealed.");
+    }
+}

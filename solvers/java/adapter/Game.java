@@ -1,0 +1,18 @@
+package sweepbench;
+
+import java.util.Map;
+
+/** What differs from one game to another. */
+interface Game {
+    /** Begin a game, and return its own fields of GameInfo, by name. */
+    Map<String, Object> start(Map<?, ?> message) throws Throwable;
+
+    /** The argument of GetNextMove for this turn. */
+    Object grid(Map<?, ?> message) throws Throwable;
+
+    /** Write one move as JSON. Whatever is wrong with it is passed on, for the analyzer to name. */
+    void encode(Object move, StringBuilder out) throws Throwable;
+
+    /** The game's own fields of Result, by name. */
+    Map<String, Object> end(Map<?, ?> message);
+}

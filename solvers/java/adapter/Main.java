@@ -1,0 +1,138 @@
+package sweepbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The conversation with the analyzer: game after game, with a new solver for each. */
+final class Main {
+    private final Pipes pipes;
+    private final SolverClass solverClass;
+    private final Game game;
+    private final Map<?, ?> options;
+    private final boolean notes;
+    private final boolean marks;
+    private final boolean confirm;
+    private Object solver;
+
+    private Main(Pipes pipes, Map<?, ?> hello, String[] classes) throws Throwable {
+        this.pipes = pipes;
+        options = hello.get("options") instanceof Map<?, ?> given ? given : Map.of();
+        notes = Boolean.TRUE.equals(hello.get("notes"));
+        marks = notes && !Boolean.FALSE.equals(hello.get("marks"));
+        confirm = Boolean.TRUE.equals(hello.get("confirm"));
+        GlobalRandom.seed(0);
+        solverClass = new SolverClass(classes);
+        Class<?> gridType = solverClass.nextMove.getParameterTypes()[0];
+        game = switch (String.valueOf(hello.get("game"))) {
+            case "minesweeper" -> new Minesweeper(gridType, notes, marks);
+            default -> throw new Unusable(
+                    "The Java adapter does not know the game " + hello.get("game") + ".");
+        };
+    }
+
+    /** The arguments: the classes of the solver's file, then COMPILED=REAL for each file's name. */
+    public static void main(String[] arguments) throws IOException {
+        PrintStream log = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.setOut(log);
+        System.setErr(log);
+        Map<String, String> realNames = new HashMap<>();
+        for (int i = 1; i < arguments.length; i++) {
+            String[] pair = arguments[i].split("=", 2);
+            realNames.put(pair[0], pair[1]);
+        }
+        Pipes pipes = new Pipes();
+        int status = 0;
+        try {
+            Map<?, ?> hello = pipes.receive();
+            if (hello != null) {
+                String[] classes = arguments[0].isEmpty() ? new String[0] : arguments[0].split(",");
+                new Main(pipes, hello, classes).serve();
+            }
+        } catch (Throwable error) {
+            status = 1;
+            pipes.send(Failure.describe(error, realNames));
+        } finally {
+            System.exit(status); // The solver may have threads that never end.
+        }
+    }
+
+    private void serve() throws Throwable {
+        pipes.send(new StringBuilder("{\"type\":\"ready\",\"updates\":\"changes\",\"confirm\":")
+                .append(confirm).append('}'));
+        for (Map<?, ?> message = pipes.receive(); message != null; message = pipes.receive()) {
+            switch (String.valueOf(message.get("type"))) {
+                case "turn" -> turn(message);
+                case "start" -> start(message);
+                case "end" -> end(message);
+                default -> { }
+            }
+        }
+        if (solver != null && solverClass.onExit != null) {
+            solverClass.onExit.invoke(solver);
+        }
+    }
+
+    private void start(Map<?, ?> message) throws Throwable {
+        int seed = Json.integer(message.get("seed"));
+        GlobalRandom.seed(seed);
+        Map<String, Object> info = new HashMap<>(game.start(message));
+        info.putAll(Map.of(
+                "seed", seed, "options", new LinkedHashMap<>(options), "notes", notes, "marks", marks));
+        solver = solverClass.newSolver();
+        call(solverClass.onStart, info);
+    }
+
+    private void turn(Map<?, ?> message) throws Throwable {
+        Object answer = solverClass.nextMove.invoke(solver, game.grid(message));
+        StringBuilder reply = new StringBuilder(128).append("{\"type\":\"moves\",\"turn\":");
+        reply.append(message.get("turn")).append(",\"moves\":[");
+        String separator = "";
+        for (Object move : several(answer)) {
+            if (move != null) {
+                game.encode(move, reply.append(separator));
+                separator = ",";
+            }
+        }
+        pipes.send(reply.append("]}"));
+    }
+
+    private void end(Map<?, ?> message) throws Throwable {
+        Map<String, Object> result = new HashMap<>(game.end(message));
+        result.put("outcome", message.get("result"));
+        result.put("won", "won".equals(message.get("result")));
+        call(solverClass.onEnd, result);
+        if (confirm) {
+            pipes.send(new StringBuilder("{\"type\":\"ended\"}"));
+        }
+    }
+
+    private void call(Method hook, Map<String, Object> fields) throws ReflectiveOperationException {
+        if (hook == null) {
+            return;
+        }
+        if (hook.getParameterCount() == 0) {
+            hook.invoke(solver);
+            return;
+        }
+        Class<?> type = hook.getParameterTypes()[0];
+        hook.invoke(solver, type == String.class ? fields.get("outcome") : Shape.of(type).make(fields));
+    }
+
+    /** One object, an array or an iterable, as an iterable. */
+    static Iterable<?> several(Object value) {
+        if (value instanceof Object[] array) {
+            return Arrays.asList(array);
+        }
+        return value instanceof Iterable<?> items ? items : Collections.singleton(value);
+    }
+}

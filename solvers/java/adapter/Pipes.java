@@ -1,0 +1,54 @@
+package sweepbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Map;
+
+/** The protocol's pipes. They arrive as descriptors 3 and 4, so a solver may print and read freely. */
+final class Pipes {
+    // A larger read would make the JVM allocate native memory each time.
+    private static final int READ_SIZE = 8192;
+
+    private final InputStream requests;
+    private final OutputStream replies;
+    private byte[] buffer = new byte[READ_SIZE];
+    private int filled;
+
+    Pipes() throws IOException {
+        requests = new FileInputStream("/dev/fd/3");
+        replies = new FileOutputStream("/dev/fd/4");
+    }
+
+    /** The next message, or null once the analyzer has closed the pipe. */
+    Map<?, ?> receive() throws IOException {
+        int end = -1;
+        do {
+            if (++end == filled && !fill()) {
+                return null;
+            }
+        } while (buffer[end] != '\n');
+        String line = new String(buffer, 0, end, UTF_8);
+        filled -= end + 1;
+        System.arraycopy(buffer, end + 1, buffer, 0, filled);
+        return (Map<?, ?>) Json.parse(line);
+    }
+
+    void send(StringBuilder json) throws IOException {
+        replies.write(json.append('\n').toString().getBytes(UTF_8));
+    }
+
+    private boolean fill() throws IOException {
+        if (filled == buffer.length) {
+            buffer = Arrays.copyOf(buffer, filled * 2);
+        }
+        int count = requests.read(buffer, filled, Math.min(READ_SIZE, buffer.length - filled));
+        filled += Math.max(count, 0);
+        return count > 0;
+    }
+}

@@ -1,0 +1,92 @@
+package sweepbench;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The user's class, and the methods of it that the adapter calls. A hook that it lacks is null. */
+final class SolverClass {
+    final Method nextMove;
+    final Method onStart;
+    final Method onEnd;
+    final Method onExit;
+    private final Constructor<?> constructor;
+
+    /** Choose among the classes of the solver's file, and run the static code of the one chosen. */
+    SolverClass(String[] names) throws ClassNotFoundException {
+        Class<?> type = choose(names);
+        nextMove = nextMoveOf(type);
+        onStart = hook(type, "onstart");
+        onEnd = hook(type, "onend");
+        onExit = method(type, "onexit", 0);
+        try {
+            constructor = type.getDeclaredConstructor();
+        } catch (NoSuchMethodException e) {
+            throw new Unusable(type.getName() + " needs a constructor without parameters.");
+        }
+        constructor.setAccessible(true);
+        Class.forName(type.getName());
+    }
+
+    Object newSolver() throws ReflectiveOperationException {
+        return constructor.newInstance();
+    }
+
+    private static Class<?> choose(String[] names) throws ClassNotFoundException {
+        List<Class<?>> able = new ArrayList<>();
+        for (String name : names) {
+            Class<?> type = Class.forName(name, false, SolverClass.class.getClassLoader());
+            if (!Modifier.isAbstract(type.getModifiers()) && nextMoveOf(type) != null) {
+                if (type.getSimpleName().equals("Solver")) {
+                    return type;
+                }
+                able.add(Modifier.isPublic(type.getModifiers()) ? 0 : able.size(), type);
+            }
+        }
+        if (able.isEmpty()) {
+            throw new Unusable("The file needs a `public class Solver` with a method "
+                    + "`public Move GetNextMove(Cell[][] grid)`.");
+        }
+        return able.get(0);
+    }
+
+    private static Method nextMoveOf(Class<?> type) {
+        Method several = method(type, "getnextmoves", 1);
+        Method one = method(type, "getnextmove", 1);
+        // A private GetNextMoves beside GetNextMove is a helper of it, not the way in.
+        return one == null || several != null && rank(several) >= rank(one) ? several : one;
+    }
+
+    private static Method hook(Class<?> type, String name) {
+        Method withArgument = method(type, name, 1);
+        return withArgument != null ? withArgument : method(type, name, 0);
+    }
+
+    private static Method method(Class<?> type, String name, int parameters) {
+        List<Method> all = new ArrayList<>(List.of(type.getMethods()));
+        for (Class<?> c = type; c != null && c != Object.class; c = c.getSuperclass()) {
+            all.addAll(List.of(c.getDeclaredMethods()));
+        }
+        Method best = null;
+        for (Method method : all) {
+            boolean fits = method.getParameterCount() == parameters
+                    && Shape.plain(method.getName()).equals(name);
+            if (fits && (best == null || rank(method) > rank(best))) {
+                best = method;
+            }
+        }
+        if (best != null) {
+            best.setAccessible(true);
+        }
+        return best;
+    }
+
+    /** Among overloads, one that takes a grid comes first, and then a public one. */
+    private static int rank(Method method) {
+        boolean takesGrid = method.getParameterCount() == 1
+                && method.getParameterTypes()[0].getName().startsWith("[[");
+        return (takesGrid ? 2 : 0) + (Modifier.isPublic(method.getModifiers()) ? 1 : 0);
+    }
+}

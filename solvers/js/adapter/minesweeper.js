@@ -1,0 +1,121 @@
+// Keeps the grid that a Minesweeper solver sees, and writes its moves as JSON.
+//
+// Checking a cell is several times cheaper than making one. So grids share their cells, and each
+// turn replaces only those that have changed or that the solver has written to.
+"use strict";
+
+const { inspect } = require("node:util");
+const { Cell, CellState } = require("../api.js");
+const { quote } = require("./pipes.js");
+
+const ACTIONS = ["click", "flag", "unflag"];
+const STATES = { hidden: CellState.HIDDEN, flagged: CellState.FLAGGED, revealed: CellState.REVEALED };
+
+// A write to a field that a cell does not have, such as `cell.visited`, ends up in this trap.
+let fieldAdded = false;
+class SharedCell extends Cell {}
+Object.setPrototypeOf(
+  SharedCell.prototype,
+  new Proxy(Object.create(Cell.prototype), {
+    set(...write) {
+      fieldAdded = true;
+      return Reflect.set(...write);
+    },
+  }),
+);
+
+/** One process's view of the game. */
+class Minesweeper {
+  /** @param {any} hello */
+  constructor(hello) {
+    this.options = hello.options ?? {};
+    this.notes = Boolean(hello.notes);
+    this.marks = this.notes && hello.marks !== false;
+  }
+
+  /** @param {any} message @returns {GameInfo} */
+  start({ width, height, mines, first_click: firstClick, seed }) {
+    this.width = width;
+    this.states = new Uint8Array(width * height);
+    this.values = new Uint8Array(width * height);
+    this.rows = Array.from({ length: height }, (_, y) => this.newRow(y));
+    const { options, notes, marks } = this;
+    return { width, height, mines, firstClick, seed, options: { ...options }, notes, marks };
+  }
+
+  /** @param {any} message @returns {Cell[][]} */
+  grid(message) {
+    const { rows, states, values, width } = this;
+    for (const { x, y, state, value } of message.cells) {
+      states[y * width + x] = STATES[state];
+      values[y * width + x] = value;
+    }
+    if (fieldAdded) rows.forEach((_, y) => (rows[y] = this.newRow(y)));
+    fieldAdded = false;
+    return rows.map((row, y) => this.refresh(row, y).slice());
+  }
+
+  /** @param {Cell[]} row @param {number} y @returns {Cell[]} */
+  refresh(row, y) {
+    const { states, values, width } = this;
+    for (let x = 0, index = y * width; x < width; x++, index++) {
+      const cell = row[x];
+      const state = states[index];
+      const value = state === CellState.REVEALED ? values[index] : null;
+      const intact =
+        cell.state === state && cell.value === value && cell.x === x && cell.y === y &&
+        cell.State === state && cell.Value === value && cell.X === x && cell.Y === y;
+      if (!intact) row[x] = new SharedCell(x, y, state, value);
+    }
+    return row;
+  }
+
+  /** @param {number} y @returns {Cell[]} */
+  newRow(y) {
+    const row = [];
+    for (let x = 0; x < this.width; x++) row.push(new SharedCell(x, y));
+    return row;
+  }
+
+  /** Whatever is wrong with a move is passed on, for the analyzer to name.
+   * @param {any} move @returns {string} */
+  encode(move) {
+    const x = move.x ?? move.X;
+    const y = move.y ?? move.Y;
+    if (x === undefined && y === undefined) return describe(move);
+    const kind = move.moveType ?? move.MoveType ?? move.move_type ?? move.type ?? move.action;
+    let fields = `"x":${number(x)},"y":${number(y)},"action":${action(kind)}`;
+    if (this.notes) {
+      const note = move.note ?? move.Note ?? null;
+      if (note !== null) fields += `,"note":${quote(note)}`;
+      const marks = this.marks ? Array.from(move.marks ?? move.Marks ?? [], mark) : [];
+      if (marks.length > 0) fields += `,"marks":[${marks.join(",")}]`;
+    }
+    return `{${fields}}`;
+  }
+}
+
+/** @param {unknown} value @returns {string} */
+function describe(value) {
+  return quote(inspect(value, { breakLength: Infinity }).slice(0, 200));
+}
+
+/** @param {unknown} value @returns {string} */
+function number(value) {
+  return Number.isFinite(value) || typeof value === "bigint" ? `${value}` : describe(value);
+}
+
+/** @param {unknown} kind @returns {string} */
+function action(kind) {
+  if (typeof kind === "number" && ACTIONS[kind]) return `"${ACTIONS[kind]}"`;
+  return typeof kind === "string" ? quote(kind.toLowerCase()) : describe(kind);
+}
+
+/** @param {any} it a Mark, or an array of its fields @returns {string} */
+function mark(it) {
+  const [x, y, color, text] = Array.isArray(it) ? it : [it.x, it.y, it.color, it.text];
+  const look = `"color":${quote(color ?? "yellow")},"text":${quote(text ?? "")}`;
+  return `{"x":${number(x)},"y":${number(y)},${look}}`;
+}
+
+module.exports = { Minesweeper };

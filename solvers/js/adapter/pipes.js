@@ -1,0 +1,48 @@
+// The protocol's pipes. They arrive as descriptors 3 and 4, so a solver may print and read freely.
+"use strict";
+
+const { readSync, writeSync } = require("node:fs");
+
+const REQUESTS = 3;
+const REPLIES = 4;
+const buffer = Buffer.allocUnsafe(1 << 16);
+const decoder = new (require("node:string_decoder").StringDecoder)();
+let unread = "";
+
+/** Block for the next line: the event loop would cost more than the rest of a turn.
+ * @returns {any} the message, or null once the analyzer has closed the pipe */
+function receive() {
+  let end = unread.indexOf("\n");
+  while (end < 0) {
+    const count = readSync(REQUESTS, buffer, 0, buffer.length, null);
+    if (count === 0) return null;
+    const text = decoder.write(buffer.subarray(0, count));
+    end = text.indexOf("\n");
+    if (end >= 0) end += unread.length;
+    unread += text;
+  }
+  const line = unread.slice(0, end);
+  unread = unread.slice(end + 1);
+  return JSON.parse(line);
+}
+
+/** @param {string} json */
+function send(json) {
+  const line = `${json}\n`;
+  let sent = writeSync(REPLIES, line);
+  while (sent < Buffer.byteLength(line)) sent += writeSync(REPLIES, Buffer.from(line), sent);
+}
+
+/** Node queues output for the event loop when a pipe is full, and that loop seldom runs here. */
+function printAtOnce() {
+  for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocking?.(true);
+}
+
+/** Text as JSON. Half of a surrogate pair is not UTF-8, so it is replaced.
+ * @param {unknown} text @returns {string} */
+function quote(text) {
+  const json = JSON.stringify(String(text));
+  return json.includes("\\ud") ? JSON.stringify(Buffer.from(String(text)).toString()) : json;
+}
+
+module.exports = { printAtOnce, quote, receive, send };
