@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -146,13 +147,45 @@ def test_packed_grades_come_back_exactly_and_take_little_room():
         back = Grades.unpack(grades.pack())
         assert all(back.of_move(i) == grades.of_move(i) for i in range(len(moves)))
         assert back.facts() == grades.facts() == json.loads(json.dumps(grades.facts()))
-        assert len(grades.pack()) < 80 + len(moves) / 8 + 60 * len(grades.notable)
+        assert len(grades.pack()) < 80 + len(moves) / 8 + 70 * len(grades.notable)
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"\x09" + b[1:], lambda b: b""])
 def test_damaged_grades_are_refused(damage):
     with pytest.raises(InputError, match="damaged"):
         Grades.unpack(damage(grade_game(Board(5, 1, 1), "safe", [3], [0]).pack()))
+
+
+@pytest.mark.parametrize(
+    ("rule", "kept_free"), [("safe", {0}), ("opening", {0, 1, 4, 5}), ("unprotected", set())]
+)
+def test_over_all_layouts_every_kind_of_luck_adds_up_to_nothing(rule, kept_free):
+    board, luck = Board(4, 4, 3), []
+    for mines in combinations(set(range(board.cells)) - kept_free, board.mines):
+        game, moves = SlowGame(board, mines), []
+        while not game.over:
+            safe, proved = game.deduce(use_pairs=False)
+            cell = min(safe or set(game.hidden) - proved, key=lambda cell: cell * 7 % 16)
+            moves.append(4 * cell)
+            game.click(cell)
+        guesses = grade_game(board, rule, mines, moves).facts()["guesses"]
+        for risk, survived, *rest in guesses["rows"]:
+            features, surprises = rest[: guesses["features"]], rest[guesses["features"] :]
+            luck.append(np.outer([1, *features], [survived - (1 - risk), *surprises]))
+    assert np.abs(np.mean(luck, axis=0)).max() < 1e-5
+    assert np.std(luck, axis=0)[0].min() > 1e-3
+
+
+def test_the_bytes_of_version_one_keep_their_meaning():
+    saved = bytes.fromhex(
+        "01 03000000 01000000 00000000"  # the header
+        "a0"  # a click, a flag, a click
+        "02000000 04 01 000000000000d03f 0000000000000000"
+    )
+    grades = Grades.unpack(saved)
+    verdicts = [("safe", 0, 0, None), NO_GRADE, ("needless", 0.25, 0, "two_clues")]
+    assert [grades.of_move(i) for i in range(3)] == verdicts
+    assert grades.pack() == saved
 
 
 def test_saved_grades_can_be_read_without_numba():

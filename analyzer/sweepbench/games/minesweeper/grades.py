@@ -25,8 +25,14 @@ Verdict = tuple[str | None, float | None, float | None, str | None]
 NOTABLE = np.dtype(
     [("move", "<u4"), ("grade", "i1"), ("reason", "i1"), ("risk", "<f8"), ("best_risk", "<f8")]
 )
+# A row of `guesses` is the risk, whether the click survived, the features and the surprises that
+# `results.luck` explains, as whole numbers of this unit.
+LUCK_UNIT = 100_000
+FEATURES, SURPRISES = 4, 5
+COLUMNS = 2 + FEATURES + SURPRISES
+
 _VERSION = 1
-_HEADER = struct.Struct("<BIIIB")  # version, moves, notable clicks, guesses, numbers a guess
+_HEADER = struct.Struct("<BIII")  # version, moves, notable clicks, guesses
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +45,7 @@ class Grades:
 
     reveals: NDArray[np.bool_]  # for each move, whether it is a click on an unrevealed cell
     notable: NDArray[np.void]  # those of them that are not `safe`, in order
-    guesses: NDArray[np.float32]  # a row for each, as `results.luck` takes them
+    guesses: NDArray[np.int32]  # a row for the first click and for each graded guess
 
     @cached_property
     def grade(self) -> NDArray[np.int8]:
@@ -89,31 +95,31 @@ class Grades:
             "reasons": reasons,
             "last": last,
             "last_reason": last_reason,
-            "guesses": self.guesses.tolist(),
+            "guesses": {"features": FEATURES, "rows": (self.guesses / LUCK_UNIT).tolist()},
         }
 
     def pack(self) -> bytes:
         """The header, a bit for each move, the notable clicks and the guesses; little-endian."""
-        header = _HEADER.pack(_VERSION, len(self.reveals), len(self.notable), *self.guesses.shape)
+        header = _HEADER.pack(_VERSION, len(self.reveals), len(self.notable), len(self.guesses))
         bits = np.packbits(self.reveals)
         return (
-            header + bits.tobytes() + self.notable.tobytes() + self.guesses.astype("<f4").tobytes()
+            header + bits.tobytes() + self.notable.tobytes() + self.guesses.astype("<i4").tobytes()
         )
 
     @classmethod
     def unpack(cls, data: bytes) -> Self:
         if len(data) < _HEADER.size or data[0] != _VERSION:
             raise _unreadable()
-        _, moves, notable, guesses, columns = _HEADER.unpack_from(data)
+        _, moves, notable, guesses = _HEADER.unpack_from(data)
         notable_at = _HEADER.size + (moves + 7) // 8
         guesses_at = notable_at + notable * NOTABLE.itemsize
-        if len(data) != guesses_at + 4 * guesses * columns:
+        if len(data) != guesses_at + 4 * guesses * COLUMNS:
             raise _unreadable()
         bits = np.frombuffer(data[_HEADER.size : notable_at], np.uint8)
         return cls(
             np.unpackbits(bits, count=moves).view(np.bool_),
             np.frombuffer(data[notable_at:guesses_at], NOTABLE),
-            np.frombuffer(data[guesses_at:], "<f4").reshape(guesses, columns),
+            np.frombuffer(data[guesses_at:], "<i4").reshape(guesses, COLUMNS),
         )
 
     def __eq__(self, other: object) -> bool:

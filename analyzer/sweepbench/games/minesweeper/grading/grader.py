@@ -7,10 +7,10 @@ import numpy as np
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper import grades, odds
-from sweepbench.games.minesweeper.board import MAX_SIDE, Board
+from sweepbench.games.minesweeper.board import FIRST_CLICK_RULES, MAX_SIDE, Board
 from sweepbench.games.minesweeper.grades import Grades, Verdict, name_verdict
 from sweepbench.games.minesweeper.grading.knowledge import KNOWLEDGE
-from sweepbench.games.minesweeper.grading.replay import COLUMNS, GAME_BUDGET, REPLAY, replay
+from sweepbench.games.minesweeper.grading.replay import GAME_BUDGET, REPLAY, replay
 from sweepbench.games.minesweeper.grading.verdict import judge
 from sweepbench.games.minesweeper.odds.workspace import allocate
 from sweepbench.games.minesweeper.position import Position
@@ -38,14 +38,14 @@ def grade_game(
     most = min(len(moves), board.cells)
     reveals = np.zeros(len(moves), np.bool_)
     notable = np.empty(most, grades.NOTABLE)
-    guesses = np.empty((most, COLUMNS), np.float32)
+    guesses = np.empty((most, grades.COLUMNS), np.int32)
     noted, guessed = replay(
         _thread.game,
         _thread.work,
         _thread.scratch,
         board.width,
         board.height,
-        board.mines / board.cells if first_click == "unprotected" else 0.0,
+        FIRST_CLICK_RULES.index(first_click),
         budget,
         np.array(mine_cells, np.int64),
         np.array(moves, np.int64),

@@ -63,7 +63,7 @@ def _least_reasoning(work: Workspace, mind: Record, clues: Clues, width: int, ce
 @kernel
 def is_coin_toss(clues: Clues, odds: Floats, width: int, cell: int) -> bool:
     """Whether an undecided cell shares one mine with a twin that nothing can tell from it."""
-    if abs(odds[cell] - 0.5) > 1e-6:  # Swapping the twins pairs off the layouts.
+    if not is_even(odds[cell]):  # Swapping the twins pairs off the layouts.
         return False
     for place in range(9):
         clue = _beside(cell, place, width, len(clues))
@@ -74,6 +74,11 @@ def is_coin_toss(clues: Clues, odds: Floats, width: int, cell: int) -> bool:
             ):
                 return True
     return False
+
+
+@kernel
+def is_even(risk: float) -> bool:
+    return abs(risk - 0.5) < 1e-6
 
 
 @kernel
