@@ -1,0 +1,5 @@
+"""`python -m sweepbench`."""
+
+from sweepbench.cli.main import main
+
+main()

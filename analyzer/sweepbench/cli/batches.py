@@ -1,0 +1,77 @@
+"""What `run`, `compare` and `resume` have in common: play, show, and choose the exit code."""
+
+import contextlib
+import shlex
+from pathlib import Path
+from typing import Any
+
+from sweepbench.cli.main import INTERRUPTED
+from sweepbench.errors import SolverError
+from sweepbench.results.runfile import RunFile
+from sweepbench.results.shelf import create_run, refuse_existing
+from sweepbench.results.summary import Summary, summarize
+from sweepbench.solvers.spec import SolverSpec
+from sweepbench.text import percent
+from sweepbench.trials.batch import play_batch
+from sweepbench.trials.request import Request, Venue, cores
+from sweepbench.ui.console import say, warn
+from sweepbench.ui.progress import BatchProgress
+from sweepbench.ui.summary import show_summary
+
+_QUICK_TO_ADJUST = 20_000  # Games. With more, the luck adjustment would hold up a Ctrl-C.
+
+
+def venue_from(flags: dict[str, Any]) -> Venue:
+    jobs = flags.pop("jobs")
+    return Venue(cores() if jobs is None else jobs, flags.pop("cluster"), flags.pop("trace"))
+
+
+def start(
+    solvers: tuple[str, ...], out: Path | None, live: bool, as_json: bool, **flags: Any
+) -> int:
+    venue = venue_from(flags)
+    plan, specs = Request(solvers, **flags).plan()
+    refuse_existing(out)
+    with create_run(out, plan) as run:
+        interrupted = False
+        try:
+            code = play_and_show(run, specs, venue, live, as_json)
+            interrupted = code == INTERRUPTED
+            return code
+        finally:
+            # A run that never got going would only block its name.
+            if not interrupted and run.is_empty():
+                run.path.unlink()
+                if out is None:
+                    with contextlib.suppress(OSError):
+                        run.path.parent.rmdir()
+
+
+def play_and_show(
+    run: RunFile, specs: list[SolverSpec], venue: Venue, live: bool, as_json: bool
+) -> int:
+    interrupted = False
+    try:
+        with BatchProgress(run, live) as progress:
+            play_batch(run, specs, venue, progress)
+    except KeyboardInterrupt:
+        interrupted = True
+    summary = summarize(run, adjust=not interrupted or progress.played <= _QUICK_TO_ADJUST)
+    show_summary(summary, run, as_json)
+    path = shlex.quote(str(run.path))
+    if interrupted:
+        warn(f"Interrupted. Go on with: sweepbench resume {path}")
+        return INTERRUPTED
+    if not run.is_empty():
+        say(f"Saved as {path}")
+    return _verdict(summary, run.plan.fail_under)
+
+
+def _verdict(summary: Summary, fail_under: float | None) -> int:
+    low = [x for x in summary.results if x.wins * 100 < round((fail_under or 0) * x.games, 6)]
+    for result in low:
+        warn(
+            f"{result.solver} won {percent(result.win_rate)} on {result.board}, "
+            f"below --fail-under {fail_under:g}%."
+        )
+    return SolverError.exit_code if summary.failed else int(bool(low))

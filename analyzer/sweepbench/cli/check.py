@@ -1,0 +1,49 @@
+"""`sweepbench check`."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from sweepbench.cli import options
+
+
+@click.command("check")
+@options.solver
+@options.game
+@options.timeouts
+@options.trace
+@options.as_json
+def command(
+    solver: str,
+    game: str,
+    move_timeout: float,
+    start_timeout: float,
+    trace: Path | None,
+    as_json: bool,
+) -> int:
+    """Test SOLVER against the protocol, and say how to fix each failure.
+
+    It exits 1 if a check fails, and 3 if the solver cannot be built.
+    """
+    from sweepbench.games import game_named
+    from sweepbench.solvers.player import Manners
+    from sweepbench.trials.checks import run_checks
+    from sweepbench.trials.lineup import players, specs_of
+    from sweepbench.ui.console import print_json, say
+    from sweepbench.ui.findings import print_finding
+
+    rules = game_named(game)
+    manners = Manners(move_timeout, start_timeout, True, True, trace=str(trace) if trace else None)
+    findings = []
+    with players(specs_of([solver], rules), rules, manners, say) as (player,):
+        for finding in run_checks(player):
+            findings.append(finding)
+            if not as_json:
+                print_finding(finding, f"sweepbench watch {shlex.quote(solver)} --id")
+    failed = sum(finding.passed is False for finding in findings)
+    if as_json:
+        print_json({"passed": not failed, "checks": [finding._asdict() for finding in findings]})
+    else:
+        click.echo(f"\n{failed} of {len(findings)} checks failed." if failed else "\nAll is well.")
+    return int(failed > 0)

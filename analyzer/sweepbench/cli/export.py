@@ -1,0 +1,32 @@
+"""`sweepbench export`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sweepbench.cli import options
+
+
+@click.command("export")
+@options.run_file
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["jsonl"], case_sensitive=False),
+    default="jsonl",
+    show_default=True,
+    help="What to write.",
+)
+@click.option("--logs", is_flag=True, help="Add the solver's notes, output and stack traces.")
+def command(path: Path | None, style: str, logs: bool) -> None:
+    """Write a run's games to stdout, one record each, by board, solver and index."""
+    import msgspec
+
+    from sweepbench.results.export import all_records, exported_game
+    from sweepbench.results.runfile import RunFile
+    from sweepbench.results.shelf import named_or_newest
+
+    with RunFile(named_or_newest(path)) as run:
+        for record in all_records(run):
+            sys.stdout.buffer.write(msgspec.json.encode(exported_game(run, record, logs)) + b"\n")

@@ -1,0 +1,109 @@
+"""The `sweepbench` command. It imports a command's module only when that command is used."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from sweepbench import __version__
+from sweepbench.errors import SweepbenchError
+
+INTERRUPTED = 130
+
+# Each command is `command` in the module of its name.
+SECTIONS = {
+    "Measure a solver": {
+        "run": "Play a batch of games and print the win rate.",
+        "compare": "Play the same boards with several solvers.",
+        "resume": "Finish an interrupted run.",
+    },
+    "See why it loses": {
+        "watch": "Animate a game in the terminal.",
+        "replay": "Step through a saved game.",
+        "report": "Show a saved run again.",
+        "export": "Write a run's games, one record each.",
+        "analyze": "Show the exact odds in a position.",
+    },
+    "Write a solver": {
+        "new": "Start a solver from a working example.",
+        "check": "Test a solver against the protocol.",
+        "drill": "Put a run's mistakes to a solver again.",
+        "solvers": "List the built-in solvers.",
+        "setup": "Show the toolchains and install missing ones.",
+    },
+}
+COMMANDS = {name: job for section in SECTIONS.values() for name, job in section.items()}
+
+EXAMPLES = """\b
+Examples:
+  sweepbench new python
+  sweepbench run Solver.py
+  sweepbench compare Solver.py pairs --board expert
+  sweepbench watch Solver.py
+"""
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            found: click.Command = importlib.import_module(f"sweepbench.cli.{cmd_name}").command
+            return found
+        if ctx.resilient_parsing:
+            return None
+        import difflib
+
+        near = difflib.get_close_matches(cmd_name, COMMANDS, n=1)
+        guess = f" Did you mean {near[0]}?" if near else ""
+        raise click.UsageError(f"No such command {cmd_name!r}.{guess}", ctx)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(8), job) for name, job in section.items()])
+
+
+@click.group(
+    cls=Commands, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="sweepbench")
+def sweepbench() -> None:
+    """Run, compare and watch Minesweeper solvers written in any language."""
+
+
+def main() -> None:
+    """The one place where errors become messages and exit codes."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        code = sweepbench.main(prog_name="sweepbench", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        code = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        code = INTERRUPTED
+    except SweepbenchError as error:
+        code = _complain(str(error), error.exit_code)
+    except OSError as error:
+        # What is still buffered could not be written at exit either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        place = f" ({error.filename})" if error.filename else ""
+        quiet = isinstance(error, BrokenPipeError)
+        code = 0 if quiet else _complain(f"{error.strerror or error}{place}.", 2)
+    sys.exit(code)
+
+
+def _complain(message: str, code: int) -> int:
+    from sweepbench.text import printable
+
+    click.echo(
+        f"{click.style('Error:', fg='red', bold=True)} {printable(message)}",
+        err=True,
+        color=False if os.environ.get("NO_COLOR") else None,
+    )
+    return code

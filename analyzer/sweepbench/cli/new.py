@@ -1,0 +1,41 @@
+"""`sweepbench new`."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from sweepbench.cli import options
+from sweepbench.errors import InputError
+
+
+@click.command("new")
+@click.argument("language")
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=".")
+@options.game
+def command(language: str, folder: Path, game: str) -> None:
+    """Start a solver in LANGUAGE (python, js, java or csharp), as DIR/Solver.*.
+
+    It already plays whole games. The files beside it are for your editor's completion.
+    """
+    from sweepbench.games import DEFAULT_GAME, game_named
+    from sweepbench.solvers.languages import language_named
+    from sweepbench.text import printable
+
+    game = game_named(game).name
+    files = {folder / name: x for name, x in language_named(language).starter(game).items()}
+    solver = next(iter(files))
+    if os.path.lexists(solver):
+        raise InputError(f"{solver} already exists. Name another folder: new {language} DIR.")
+    try:
+        for path, text in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not os.path.lexists(path):
+                path.write_text(text, "utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write in {folder}: {error.strerror}. Name another.") from None
+    name = printable(shlex.quote(str(solver)))
+    flag = "" if game == DEFAULT_GAME else f" --game {game}"
+    click.echo(f"Wrote {name}. Try it:\n")
+    click.echo(f"  sweepbench run {name}{flag}\n  sweepbench watch {name}{flag}")

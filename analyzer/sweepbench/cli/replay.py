@@ -1,0 +1,46 @@
+"""`sweepbench replay`."""
+
+import itertools
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sweepbench.cli import options
+
+_OUTCOMES = ["won", "lost", "gave_up", "stalled", "illegal", "timeout", "crashed"]
+_CAUSES = ["first", "forced", "risky", "needless", "blunder", "ungraded"]
+
+
+@click.command("replay")
+@options.run_file
+@click.option("--id", metavar="ID", help="The game with this id.")
+@click.option("--index", type=int, help="The game with this index, from 0.")
+@click.option("--solver", metavar="NAME", help="Only this solver's games.")
+@click.option("--board", metavar="BOARD", help="Only games on this board.")
+@click.option("--outcome", type=click.Choice(_OUTCOMES, False), help="Only games that ended so.")
+@click.option("--cause", type=click.Choice(_CAUSES, False), help="Only losses with this cause.")
+@click.option("--end", is_flag=True, help="Open at the last move.")
+@options.speed
+def command(path: Path | None, end: bool, speed: float, board: str | None, **wanted: Any) -> None:
+    """Step through a game of RUN, or of the newest run, with the keys of `watch`.
+
+    It shows the most telling loss among the games that fit, and n goes on to the others.
+
+    \b
+    sweepbench replay
+    sweepbench replay --cause needless --solver pairs
+    """
+    from sweepbench.results.picks import Wanted, board_named, matching, most_telling
+    from sweepbench.results.runfile import RunFile
+    from sweepbench.results.shelf import named_or_newest
+    from sweepbench.ui.programme import SavedProgramme
+    from sweepbench.ui.viewing import view
+
+    with RunFile(named_or_newest(path)) as run:
+        choice = Wanted(board=board and board_named(run, board), **wanted)
+        first = most_telling(run, choice)
+        others = (record for record in matching(run, choice) if record[:3] != first[:3])
+        beside = [] if choice.solver else run.plan.playing
+        programme = SavedProgramme(run, itertools.chain([first], others), beside)
+        view(programme, speed, runs_on=False, from_end=end)

@@ -1,0 +1,159 @@
+"""Minesweeper, as the game contract asks for it."""
+
+from collections.abc import Sequence
+
+from sweepbench.errors import InputError
+from sweepbench.games import chance
+from sweepbench.games.contract import Choices, Deck, Exercise, Facts, Game, Grade, Match, Tally
+from sweepbench.games.minesweeper.board import (
+    ACTIONS,
+    CLICK,
+    FIRST_CLICK_RULES,
+    FLAG,
+    check_fits,
+    parse_board,
+)
+from sweepbench.games.minesweeper.deal import id_stem, parse_id
+from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
+from sweepbench.games.minesweeper.tally import COLUMNS, LESSONS, MISTAKES, MinesweeperTally
+from sweepbench.text import percent
+
+
+class Minesweeper(Game):
+    name = "minesweeper"
+    move_type = CellMove
+    columns = COLUMNS
+
+    def settings(self, choices: Choices) -> Facts:
+        rule = (choices.first_click or "safe").lower()
+        if rule not in FIRST_CLICK_RULES:
+            raise InputError(
+                f"There is no first-click rule {rule!r}. Use {', '.join(FIRST_CLICK_RULES)}."
+            )
+        return {"first_click": rule}
+
+    def decks(self, choices: Choices) -> list[Deck]:
+        rule = self.settings(choices)["first_click"]
+        seed = chance.seed_text(choices.seed, choices.training)
+        boards = dict.fromkeys(map(parse_board, choices.boards or ["intermediate"]))
+        for board in boards:
+            check_fits(board, rule)
+        return [Deck(str(board), choices.games, id_stem(board, rule, seed)) for board in boards]
+
+    def owns(self, game_id: str) -> bool:
+        return game_id.partition("-")[0].count("x") == 2
+
+    def deal(self, game_id: str) -> MinesweeperMatch:
+        return MinesweeperMatch(game_id, parse_id(game_id))
+
+    def review(self, match: MinesweeperMatch, grade: bool) -> tuple[Facts, bytes | None]:
+        facts: Facts = {"cleared": round(match.cleared(), 4)}
+        if match.result == "lost":
+            facts["spot"] = match.spot(match.moves[-1])
+        if not grade:
+            return facts, None
+        from sweepbench.games.minesweeper.grading import grade_game
+
+        mines = match.field.mines or []
+        grades = grade_game(match.board, match.deal.first_click, mines, match.moves)
+        facts |= grades.facts() | _flag_facts(match)
+        return facts, grades.pack()
+
+    def tally(self) -> Tally:
+        return MinesweeperTally()
+
+    def export(self, game_id: str, moves: Sequence[int], grades: bytes | None) -> Facts:
+        match = self.deal(game_id)
+        # The layout is all that is needed, and the first click settles it.
+        for move in moves:
+            if match.field.mines is not None:
+                break
+            match.play(move)
+        verdicts = self.unpack_grades(grades) if grades else [None] * len(moves)
+        exported = []
+        for move, grade in zip(moves, verdicts, strict=True):
+            x, y = match.spot(move)
+            name, risk, best_risk = grade[:3] if grade else (None, None, None)
+            action = ACTIONS[move & 3]
+            exported.append(
+                {
+                    "x": x,
+                    "y": y,
+                    "action": action,
+                    "grade": name,
+                    "risk": risk,
+                    "best_risk": best_risk,
+                }
+            )
+        return match.secrets() | {"moves": exported}
+
+    def exercises(self) -> list[Exercise]:
+        ordinary: list[Match] = [self.deal(f"9x9x10-safe-0-{index}") for index in range(5)]
+        oblong: list[Match] = [
+            self.deal(f"{board}-safe-0-{index}")
+            for board in ("13x5x7", "5x13x7")
+            for index in (0, 1)
+        ]
+        return [
+            Exercise("legal moves", ordinary),
+            Exercise(
+                "non-square boards",
+                oblong,
+                "The grid is grid[y][x]: x is the column, below the width, and y is the row.",
+            ),
+            Exercise(
+                "a position already under way",
+                [self._under_way(index) for index in range(3)],
+                "The first turn may already hold revealed cells and flags: go by the grid, "
+                "not by a memory of your own moves.",
+            ),
+        ]
+
+    def _under_way(self, index: int) -> Match:
+        match = self.deal(f"16x16x40-opening-0-{index}")
+        match.play(4 * (8 * 16 + 8) + CLICK)
+        match.play(4 * (match.field.mines or [0])[0] + FLAG)
+        return match
+
+    def unpack_grades(self, packed: bytes) -> list[Grade | None]:
+        from sweepbench.games.minesweeper.grades import Grades
+
+        grades = Grades.unpack(packed)
+        return [verdict(*grades.of_move(index)) for index in range(len(grades.grade))]
+
+    def cause(self, outcome: str, facts: Facts) -> str | None:
+        return facts.get("last") if outcome == "lost" else None
+
+    def warm_up(self) -> None:
+        match = self.deal("9x9x10-safe-0-0")
+        match.play(0)
+        self.review(match, grade=True)
+        match.odds()
+
+
+def verdict(
+    name: str | None, risk: float | None, best_risk: float | None, reason: str | None
+) -> Grade | None:
+    """A grade with its explanation."""
+    if name is None:
+        return None
+    words = name
+    if name in ("forced", "risky"):
+        words = f"{name} guess: {percent(risk, 0)} risk, lowest {percent(best_risk, 0)}"
+    elif name == "needless":
+        words = f"needless guess: {percent(risk, 0)} risk, with a safe cell"
+    elif name == "blunder":
+        words = "blunder: a certain mine"
+    if reason:
+        words += f", shown by {LESSONS[reason][0]}"
+    guess = name in ("forced", "risky", "needless")
+    return Grade(name, risk, best_risk, words, guess, name in MISTAKES)
+
+
+def _flag_facts(match: MinesweeperMatch) -> Facts:
+    """How many flags were placed, and how many of them on mines. A repeat places none."""
+    if match.field.mines is None:
+        return {"flags": 0, "right_flags": 0}
+    placed = match.field.flags_placed
+    mines = set(match.field.mines)
+    return {"flags": len(placed), "right_flags": sum(cell in mines for cell in placed)}

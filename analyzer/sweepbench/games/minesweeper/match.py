@@ -1,0 +1,140 @@
+"""One game of Minesweeper as a solver and a spectator meet it."""
+
+from typing import Literal
+
+from sweepbench.errors import InputError
+from sweepbench.games.contract import Facts, IllegalMove, Match, Move, Tile
+from sweepbench.games.minesweeper.board import ACTIONS, CLICK
+from sweepbench.games.minesweeper.deal import Deal
+from sweepbench.games.minesweeper.field import FLAGGED, HIDDEN, OUTSIDE, Field
+
+_ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
+_CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for value in range(9)] + [
+    b'{"x":%d,"y":%d,"state":"hidden","value":null}',
+    b'{"x":%d,"y":%d,"state":"flagged","value":null}',
+]
+_LETTERS = bytes.maketrans(bytes(range(FLAGGED + 1)), b"012345678HF")
+TILES = [Tile(str(value) if value else "", f"number{value}") for value in range(9)] + [
+    Tile("", "hidden"),
+    Tile("F", "flag"),
+]
+
+
+class CellMove(Move, gc=False):
+    x: int
+    y: int
+    action: Literal["click", "flag", "unflag"]
+
+
+class MinesweeperMatch(Match):
+    def __init__(self, game_id: str, deal: Deal) -> None:
+        self.id = game_id
+        self.deal = deal
+        self.board = deal.board
+        self.field = Field(deal.board, deal.mines)
+        self.moves = []
+        self.result = None
+        self._patience = max(200, deal.board.cells)
+        self._last_change = self._last_reveal = 0
+        self._every_cell: dict[int, bytes] = {}
+
+    def start_fields(self) -> Facts:
+        if self.moves:
+            seen = enumerate(self.field.seen)
+            self.field.changed[:] = [place for place, x in seen if x not in (HIDDEN, OUTSIDE)]
+            self._every_cell = {}
+        rules = {"first_click": self.deal.first_click, "seed": self.deal.solver_seed}
+        return self.board._asdict() | rules
+
+    def turn_fields(self, full: bool) -> bytes:
+        field = self.field
+        seen, stride, changed = field.seen, field.stride, field.changed
+        if len(changed) == 1 and not full:  # By far the commonest turn.
+            place = changed.pop()
+            cell = _CELL_JSON[seen[place]] % (place % stride - 1, place // stride - 1)
+            return b'"cells":[%b]' % cell
+        places = changed
+        if full and not self._every_cell:
+            places = [field.place(cell) for cell in range(self.board.cells)]
+        cells = {p: _CELL_JSON[seen[p]] % (p % stride - 1, p // stride - 1) for p in places}
+        changed.clear()
+        if full:
+            self._every_cell.update(cells)
+            cells = self._every_cell
+        return b'"cells":[%b]' % b",".join(cells.values())
+
+    def encode(self, move: CellMove) -> int:
+        width, height, _ = self.board
+        if not (0 <= move.x < width and 0 <= move.y < height):
+            raise IllegalMove(
+                f"({move.x}, {move.y}) is off the board: x runs from 0 to {width - 1} "
+                f"and y from 0 to {height - 1}"
+            )
+        return 4 * (move.y * width + move.x) + _ACTION_CODES[move.action]
+
+    def play(self, move: int) -> None:
+        self.moves.append(move)
+        count, field = len(self.moves), self.field
+        if field.act(move >> 2, move & 3):
+            self._last_change = count
+            if move & 3 == CLICK:
+                self._last_reveal = count
+                if field.exploded is not None:
+                    self.result = "lost"
+                elif field.safe_left == 0:
+                    self.result = "won"
+                return
+        patience = self._patience
+        if count - self._last_change >= patience or count - self._last_reveal >= 4 * patience:
+            self.result = "stalled"
+
+    def rows(self) -> list[str]:
+        """What a player knows, as digits, H and F."""
+        return [row.translate(_LETTERS).decode() for row in self.field.rows()]
+
+    def tiles(self) -> list[list[Tile]]:
+        tiles = [[TILES[seen] for seen in row] for row in self.field.rows()]
+        if self.result in ("won", "lost"):
+            self._show_mines(tiles)
+        return tiles
+
+    def _show_mines(self, tiles: list[list[Tile]]) -> None:
+        mines = set(self.field.mines or ())
+        for y, row in enumerate(tiles):
+            for x, tile in enumerate(row):
+                cell = y * self.board.width + x
+                if cell == self.field.exploded:
+                    row[x] = Tile("*", "exploded")
+                elif cell in mines and tile.kind != "flag":
+                    row[x] = TILES[FLAGGED] if self.result == "won" else Tile("*", "mine")
+                elif cell not in mines and tile.kind == "flag":
+                    row[x] = Tile("X", "wrong_flag")
+
+    def cleared(self) -> float:
+        """The share of the safe cells that are revealed."""
+        return 1 - self.field.safe_left / (self.board.cells - self.board.mines)
+
+    def status(self) -> str:
+        left = 0 if self.result == "won" else self.board.mines - self.field.seen.count(FLAGGED)
+        return f"mines {left}  cleared {int(self.cleared() * 100)}%"
+
+    def spot(self, move: int) -> tuple[int, int]:
+        y, x = divmod(move >> 2, self.board.width)
+        return x, y
+
+    def describe(self, move: int) -> str:
+        return f"{ACTIONS[move & 3]} {self.spot(move)}"
+
+    def odds(self) -> list[list[float | None]] | None:
+        from sweepbench.games.minesweeper.odds import mine_probabilities
+
+        try:
+            risks = mine_probabilities(self.rows(), self.board.mines).tolist()
+        except InputError:  # Past the engine's budget.
+            return None
+        return [[risk if risk >= 0 else None for risk in row] for row in risks]
+
+    def secrets(self) -> Facts:
+        if self.field.mines is None:
+            return {"mines": None}
+        return {"mines": [self.spot(4 * cell) for cell in self.field.mines]}

@@ -1,0 +1,144 @@
+"""A run in figures: the one value that tables, JSON and reports all show."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from sweepbench.games.contract import Facts
+from sweepbench.results import stats
+from sweepbench.results.comparisons import Comparison, compare_all
+from sweepbench.results.picks import replay_command
+from sweepbench.results.record import OUTCOMES, Record
+from sweepbench.results.runfile import RunFile
+from sweepbench.results.scoreboard import Lane, Scoreboard
+from sweepbench.results.troubles import Trouble, Troubles
+
+Interval = tuple[float, float]
+# Every result has these fields, which are null where a game has no such thing.
+_ALWAYS = ("accuracy", "mistakes_per_game", "flag_accuracy", "grades", "loss_causes")
+
+
+class NextStep(msgspec.Struct):
+    words: str
+    command: str
+
+
+class Result(msgspec.Struct, kw_only=True):
+    solver: str
+    board: str
+    games: int
+    wins: int
+    win_rate: float | None
+    win_rate_ci: Interval | None
+    adjusted_win_rate: float | None = None
+    adjusted_win_rate_ci: Interval | None = None
+    outcomes: dict[str, int]
+    moves_per_game: float | None
+    ms_per_game: float | None
+    advice: NextStep | None
+    figures: Facts  # The game's own. JSON has them beside the fields above.
+
+
+class Failure(msgspec.Struct):
+    solver: str
+    reason: str
+
+
+class Summary(msgspec.Struct, kw_only=True):
+    game: str
+    seed: int
+    settings: Facts  # JSON has them beside `seed`.
+    complete: bool
+    failed: list[Failure]
+    results: list[Result]
+    comparisons: list[Comparison]
+    faults: list[Trouble]
+
+    def document(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        plain = msgspec.json.decode(msgspec.json.encode(self))  # NaN becomes null here.
+        for result in plain["results"]:
+            result |= dict.fromkeys(_ALWAYS) | result.pop("figures")
+        head = {"game": self.game, "seed": self.seed, "first_click": None} | plain.pop("settings")
+        return head | plain  # type: ignore[no-any-return]
+
+
+def summarize(run: RunFile, adjust: bool = True) -> Summary:
+    """Reads the run a page at a time. An unfinished one counts what every solver has played."""
+    plan, scores, troubles = run.plan, Scoreboard(run), Troubles(run)
+    results, complete = [], bool(plan.playing)
+    for deck in range(len(plan.decks)):
+        shared = scores.shared(deck)
+        complete &= shared.count(1) == plan.decks[deck].games
+        for solver in range(len(plan.solvers)):
+            if solver in plan.playing:
+                results.append(_result(run, (deck, solver), shared, troubles, adjust))
+            else:
+                for record in run.records(deck, solver, bulk=False):
+                    troubles.add(record)
+    return Summary(
+        game=plan.game,
+        seed=plan.seed,
+        settings=plan.settings,
+        complete=complete,
+        failed=[Failure(x.label, x.failure) for x in plan.solvers if x.failure is not None],
+        results=results,
+        comparisons=compare_all(scores),
+        faults=troubles.groups(),
+    )
+
+
+def counted_records(run: RunFile, lane: Lane, shared: bytes) -> Iterator[Record]:
+    """A solver's records for the games that count, without their bulk."""
+    for record in run.records(*lane, bulk=False):
+        if record.number < len(shared) and shared[record.number]:
+            yield record
+
+
+def _result(run: RunFile, lane: Lane, shared: bytes, troubles: Troubles, adjust: bool) -> Result:
+    deck, tally = run.plan.decks[lane[0]], run.game.tally()
+    outcomes: Counter[str] = Counter()
+    moves, ms, graded = 0, 0.0, True
+    for record in counted_records(run, lane, shared):
+        outcomes[record.outcome] += 1
+        moves += record.moves
+        ms += record.ms
+        facts = record.read_facts()
+        graded &= "guesses" in facts
+        tally.add(record.number, record.outcome, facts)
+        troubles.add(record)
+
+    games, wins = outcomes.total(), outcomes["won"]
+    step = None
+    if advice := tally.advice():
+        step = NextStep(advice.words, replay_command(run, lane[1], deck.id(advice.example)))
+    result = Result(
+        solver=run.plan.solvers[lane[1]].label,
+        board=deck.board,
+        games=games,
+        wins=wins,
+        win_rate=wins / games if games else None,
+        win_rate_ci=stats.wilson(wins, games),
+        outcomes={name: outcomes[name] for name in OUTCOMES if outcomes[name]},
+        moves_per_game=moves / games if games else None,
+        ms_per_game=ms / games if games else None,
+        advice=step,
+        figures=tally.figures(),
+    )
+    # Luck can be subtracted only where the boards are uniformly random.
+    if adjust and games and graded and not deck.ids:
+        _subtract_luck(result, run, lane, shared)
+    return result
+
+
+def _subtract_luck(result: Result, run: RunFile, lane: Lane, shared: bytes) -> None:
+    from sweepbench.results.luck import adjusted_win_rate
+
+    def games() -> Iterator[tuple[int, bool, Any]]:
+        for record in counted_records(run, lane, shared):
+            yield record.number, record.outcome == "won", record.read_facts()["guesses"]
+
+    if adjusted := adjusted_win_rate(games):
+        result.adjusted_win_rate, result.adjusted_win_rate_ci = adjusted

@@ -1,0 +1,37 @@
+"""The built-in solvers: every solver file in a language's `builtin` folder."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from sweepbench.games import DEFAULT_GAME
+from sweepbench.solvers.languages import LANGUAGES
+from sweepbench.solvers.languages.base import Language
+
+
+class Builtin(NamedTuple):
+    name: str
+    language: Language
+    path: Path
+
+    @property
+    def spec(self) -> str:
+        return self.name if self.language.key == "python" else f"{self.language.key}:{self.name}"
+
+    @property
+    def description(self) -> str:
+        """The first line of the file's opening comment."""
+        lines = (line.strip() for line in self.path.read_text("utf-8").splitlines())
+        comments = (line.strip('"/* ') for line in lines if line.startswith(('"""', "/", "*")))
+        return next((comment for comment in comments if comment), "")
+
+
+def builtins(game: str) -> list[Builtin]:
+    """A game's built-ins. Those of any but the default game are in a folder with its name."""
+    found = []
+    for language in LANGUAGES.values():
+        folder = language.home / "builtin" / ("" if game == DEFAULT_GAME else game)
+        for path in sorted(folder.glob("*")):
+            if path.suffix in language.suffixes and language.is_solver(path):
+                # `random_.py` has its underscore so as not to hide Python's own module.
+                found.append(Builtin(path.stem.lower().rstrip("_"), language, path))
+    return found

@@ -1,0 +1,53 @@
+"""Gives each solver of a run a short name of its own."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from sweepbench.solvers.spec import SolverSpec
+
+
+def labels(specs: list[SolverSpec]) -> list[str]:
+    return numbered(spec.options.get("name") or _label(spec, specs) for spec in specs)
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """The names, with #2, #3 and so on after each repeat."""
+    taken: list[str] = []
+    for name in names:
+        # A file name need not be UTF-8, but JSON must be.
+        label = name = name.encode(errors="replace").decode()
+        count = 1
+        while label in taken:
+            count += 1
+            label = f"{name}#{count}"
+        taken.append(label)
+    return taken
+
+
+def _label(spec: SolverSpec, specs: list[SolverSpec]) -> str:
+    if spec.path is None:
+        return spec.text
+    mine = _parts(spec)
+    files = [other for other in specs if other.path and "name" not in other.options]
+    others = [parts for parts in map(_parts, files) if parts != mine]
+    taken = {other.text for other in specs if other.builtin}
+    length = 1
+    while length < len(mine) and (
+        any(parts[-length:] == mine[-length:] for parts in others)
+        or "/".join(mine[-length:]) in taken
+    ):
+        length += 1
+    twins = [other for other in files if _parts(other) == mine]
+    telling = [
+        f"{key}={value}"
+        for key, value in spec.options.items()
+        if any(twin.options.get(key) != value for twin in twins)
+    ]
+    return ",".join([str(Path(*mine[-length:])), *telling])
+
+
+def _parts(spec: SolverSpec) -> tuple[str, ...]:
+    assert spec.path is not None
+    typed = Path(os.path.normpath(spec.path))
+    return typed.parts if typed.name not in ("", "..") else (spec.folder / typed).resolve().parts

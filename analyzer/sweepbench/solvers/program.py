@@ -1,0 +1,69 @@
+"""From a spec to a command that can be started, and the fingerprint of its sources."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import msgspec
+
+from sweepbench.errors import SolverError
+from sweepbench.solvers.spec import SolverSpec
+
+
+class Program(msgspec.Struct):
+    """A solver that is ready to start."""
+
+    label: str
+    command: list[str]
+    folder: str
+    options: dict[str, str] = {}
+    builtin: bool = False
+    # Sources that are read again at each start, by path, with the hash that they must still have.
+    watched: dict[str, str] = {}
+
+
+def source_files(spec: SolverSpec) -> list[Path]:
+    """The files that make the solver what it is: its code, and its model if it has one."""
+    if spec.language and spec.entry:
+        files = spec.language.sources(spec.entry)
+    else:
+        # A program given by its path, and the script that an interpreter is given.
+        words = [word for word in spec.command[:1] if "/" in word]
+        words += [word for word in spec.command[1:] if _is_file(spec.folder / word)][:1]
+        files = [spec.folder / word for word in words]
+    model = spec.folder / spec.options.get("model", "")
+    return [*files, model] if _is_file(model) else files
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (pathlib raises for a long name)
+
+
+def file_hash(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return "unreadable"
+
+
+def fingerprint(spec: SolverSpec) -> dict[str, str]:
+    """Each source's hash, by its path from the first source's folder."""
+    files = source_files(spec)
+    return {os.path.relpath(path, files[0].parent): file_hash(path) for path in files}
+
+
+def build(spec: SolverSpec, label: str) -> Program:
+    """Raises SolverError."""
+    if spec.problem:
+        raise SolverError(spec.problem)
+    ours: tuple[str, ...] = ("name",)
+    command, watched = list(spec.command), {}
+    if spec.language and spec.entry:
+        sources = spec.language.sources(spec.entry)
+        command = spec.language.build(sources, spec.options)
+        ours += spec.language.own_options
+        if str(spec.entry) in command and not spec.builtin:
+            watched = {str(path): file_hash(path) for path in sources}
+    options = {key: value for key, value in spec.options.items() if key not in ours}
+    return Program(label, command, str(spec.folder), options, spec.builtin, watched)

@@ -1,0 +1,36 @@
+"""`--trace`: every line of protocol, from all processes, in one file."""
+
+import os
+from pathlib import Path
+
+from sweepbench.errors import InputError
+from sweepbench.text import one_line
+
+_HEADER = b"# sweepbench trace: solver[process], direction, line\n"
+_MAX_LINE = 2**20
+
+
+def begin_trace(path: Path) -> None:
+    """Start the file anew. Only an earlier trace is overwritten."""
+    try:
+        if path.is_file():
+            with path.open("rb") as earlier:
+                if earlier.read(len(_HEADER)) not in (_HEADER, b""):
+                    raise InputError(f"{path} exists and is not a trace. Choose another name.")
+        path.write_bytes(_HEADER)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
+
+
+class Trace:
+    def __init__(self, path: str, label: str) -> None:
+        self._file = os.open(path, os.O_WRONLY | os.O_APPEND)
+        self._label = one_line(label)
+
+    def __call__(self, pid: int, arrow: str, lines: bytes) -> None:
+        prefix = f"{self._label}[{pid}] {arrow} ".encode()
+        for line in lines.splitlines():
+            try:
+                os.write(self._file, prefix + line[:_MAX_LINE] + b"\n")
+            except OSError:
+                return  # A full disk is the run file's to report.

@@ -1,0 +1,53 @@
+"""Compiles Numba kernels once, in one process, before workers or a solver's clock need them."""
+
+import contextlib
+import hashlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from sweepbench.games.contract import Game
+from sweepbench.paths import DATA, cache_dir
+from sweepbench.solvers.player import Manners, Player
+from sweepbench.solvers.program import Program, source_files
+from sweepbench.solvers.spec import SolverSpec
+
+Say = Callable[[str], None]
+
+
+def warm_grading(game: Game, say: Say) -> None:
+    _once(f"the {game.name} grader", [], game.warm_up, say)
+
+
+def warm_solver(spec: SolverSpec, program: Program, game: Game, say: Say) -> None:
+    """Raises SolverError."""
+    if not spec.builtin or spec.entry is None:
+        return
+    sources = [path for path in source_files(spec) if path.is_relative_to(DATA)]
+    if any(b"from sweepbench." in path.read_bytes() for path in sources):
+
+        def start_once() -> None:
+            with Player(program, game, Manners()) as player:
+                player.launch()
+
+        _once(spec.entry.stem, sources, start_once, say)
+
+
+def _once(what: str, sources: list[Path], compile_it: Callable[[], None], say: Say) -> None:
+    """Loading kernels takes a second, so a marker remembers that Numba's cache has them.
+
+    A wrong marker costs only time: whoever needs a kernel then compiles it.
+    """
+    numba = importlib.util.find_spec("numba")
+    files = [*sources, *sorted((Path(__file__).parents[1] / "games").rglob("*.py"))]
+    files += [Path(numba.origin)] if numba and numba.origin else []
+    state = repr([what, sys.version, [(path, path.stat().st_mtime_ns) for path in files]])
+    marker = cache_dir() / "compiled" / hashlib.sha256(state.encode()).hexdigest()[:24]
+    if marker.exists():
+        return
+    say(f"Compiling {what}. This happens once, and can take a minute.")
+    compile_it()
+    with contextlib.suppress(OSError):
+        marker.parent.mkdir(parents=True, exist_ok=True)
+        marker.touch()

@@ -1,0 +1,124 @@
+"""Shows how a batch is going, on stderr."""
+
+import time
+from typing import Self
+
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+from rich.table import Table
+
+from sweepbench.results.record import FAULTS, Record
+from sweepbench.results.regrade import grade_run
+from sweepbench.results.runfile import RunFile
+from sweepbench.results.scoreboard import Scoreboard
+from sweepbench.results.stats import wilson
+from sweepbench.solvers.warmup import warm_grading
+from sweepbench.text import counted, one_line, percent
+from sweepbench.trials.batch import Observer
+from sweepbench.trials.schedule import Schedule
+from sweepbench.ui import words
+from sweepbench.ui.console import err, say, shown
+from sweepbench.ui.showcase import Showcase
+
+_REDRAW = 0.1
+_PIPED_EVERY = 10.0
+_ROWS_SHOWN = 8
+
+
+def progress_bar() -> Progress:
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
+    live = err().is_terminal
+    return Progress(
+        *columns, TimeRemainingColumn(), console=err(), transient=True, disable=not live
+    )
+
+
+class BatchProgress(Observer):
+    """A bar with each solver's running win rate. Without a terminal, a line now and then."""
+
+    def __init__(self, run: RunFile, show_games: bool) -> None:
+        self.played = 0
+        self._plan = run.plan
+        self._showcase = Showcase(run) if show_games else None
+        self._bar = progress_bar()
+        self._task = self._bar.add_task("Playing")
+        self._live = Live(console=err(), transient=True, auto_refresh=False, redirect_stdout=False)
+        self._drawn = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if err().is_terminal:
+            self._live.update(shown("Starting…", "dim"))
+            self._live.start(refresh=True)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._live.is_started:
+            self._live.stop()
+
+    def say(self, message: str) -> None:
+        say(message)
+
+    def update(self, schedule: Schedule, records: list[Record]) -> None:
+        self.played = schedule.played
+        if self._showcase:
+            self._showcase.offer(records)
+        if not err().is_terminal:
+            self._update_piped(schedule)
+        elif time.monotonic() - self._drawn >= _REDRAW / (1.5 if self._showcase else 1):
+            self._drawn = time.monotonic()
+            self._bar.update(self._task, completed=self.played, total=schedule.total)
+            self._live.update(self._picture(schedule), refresh=True)
+
+    def _update_piped(self, schedule: Schedule) -> None:
+        if self._showcase and (still := self._showcase.still()):
+            err().print(still)
+        if time.monotonic() - self._drawn >= _PIPED_EVERY:
+            self._drawn = time.monotonic()
+            rates = "; ".join(" ".join(filter(None, row)) for row in self._rates(schedule))
+            say(f"{self.played:,} of {schedule.total:,} games. {rates}")
+
+    def _picture(self, schedule: Schedule) -> RenderableType:
+        rows = self._rates(schedule)
+        if self._showcase:
+            rows = rows[: max(err().height - 22, 2)]
+        table = Table.grid(padding=(0, 2))
+        for row in rows:
+            styles = ("", "dim", "bold", "dim", "yellow")
+            table.add_row(*(shown(x, style) for x, style in zip(row, styles, strict=True)))
+        parts: list[RenderableType] = [self._bar, table]
+        if self._showcase:
+            parts.insert(0, self._showcase.picture(err(), err().height - len(rows) - 2))
+        return Group(*parts)
+
+    def _rates(self, schedule: Schedule) -> list[tuple[str, ...]]:
+        plan = self._plan
+        rows: list[tuple[str, ...]] = []
+        for (deck, solver), counts in schedule.scores.counts.items():
+            if plan.solvers[solver].failure is None and len(rows) < _ROWS_SHOWN:
+                games, wins = counts.total(), counts["won"]
+                faults = sum(counts[name] for name in FAULTS)
+                rows.append(
+                    (
+                        one_line(plan.solvers[solver].label, 30),
+                        plan.decks[deck].board,
+                        percent(wins / games if games else None),
+                        f"({words.interval(wilson(wins, games))})" if games else "",
+                        counted(faults, "fault") if faults else "",
+                    )
+                )
+        return rows
+
+
+def grade_with_progress(run: RunFile) -> None:
+    warm_grading(run.game, say)
+    total = sum(counts.total() for counts in Scoreboard(run).counts.values())
+    with progress_bar() as bar:
+        task = bar.add_task("Grading", total=total)
+        grade_run(run, lambda count: bar.advance(task, count))

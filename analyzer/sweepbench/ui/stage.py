@@ -1,0 +1,80 @@
+"""Lays out one or more games side by side, each with its name, its last move and its note."""
+
+from collections.abc import Sequence
+
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from sweepbench.text import one_line, printable
+from sweepbench.ui.board import draw_board
+from sweepbench.ui.console import shown
+from sweepbench.ui.reel import Reel
+
+_GAP = 2
+_LEAST_CAPTION = 32
+_OUTCOME_STYLES = {"won": "bold green", "lost": "bold red"}
+
+
+def has_colour(console: Console) -> bool:
+    return console.color_system is not None and not console.no_color
+
+
+def draw_stage(
+    reels: Sequence[Reel], width: int, height: int | None, colour: bool, odds: bool = False
+) -> RenderableType:
+    """Fit the games into the room: first with narrower tiles, then by showing part of a board."""
+    scenes = [reel.scene(odds) for reel in reels]
+    tiles_wide, tiles_high = scenes[0].size
+    room = max((width - _GAP * (len(reels) - 1)) // len(reels), 4)
+    narrow = len(reels) > 1 and 2 * tiles_wide > room and not odds
+    board_width = min(tiles_wide * (1 if narrow else 2), room)
+    # A lone board has its caption beside it where there is space, which leaves room for long notes.
+    beside = len(reels) == 1 and width - board_width - _GAP >= _LEAST_CAPTION and height is not None
+    rows = tiles_high if height is None else min(tiles_high, height - (1 if beside else 4))
+
+    grid = Table.grid(padding=(0, _GAP, 0, 0))
+    panels: list[RenderableType] = []
+    for reel, scene in zip(reels, scenes, strict=True):
+        board = draw_board(scene, colour, (room, rows), narrow)
+        if beside:
+            grid.add_column(width=board_width)
+            grid.add_column(width=min(width - board_width - _GAP, 70))
+            panels += [Group("", board), Group(_title(reel), _caption(reel))]
+        else:
+            grid.add_column(width=min(room, max(board_width, 78 // len(reels), _LEAST_CAPTION)))
+            panels.append(Group(_title(reel), board, _caption(reel)))
+    grid.add_row(*panels)
+    return grid
+
+
+def _title(reel: Reel) -> Text:
+    title = shown(one_line(reel.label, 40), "bold")
+    if reel.at_end and reel.outcome:
+        style = _OUTCOME_STYLES.get(reel.outcome, "bold yellow")
+        title.append(f"  {reel.outcome.replace('_', ' ')}", style)
+    title.append(f"  {reel.match.status()}", "not bold dim")
+    title.no_wrap, title.overflow = True, "ellipsis"
+    return title
+
+
+def move_line(reel: Reel) -> Text:
+    """The last move and its grade."""
+    if (frame := reel.frame) is None:
+        return Text("Before the first move" if reel.frames or reel.outcome else "Thinking…", "dim")
+    line = Text.assemble((f"{reel.position}. ", "dim"), reel.match.describe(frame.move))
+    if grade := frame.grade:
+        style = "bold red" if grade.mistake else "yellow" if grade.guess else "green"
+        line.append(f"  {grade.words}", style)
+    return line
+
+
+def _caption(reel: Reel) -> Text:
+    lines = [move_line(reel)]
+    if reel.at_end and reel.detail:
+        lines.append(shown(reel.detail, "yellow"))
+    if reel.frame and reel.frame.note:
+        lines.append(Text(printable(reel.frame.note[:2000]), "italic"))
+    if reel.frame and reel.position == len(reel.frames) and not reel.outcome:
+        lines.append(Text("Thinking…", "dim"))
+    return Text("\n").join(lines)

@@ -1,0 +1,53 @@
+"""The colours of a board, by the kind of tile. The terminal and the HTML page share them."""
+
+from typing import NamedTuple
+
+
+class Paint(NamedTuple):
+    ink: str
+    ground: str
+
+
+_OPEN = "#1c1c1c"
+_COVERED = "#585858"
+_NUMBERS = (
+    "#6c6c6c",
+    "#5fafff",
+    "#5fd75f",
+    "#ff5f5f",
+    "#d787ff",
+    "#ffaf00",
+    "#00d7d7",
+    "#ffffff",
+    "#b2b2b2",
+)
+
+PAINTS = {
+    **{f"number{value}": Paint(ink, _OPEN) for value, ink in enumerate(_NUMBERS)},
+    "hidden": Paint("#8a8a8a", _COVERED),
+    "flag": Paint("#ff875f", _COVERED),
+    "wrong_flag": Paint("#ffff5f", "#875f00"),
+    "mine": Paint("#eeeeee", _COVERED),
+    "exploded": Paint("#ffffff", "#d70000"),
+}
+LAST_MOVE = Paint("#000000", "#ffd75f")
+MARKS = {"green": "#005f00", "red": "#870000", "yellow": "#878700", "blue": "#005f87"}
+
+# What stands for a kind of tile in a terminal. Each reads without colour too.
+GLYPHS = {"hidden": "·", "flag": "⚑", "wrong_flag": "x", "mine": "*", "exploded": "X"}
+PLAIN_GLYPHS = GLYPHS | {"hidden": "#", "flag": "F", "number0": "."}
+
+
+def risk_paint(risk: float) -> Paint:
+    """From blue for safe to orange for a mine, which colour-blind readers can tell apart."""
+    if risk == 0:
+        return Paint("#ffffff", "#005fd7")
+    if risk == 1:
+        return Paint("#ffffff", "#d75f00")
+    steps = ((0.1, "#305070"), (0.2, "#4e4e4e"), (0.35, "#6b5540"), (1, "#8a5a2b"))
+    return Paint("#e4e4e4", next(ground for limit, ground in steps if risk < limit))
+
+
+def risk_text(risk: float) -> str:
+    """Two characters: the percentage, which only a certain cell rounds to none or all."""
+    return "ok" if risk == 0 else "!!" if risk == 1 else f"{min(max(round(risk * 100), 1), 99):2}"
