@@ -1,0 +1,56 @@
+"""`sweepbench analyze`: the exact odds in a position."""
+
+import json
+import sys
+import threading
+from typing import BinaryIO
+
+import click
+
+from sweepbench.errors import InputError
+
+PATIENCE = 3  # seconds
+
+
+@click.command("analyze")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--mines",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="The mines on the whole board, flagged or not, where the file does not say.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
+    """Show the exact odds in a position, and the best move.
+
+    FILE is a .mine or minesweepr position, or - for standard input. A .mine file has a line
+    WIDTHxHEIGHTxMINES, then a row a line: 0 to 8 for a revealed cell, H for a hidden one and F for
+    a flag. Flags are not trusted.
+
+    \b
+    Example:
+      printf '4x2x2\\n12HH\\nHHHH\\n' | sweepbench analyze -
+    """
+    from sweepbench.games.minesweeper.analysis import analyze
+    from sweepbench.games.minesweeper.position import read_position
+    from sweepbench.games.text import MAX_BYTES
+    from sweepbench.ui.console import out, say
+    from sweepbench.ui.odds import show_analysis
+
+    if file.isatty():
+        say("Paste the position, then press Ctrl-D on a line of its own.")
+    data = file.read(MAX_BYTES + 1)
+    notice = threading.Timer(PATIENCE, say, ["Working. The first use compiles the odds engine."])
+    if sys.stderr.isatty():
+        notice.start()
+    try:
+        analysis = analyze(read_position(data, mines))
+    except InputError as error:
+        raise InputError(f"{click.format_filename(file.name)}: {error}") from None
+    finally:
+        notice.cancel()
+    if as_json:
+        click.echo(json.dumps(analysis.to_json(), allow_nan=False))
+    else:
+        show_analysis(analysis, out())
