@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Sequence
 
-__all__ = ["Cell", "CellState", "GameInfo", "Mark", "Move", "MoveType", "Result"]
+__all__ = ["Cell", "CellState", "GameInfo", "Mark", "Move", "MoveType", "Result", "Unusable"]
 
 
 class CellState(IntEnum):
@@ -109,6 +109,13 @@ class Result(str):
     @property
     def won(self) -> bool:
         return self == "won"
+
+
+class Unusable(Exception):
+    """The solver cannot play as asked. The user sees the message, and no traceback.
+
+    Raise it from a top-level `on_load(options)`, which runs once, before the first game.
+    """
 
 
 # Both spellings of a field name one slot, so that neither is slower than the other.

@@ -11,13 +11,10 @@ from types import ModuleType
 from typing import Any, Callable
 
 import sweepbench_api
+from sweepbench_api import Unusable
 
 NEXT_MOVE = ("GetNextMove", "get_next_move", "getNextMove")
 NEXT_MOVES = ("GetNextMoves", "get_next_moves", "getNextMoves")
-
-
-class Unusable(Exception):
-    """The file ran, but cannot play. The message is the whole story, so no trace is sent."""
 
 
 def load(path: Path) -> ModuleType:

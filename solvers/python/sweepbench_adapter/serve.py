@@ -11,9 +11,9 @@ import traceback
 from pathlib import Path
 from typing import Any, BinaryIO, Callable
 
-from sweepbench_adapter.loading import NEXT_MOVE, NEXT_MOVES, Unusable, load, method, solver_factory
+from sweepbench_adapter.loading import NEXT_MOVE, NEXT_MOVES, load, method, solver_factory
 from sweepbench_adapter.minesweeper import Minesweeper
-from sweepbench_api import Move, Result
+from sweepbench_api import Move, Result, Unusable
 
 GAMES: dict[str, Any] = {"minesweeper": Minesweeper}
 _parse = json.JSONDecoder().raw_decode
@@ -29,6 +29,8 @@ class Server:
         module = load(path)
         self.game = GAMES[hello["game"]](module, hello)
         self.new_solver = solver_factory(module)
+        if on_load := method(module, ("on_load", "OnLoad", "onLoad")):
+            on_load(dict(hello.get("options", {})))
         self.confirm = bool(hello.get("confirm"))
         self.replies = replies
         self.solver: object = None
@@ -69,7 +71,7 @@ class Server:
     def end(self, message: dict[str, Any]) -> None:
         if on_end := method(self.solver, ("on_end", "OnEnd", "onEnd")):
             result = Result(message["result"])
-            if "mines" in message:
+            if message.get("mines") is not None:
                 result.mines = [(x, y) for x, y in message["mines"]]
             on_end(result)
         if self.confirm:

@@ -1,0 +1,26 @@
+from support import summary, sweepbench, write
+
+FUSSY = """
+    def on_load(options):
+        global column
+        if not options.get("column", "").isdecimal():
+            raise Unusable("Give column=NUMBER.")
+        column = int(options["column"])
+
+    def get_next_move(grid):
+        return Move(MoveType.CLICK, column, 0)
+"""
+
+
+def test_on_load_gets_the_options_before_the_first_game(tmp_path):
+    write(tmp_path / "fussy.py", FUSSY)
+    ran = summary("run", "fussy.py,column=5", "--board", "2x1/1", "-n2", "--no-grade", cwd=tmp_path)
+    assert "(5, 0) is off the board" in ran["faults"][0]["detail"]
+
+
+def test_an_unusable_solver_is_one_message_and_no_games(tmp_path):
+    write(tmp_path / "fussy.py", FUSSY)
+    done = sweepbench("run", "fussy.py,column=x", "--no-grade", cwd=tmp_path, code=3)
+    assert done.stderr.count("Give column=NUMBER.") == 1
+    assert "Traceback" not in done.stderr
+    assert not (tmp_path / "sweepbench-runs").exists()
