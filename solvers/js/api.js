@@ -6,7 +6,8 @@ const MoveType = Object.freeze({ CLICK: 0, FLAG: 1, UNFLAG: 2 });
 
 /** One square of the board. Both spellings are plain fields, so that any kind of copy has both. */
 class Cell {
-  x; y; state; value; X; Y; State; Value;
+  x = 0; y = 0; state = 0; value = null;
+  X = 0; Y = 0; State = 0; Value = null;
 
   /** @param {number} x @param {number} y @param {number} state @param {number | null} value */
   constructor(x, y, state = CellState.HIDDEN, value = null) {

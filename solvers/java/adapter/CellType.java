@@ -18,7 +18,7 @@ final class CellType {
     final Class<?> type;
     private final Shape shape;
     private final Map<String, Object> states = new HashMap<>();
-    private final Map<String, Object> fields = new HashMap<>();
+    private final Maker maker;
     private final boolean checkable;
     // What Value holds on a covered cell. An int cannot be null.
     private final Integer noValue;
@@ -47,6 +47,7 @@ final class CellType {
         if (shape.field("state") == null && shape.field("value") == null) {
             throw new Unusable(type.getName() + " needs the fields X, Y, State and Value of a Cell.");
         }
+        maker = new Maker(type, FIELDS);
         for (String name : STATES) {
             states.put(name, constant(shape.field("state"), name));
         }
@@ -62,11 +63,7 @@ final class CellType {
     }
 
     Object make(int x, int y, Object state, Integer value) throws ReflectiveOperationException {
-        fields.put("x", x);
-        fields.put("y", y);
-        fields.put("state", state);
-        fields.put("value", value == null ? noValue : value);
-        return shape.make(fields);
+        return maker.make(x, y, state, value == null ? noValue : value);
     }
 
     /** Whether the cell is certainly just what {@code make} would give. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The conversation with the analyzer: game after game, with a new solver for each. */
@@ -125,7 +126,8 @@ final class Main {
             return;
         }
         Class<?> type = hook.getParameterTypes()[0];
-        hook.invoke(solver, type == String.class ? fields.get("outcome") : Shape.of(type).make(fields));
+        hook.invoke(solver, type == String.class ? fields.get("outcome")
+                : new Maker(type, List.copyOf(fields.keySet())).make(fields.values().toArray()));
     }
 
     /** One object, an array or an iterable, as an iterable. */

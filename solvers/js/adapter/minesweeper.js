@@ -61,11 +61,16 @@ class Minesweeper {
     for (let x = 0, index = y * width; x < width; x++, index++) {
       const cell = row[x];
       const state = states[index];
-      const value = state === CellState.REVEALED ? values[index] : null;
+      const value = values[index];
+      const revealed = state === STATES.revealed;
+      // A comparison that meets both numbers and null is slow, so each kind has its own.
       const intact =
-        cell.state === state && cell.value === value && cell.x === x && cell.y === y &&
-        cell.State === state && cell.Value === value && cell.X === x && cell.Y === y;
-      if (!intact) row[x] = new SharedCell(x, y, state, value);
+        cell.state === state && cell.x === x && cell.y === y &&
+        cell.State === state && cell.X === x && cell.Y === y &&
+        (revealed
+          ? cell.value !== null && cell.value === value && cell.Value === value
+          : cell.value === null && cell.Value === null);
+      if (!intact) row[x] = new SharedCell(x, y, state, revealed ? value : null);
     }
     return row;
   }

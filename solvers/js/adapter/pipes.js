@@ -5,6 +5,7 @@ const { readSync, writeSync } = require("node:fs");
 
 const REQUESTS = 3;
 const REPLIES = 4;
+const NEWLINE = 10;
 const buffer = Buffer.allocUnsafe(1 << 16);
 const decoder = new (require("node:string_decoder").StringDecoder)();
 let unread = "";
@@ -16,7 +17,7 @@ function receive() {
   while (end < 0) {
     const count = readSync(REQUESTS, buffer, 0, buffer.length, null);
     if (count === 0) return null;
-    const text = decoder.write(buffer.subarray(0, count));
+    const text = decode(count);
     end = text.indexOf("\n");
     if (end >= 0) end += unread.length;
     unread += text;
@@ -24,6 +25,13 @@ function receive() {
   const line = unread.slice(0, end);
   unread = unread.slice(end + 1);
   return JSON.parse(line);
+}
+
+/** A read may end inside a character, but nearly always holds one whole line.
+ * @param {number} count @returns {string} */
+function decode(count) {
+  const isWhole = buffer[count - 1] === NEWLINE && unread === "" && !decoder.lastNeed;
+  return isWhole ? buffer.toString("utf8", 0, count) : decoder.write(buffer.subarray(0, count));
 }
 
 /** @param {string} json */

@@ -31,6 +31,8 @@ _ENVIRONMENT = {
     # Each process that is killed would leave its debugger's pipes in the temporary folder.
     "DOTNET_EnableDiagnostics": "0",
 }
+# By default, hot code stays unoptimised until the program has met no new code for a while.
+_OPTIMISE_EARLY = {"DOTNET_TC_CallCountingDelayMs": "0"}
 _RUNTIME_SETTINGS = {
     "System.GC.Concurrent": False,
     # The default follows the processor's cache, and can cost each solver hundreds of megabytes.
@@ -64,7 +66,7 @@ class CSharp(Language):
         command = [str(sdk.program), "exec", str(adapter / _ADAPTER), str(solver / "Solver.dll")]
         command.append(",".join(outlines[0].qualified_types()))
         command += [f"{name}={path}" for name, path in real_names.items()]
-        return with_private_pipes(command, _ENVIRONMENT)
+        return with_private_pipes(command, _ENVIRONMENT | _OPTIMISE_EARLY)
 
     def starter(self, game: str) -> dict[str, str]:
         return read_folder(self.home / "starter" / game) | read_folder(self.home, _API)

@@ -18,10 +18,14 @@ _COMPILER_FLAGS = (
     "-XDstringConcat=inline",  # The default links each `+` on first use, which slows start-up.
     *("-classpath", "classes", "-sourcepath", "api", "-d", "classes"),
 )
+# The optimising compiler would spend a second on these, to save a microsecond or two a turn.
+_LIGHTLY_COMPILED = ("Json::*", "Main::*", "Pipes::*", "Minesweeper::grid", "Minesweeper::encode")
 _JVM_FLAGS = (
     # A whole class's solvers may be alive at once: few threads, and a heap that starts small.
     *("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:-UsePerfData", "-Xms16m", "-Xss16m"),
     "-XX:-OmitStackTraceInFastThrow",
+    "-XX:CompileCommand=quiet",
+    *(f"-XX:CompileCommand=MaxNodeLimit,sweepbench.{name},1000" for name in _LIGHTLY_COMPILED),
     # To seed the global random generators.
     *(f"--add-opens=java.base/java.{package}=ALL-UNNAMED" for package in ("lang", "util")),
 )

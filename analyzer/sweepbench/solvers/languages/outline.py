@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from sweepbench.solvers.languages.source_text import read_source
@@ -92,7 +93,7 @@ def _read_declarations(tokens: list[str], outline: Outline) -> None:
     # One entry for each open brace: the namespace that it opened, or None.
     braces: list[str | None] = []
     words: list[str] = []  # The declaration or statement so far.
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
+    for token, following in pairwise([*tokens, ""]):
         if token not in ("{", "}", ";"):
             words.append(token)
             if name := _declared_name(words, following):
