@@ -1,0 +1,131 @@
+"""Grow the tree by one position: shortlist its moves, and value each number that they can show.
+
+The chance of a number is the count of layouts after it over the count before, both exact.
+"""
+
+import math
+
+from lookahead_search.board import suppose, take_back
+from lookahead_search.features import describe_cells
+from lookahead_search.memory import MAX_CELLS, MAX_DEPTH
+from lookahead_search.networks import is_decided, learned_value, plain_value, policy_score
+from lookahead_search.view import close_view, open_view, risk_of, widen_view
+from sweepbench.games.minesweeper.odds.engine import solve
+from sweepbench.games.minesweeper.odds.workspace import OK, UNDECIDED, Record
+from sweepbench.jit import kernel
+
+STEPS_PER_POSITION = 1_000_000
+STEPS_PER_CELL = 50  # what looking at a cell costs, in the engine's steps
+RARE = 0.01  # Numbers that are this unlikely in all are not valued.
+LEAST_SAFETY = 0.7  # of a guess, as a share of the best
+GUESS_COST = 3.0  # Expanding a position that needs a guess takes this many times the work.
+SKIPPED = -math.inf
+
+
+@kernel
+def count_layouts(search: Record, work: Record) -> bool:
+    """Run the odds engine. False if no layout fits, or if the position is too large."""
+    status = solve(work, STEPS_PER_POSITION, True)
+    search.steps_used += STEPS_PER_POSITION - work.steps_left + STEPS_PER_CELL * work.cell_count
+    return bool(status == OK and work.cell_count <= MAX_CELLS)
+
+
+@kernel
+def shortlist(search: Record, work: Record, node: int, width: int, margin: float) -> None:
+    """Give a counted position its moves: one safe cell, or the guesses that the policy likes."""
+    search.nodes[node].first_move, search.nodes[node].move_count = search.move_count, 0
+    has_news = search.nodes[node].progress
+    open_view(search, work)
+    if not has_news:
+        widen_view(search, work)
+    describe_cells(search, work)
+    _score_cells(search, work, has_news)
+    top = SKIPPED
+    for _ in range(1 if has_news else width):
+        best = search.viewed[0]
+        for index in range(search.view_count):
+            if search.viewed[index].score > best.score:
+                best = search.viewed[index]
+        top = max(top, best.score)
+        if best.score == SKIPPED or best.score < top - margin:
+            break
+        best.score = SKIPPED
+        add_move(search, work, node, best.square)
+    close_view(search, work)
+
+
+@kernel
+def _score_cells(search: Record, work: Record, has_news: bool) -> None:
+    skips_dead = has_news or (search.settings.dead_cells and search.best_risk < 1)
+    least_safety = 1.0 if has_news else LEAST_SAFETY * (1 - search.best_risk)
+    search.viewed[0].score = SKIPPED
+    for index in range(search.view_count):
+        seen = search.viewed[index]
+        safety = 1 - risk_of(search, work, seen.square)
+        is_wanted = safety >= least_safety and safety > 0 and not (seen.dead and skips_dead)
+        seen.score = policy_score(search, index) if is_wanted else SKIPPED
+
+
+@kernel
+def add_move(search: Record, work: Record, node: int, square: int) -> None:
+    """Add a move to a node while the view is open. `value_moves` does the rest."""
+    move = search.moves[search.move_count]
+    move.node, move.square, move.safety = node, square, 1 - risk_of(search, work, square)
+    move.mean, move.most = 0.0, 0
+    for i in range(8):
+        if work.squares[square + work.around[i]].known == UNDECIDED:
+            move.mean += risk_of(search, work, square + work.around[i])
+            move.most += 1
+    search.move_count += 1
+    search.nodes[node].move_count += 1
+
+
+@kernel
+def value_moves(search: Record, work: Record, node: int) -> None:
+    log_layouts, first = work.log_layouts, search.nodes[node].first_move
+    for index in range(first, first + search.nodes[node].move_count):
+        _add_children(search, work, index, log_layouts)
+
+
+@kernel
+def _add_children(search: Record, work: Record, index: int, log_layouts: float) -> None:
+    """Try the numbers from the likeliest outwards, until next to no chance is unaccounted for."""
+    move = search.moves[index]
+    move.first_child = search.node_count
+    below = int(move.mean)
+    above, covered = below + 1, 0.0
+    while covered < 1 - RARE and (below >= 0 or above <= move.most):
+        if above > move.most or (below >= 0 and move.mean - below <= above - move.mean):
+            number, below = below, below - 1
+        else:
+            number, above = above, above + 1
+        suppose(search, work, move.square, number)
+        if count_layouts(search, work):
+            chance = math.exp(work.log_layouts - log_layouts) / move.safety
+            _add_leaf(search, work, index, number, chance)
+            covered += chance
+        take_back(search, work)
+    move.child_count = search.node_count - move.first_child
+    move.is_dead = move.child_count == 1 and covered > 1 - 1e-9
+    for child in range(move.first_child, search.node_count):
+        search.nodes[child].chance /= max(covered, 1e-300)
+
+
+@kernel
+def _add_leaf(search: Record, work: Record, move: int, number: int, chance: float) -> None:
+    leaf = search.nodes[search.node_count]
+    leaf.move, leaf.number, leaf.chance, leaf.move_count = move, number, chance, 0
+    leaf.best_leaf = search.node_count
+    search.node_count += 1
+    if is_decided(work):
+        leaf.value, leaf.progress, leaf.priority = 1.0, True, 0.0
+        return
+    open_view(search, work)
+    describe_cells(search, work)
+    leaf.value = learned_value(search, work) if search.trusts_value else plain_value(search)
+    close_view(search, work)
+    leaf.progress = search.news_count > 0
+    # With much news in hand, the game is sure to go on, and a closer look changes little.
+    leaf.priority = 1 / search.news_count**2 if leaf.progress else 1 / GUESS_COST
+    if search.depth == MAX_DEPTH:
+        leaf.priority = 0.0

@@ -1,0 +1,153 @@
+"""The search's settings and scratch memory: one record, like the odds engine's workspace."""
+
+from sweepbench.games.minesweeper.odds.workspace import MAX_SQUARES, record
+
+LANES = 32  # the width of every layer of the networks
+CELL_FEATURES = 28
+BOARD_FEATURES = 24
+
+# The first row of each layer in `weights`. That row is its bias, and one follows for each input.
+CELL_1 = 0
+CELL_2 = CELL_1 + 1 + CELL_FEATURES
+HEAD_1 = CELL_2 + 1 + LANES
+HEAD_INPUTS = 2 * LANES + BOARD_FEATURES
+HEAD_2 = HEAD_1 + 1 + HEAD_INPUTS
+VALUE_OUT = HEAD_2 + 1 + LANES
+POLICY_1 = VALUE_OUT + 2
+POLICY_2 = POLICY_1 + 1 + CELL_FEATURES
+POLICY_OUT = POLICY_2 + 1 + LANES
+WEIGHT_ROWS = POLICY_OUT + 2
+
+MAX_CELLS = 1000  # on the frontier or in nooks; a larger position gets no search
+MAX_DEPTH = 12
+MAX_VIEW = 10 * (MAX_CELLS + 8 * MAX_DEPTH)
+MAX_NODES = 100_000
+MAX_LAYOUTS = 200_000
+MASK_BITS = 63  # cells in an exact search, one bit of a signed integer each
+MEMO_SIZE = 1 << 18
+
+# In the grid that the search is given, beside the clues and the engine's UNREVEALED.
+KNOWN_MINE = -2
+
+# Why a cell was chosen.
+NO_CHOICE, COIN_TOSS, POCKET, ENDGAME, SEARCH = range(5)
+
+SETTINGS = record(
+    coin_tosses="?",
+    pockets="?",
+    endgame="?",
+    dead_cells="?",
+    value="?",
+    endgame_layouts="i8",
+    endgame_steps="i8",
+    root_width="i8",
+    root_margin="f8",
+    inner_width="i8",
+    inner_margin="f8",
+    positions="i8",
+    least_priority="f8",
+    doubt="f8",
+)
+SPOT = record(  # a square of the board
+    risk="f8",
+    bit="i8",  # on an 8x8 torus, so that cells near each other have different ones
+    blocked="i4",  # neighbours that are known mines or off the board
+    seen="i4",  # its index in `viewed`; stale unless that entry points back
+)
+SEEN = record(  # a square that the networks look at
+    square="i4",
+    cell="i4",  # in the engine's frontier, or -1
+    pocket="i4",
+    pocket_size="i4",
+    pocket_is_open="?",
+    pocket_has_news="?",
+    dead="?",
+    score="f8",
+)
+NODE = record(  # a position in the tree
+    move="i4",  # that leads here
+    number="i4",  # of mines among that cell's undecided neighbours
+    first_move="i4",
+    move_count="i4",
+    chance="f8",  # of that number, if the cell is safe
+    value="f8",
+    priority="f8",  # of expanding `best_leaf`, which is this node or one below it
+    best_leaf="i4",
+    progress="?",
+)
+MOVE = record(
+    node="i4",
+    square="i4",
+    first_child="i4",
+    child_count="i4",
+    mean="f8",  # of the number that it would show, roughly
+    most="i4",
+    is_dead="?",
+    safety="f8",
+    value="f8",
+)
+FRAME = record(  # a set of layouts in the exact search
+    start="i8",
+    count="i8",
+    key="i8",
+    live="i8",
+    untried="i8",
+    floor="i8",
+    best="i8",
+    best_cell="i8",
+    cell="i8",
+    won="i8",
+    open="i8",
+    group="i8",
+    ends=("i8", 10),
+    mines=("i8", MASK_BITS),
+)
+MEMO = record(key="i8", search="i8", wins="i4", is_exact="?")
+PAIR = record(both="i8", outside="i8")
+
+SEARCH_MEMORY = record(
+    settings=SETTINGS,
+    reason="i8",
+    chance="f8",
+    layout_count="i8",
+    # The position.
+    blocked_total="i8",
+    nook_count="i8",
+    far_square="i8",
+    depth="i8",
+    path=("i8", MAX_DEPTH + 1),
+    trusts_value="?",
+    # What the networks see.
+    view_count="i8",
+    safe_count="i8",
+    news_count="i8",
+    uncertain_count="i8",
+    toss_count="i8",
+    best_risk="f8",
+    second_risk="f8",
+    head=("f4", HEAD_INPUTS),
+    hidden=("f4", (2, LANES)),
+    weights=("f4", (WEIGHT_ROWS, LANES)),
+    # The tree.
+    node_count="i8",
+    move_count="i8",
+    steps_used="i8",
+    # The exact search.
+    bit_count="i8",
+    pair_count="i8",
+    exact_searches="i8",
+    steps_left="i8",
+    bit_squares=("i8", MASK_BITS),
+    neighbours=("i8", MASK_BITS),
+    pairs=(PAIR, MASK_BITS * MASK_BITS),
+    frames=(FRAME, MASK_BITS + 2),
+    nooks=("i4", MAX_CELLS),
+    clue_masks=("i8", MAX_VIEW),
+    viewed=(SEEN, MAX_VIEW),
+    features=("f4", (MAX_VIEW, CELL_FEATURES)),
+    nodes=(NODE, MAX_NODES),
+    moves=(MOVE, MAX_NODES),
+    memo=(MEMO, MEMO_SIZE),
+    layouts=("i8", (MASK_BITS + 2) * MAX_LAYOUTS),
+    spots=(SPOT, MAX_SQUARES),
+)

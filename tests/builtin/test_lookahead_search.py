@@ -1,0 +1,148 @@
+import itertools
+import random
+import sys
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+import pytest
+
+from sweepbench.errors import InputError
+from sweepbench.games.minesweeper.odds import mine_probabilities, new_workspace
+from sweepbench.paths import DATA
+
+sys.path.append(str(DATA / "solvers" / "python" / "builtin"))
+
+from lookahead_search import memory
+from lookahead_search.choose import choose
+from lookahead_search.explain import explain
+from lookahead_search.settings import configure, new_memory
+
+MEMORY, WORK = new_memory(), new_workspace()
+SEARCH = MEMORY[0]
+
+
+def guess(rows, mines, **options):
+    configure(MEMORY, options)
+    clues = np.array([-1 if c == "H" else int(c) for c in "".join(rows)], np.int8)
+    clues[mine_probabilities(rows, mines).ravel() == 1] = memory.KNOWN_MINE
+    y, x = divmod(choose(MEMORY, WORK, clues, len(rows[0]), len(rows), mines), len(rows[0]))
+    return x, y
+
+
+def number(layout, cell):
+    return sum(max(abs(x - cell[0]), abs(y - cell[1])) == 1 for x, y in layout)
+
+
+class Game:
+    """Perfect play by the definition, with no pruning."""
+
+    def __init__(self, rows, mines):
+        cells = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row)}
+        self.hidden = [cell for cell, c in cells.items() if c == "H"]
+        self.layouts = frozenset(
+            layout
+            for layout in itertools.combinations(self.hidden, mines)
+            if all(c == "H" or number(layout, cell) == int(c) for cell, c in cells.items())
+        )
+        self.wins = cache(self.wins)
+
+    def parts(self, layouts, cell):
+        by_number = defaultdict(set)
+        for layout in layouts:
+            if cell not in layout:
+                by_number[number(layout, cell)].add(layout)
+        return [frozenset(part) for part in by_number.values()]
+
+    def wins(self, layouts):
+        splits = [self.parts(layouts, cell) for cell in self.hidden]
+        return max([1] + [sum(map(self.wins, parts)) for parts in splits if parts != [layouts]])
+
+    def wins_after(self, cell):
+        return sum(map(self.wins, self.parts(self.layouts, cell)))
+
+
+@cache
+def stuck_positions():
+    """Small positions with no safe cell, each with its game."""
+    rng, found = random.Random(0), []
+    while len(found) < 150:
+        width, height = rng.randint(3, 7), rng.randint(2, 3)
+        cells = list(itertools.product(range(width), range(height)))
+        hidden = rng.sample(cells, min(len(cells) - 1, rng.randint(5, 10)))
+        layout = rng.sample(hidden, rng.randint(2, 4))
+        rows = [
+            "".join("H" if (x, y) in hidden else str(number(layout, (x, y))) for x in range(width))
+            for y in range(height)
+        ]
+        if not (mine_probabilities(rows, len(layout)) == 0).any():
+            found.append((rows, len(layout), Game(rows, len(layout))))
+    return found
+
+
+def test_the_endgame_finds_the_true_chance_and_a_move_that_keeps_it():
+    for rows, mines, game in stuck_positions():
+        cell = guess(rows, mines, coin_tosses="off", pockets="off")
+        assert SEARCH["reason"] == memory.ENDGAME
+        assert SEARCH["layout_count"] == len(game.layouts)
+        assert SEARCH["chance"] == game.wins(game.layouts) / len(game.layouts)
+        assert game.wins_after(cell) == game.wins(game.layouts), rows
+
+
+def test_coin_tosses_and_pockets_never_cost_a_win():
+    reasons = set()
+    for rows, mines, game in stuck_positions():
+        assert game.wins_after(guess(rows, mines)) == game.wins(game.layouts), rows
+        reasons.add(SEARCH["reason"])
+        assert game.wins_after(guess(rows, mines, coin_tosses="off")) == game.wins(game.layouts)
+        reasons.add(SEARCH["reason"])
+    assert reasons == {memory.COIN_TOSS, memory.POCKET, memory.ENDGAME}
+
+
+def test_the_search_alone_is_close_to_perfect_play():
+    shares = [
+        game.wins_after(guess(rows, mines, coin_tosses="off", pockets="off", endgame="off"))
+        / game.wins(game.layouts)
+        for rows, mines, game in stuck_positions()
+    ]
+    assert np.mean(shares) > 0.98
+
+
+def test_the_tree_gives_each_number_its_true_chance():
+    for rows, mines, game in stuck_positions():
+        guess(rows, mines, coin_tosses="off", pockets="off", endgame="off")
+        move = SEARCH["moves"][0]
+        y, x = divmod(move["square"], len(rows[0]) + 2)
+        sizes = sorted(map(len, game.parts(game.layouts, (x - 1, y - 1))))
+        chances = SEARCH["nodes"]["chance"][move["first_child"] :][: move["child_count"]]
+        assert move["safety"] == pytest.approx(sum(sizes) / len(game.layouts))
+        assert sorted(chances) == pytest.approx(np.divide(sizes[-len(chances) :], sum(sizes)), 0.02)
+
+
+def test_a_coin_toss_is_taken_before_a_safer_guess():
+    # The clues make the third column all mines, so nothing can tell the top left two cells apart.
+    rows = [row.ljust(30, "H") for row in ["HH", "14", "03", "02"]]
+    assert guess(rows, 20) in {(0, 0), (1, 0)}
+    assert "tell these two cells apart" in explain(MEMORY, WORK, 0.5)[0]
+
+
+def test_a_choice_does_not_depend_on_earlier_searches():
+    rows = ["1".ljust(30, "H")] + ["H" * 30] * 15
+    first = guess(rows, 99), SEARCH["chance"]
+    for other, mines, _ in stuck_positions():
+        guess(other, mines, endgame="off")
+    assert (guess(rows, 99), SEARCH["chance"]) == first
+    assert "best chance to win" in explain(MEMORY, WORK, 0.2)[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"effort": "11"}, "Use low, normal, high"),
+        ({"endgame": "maybe"}, "Use endgame=on or endgame=off"),
+        ({"depth": "2"}, "no option 'depth'"),
+    ],
+)
+def test_a_bad_option_names_the_good_ones(options, message):
+    with pytest.raises(InputError, match=message):
+        configure(MEMORY, options)
