@@ -25,6 +25,7 @@ internal sealed class Program
                 common.Options[option.Name] = option.Value.ToString();
         GlobalRandom.Seed(0);
         solverClass = new SolverClass(library, classes);
+        solverClass.OnLoad?.Call(null, new Dictionary<string, string>(common.Options));
         game = hello.GetProperty("game").GetString() switch
         {
             "minesweeper" => new Minesweeper(solverClass.NextMove.ArgumentType!, common),

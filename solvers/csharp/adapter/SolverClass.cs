@@ -12,6 +12,8 @@ internal sealed class SolverMethod(MethodInfo method)
 
     public Type? ArgumentType { get; } = method.GetParameters().FirstOrDefault()?.ParameterType;
 
+    public bool IsStatic => method.IsStatic;
+
     public object? Call(object? solver, object? argument)
     {
         if (arguments.Length > 0) arguments[0] = argument;
@@ -40,6 +42,9 @@ internal sealed class SolverClass
         if (constructor is null && !chosen.IsAbstract)
             throw new UnusableException($"{chosen.Name} needs a constructor without parameters.");
         NextMove = new SolverMethod(NextMoveOf(chosen)!);
+        OnLoad = Hook(chosen, "OnLoad", typeof(Dictionary<string, string>));
+        if (OnLoad is { IsStatic: false })
+            throw new UnusableException("OnLoad runs before any solver is made, so it must be static.");
         OnStart = Hook(chosen, "OnStart", typeof(GameInfo));
         OnEnd = Hook(chosen, "OnEnd", typeof(Result), typeof(string));
         OnExit = Hook(chosen, "OnExit");
@@ -48,6 +53,7 @@ internal sealed class SolverClass
     }
 
     public SolverMethod NextMove { get; }
+    public SolverMethod? OnLoad { get; }
     public SolverMethod? OnStart { get; }
     public SolverMethod? OnEnd { get; }
     public SolverMethod? OnExit { get; }
@@ -65,10 +71,10 @@ internal sealed class SolverClass
     private static SolverMethod? Hook(Type type, string name, params Type[] accepted)
     {
         foreach (var method in Named(type, name))
-            if (method.GetParameters() is not [var first, ..] || accepted.Contains(first.ParameterType))
+            if (method.GetParameters() is not [var first, ..] || accepted.Any(first.ParameterType.IsAssignableFrom))
                 return new SolverMethod(method);
         if (!Named(type, name).Any(method => method.IsPublic)) return null;
-        var wanted = accepted.Length > 0 ? $"a {accepted[0].FullName}, or nothing" : "nothing";
+        var wanted = accepted.Length > 0 ? $"a {accepted[0]}, or nothing" : "nothing";
         throw new UnusableException($"{name} must take {wanted}.");
     }
 

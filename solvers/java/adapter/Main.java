@@ -33,6 +33,9 @@ final class Main {
         confirm = Boolean.TRUE.equals(hello.get("confirm"));
         GlobalRandom.seed(0);
         solverClass = new SolverClass(classes);
+        if (solverClass.onLoad != null) {
+            solverClass.onLoad.invoke(null, new LinkedHashMap<>(options));
+        }
         Class<?> gridType = solverClass.nextMove.getParameterTypes()[0];
         game = switch (String.valueOf(hello.get("game"))) {
             case "minesweeper" -> new Minesweeper(gridType, notes, marks);

@@ -9,6 +9,7 @@ import java.util.List;
 /** The user's class, and the methods of it that the adapter calls. A hook that it lacks is null. */
 final class SolverClass {
     final Method nextMove;
+    final Method onLoad;
     final Method onStart;
     final Method onEnd;
     final Method onExit;
@@ -18,6 +19,10 @@ final class SolverClass {
     SolverClass(String[] names) throws ClassNotFoundException {
         Class<?> type = choose(names);
         nextMove = nextMoveOf(type);
+        onLoad = method(type, "onload", 1);
+        if (onLoad != null && !Modifier.isStatic(onLoad.getModifiers())) {
+            throw new Unusable("OnLoad runs before any solver is made, so it must be static.");
+        }
         onStart = hook(type, "onstart");
         onEnd = hook(type, "onend");
         onExit = method(type, "onexit", 0);

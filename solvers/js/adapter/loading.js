@@ -103,19 +103,19 @@ function locateSyntaxError(sources) {
 /**
  * Run the solver's file.
  * @param {string[]} sources that file, then its helpers
+ * @param {Record<string, string>} options
  * @returns {Promise<() => object>} what makes the solver of each game
  */
-async function loadSolver(sources) {
+async function loadSolver(sources, options) {
   const filename = realpathSync(sources[0]);
   const body = syntax.compileCommonJs(filename);
-  if (body === null) {
-    const found = findSolver(await importModule(sources));
-    return isClass(found) ? () => new found() : () => found;
-  }
   const imports = /\bimport\s*\(/.test(syntax.readSource(filename));
-  const run = () => findSolver(imports ? evaluateWithImport(filename) : evaluate(filename, body));
-  const found = run();
-  return isClass(found) ? () => new found() : run;
+  const run = () => (imports ? evaluateWithImport(filename) : evaluate(filename, body));
+  const exported = body === null ? await importModule(sources) : run();
+  const found = findSolver(exported);
+  await (method(found, "onLoad") ?? method(exported, "onLoad"))?.(options);
+  if (isClass(found)) return () => new found();
+  return body === null ? () => found : () => findSolver(run());
 }
 
 module.exports = { MOVE_METHODS, Unusable, loadSolver, method };

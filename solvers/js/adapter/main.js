@@ -17,7 +17,7 @@ async function serve(hello, sources) {
   if (!Game) throw new Unusable(`The JavaScript adapter does not know the game ${hello.game}.`);
   const game = new Game(hello);
   seedRandom(0);
-  const newSolver = await loadSolver(sources);
+  const newSolver = await loadSolver(sources, { ...hello.options });
   send(`{"type":"ready","updates":"changes","confirm":${Boolean(hello.confirm)}}`);
 
   let solver, nextMove;
