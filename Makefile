@@ -27,5 +27,5 @@ browser:
 	touch $@
 
 .venv/.dev: .venv/.installed
-	$(BIN)/python -m pip install -q -c constraints.txt -e ".[cluster,dev]"
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[cluster,screen,dev]"
 	touch $@

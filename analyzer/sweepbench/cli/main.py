@@ -31,6 +31,11 @@ SECTIONS = {
         "drill": "Put a run's mistakes to a solver again.",
         "solvers": "List the built-in solvers.",
         "setup": "Show the toolchains and install missing ones.",
+        "train": "Play training games for a solver that learns.",
+    },
+    "Play": {
+        "play": "Play by hand, with a solver at your side.",
+        "screen": "Let a solver play the game on your screen.",
     },
 }
 COMMANDS = {name: job for section in SECTIONS.values() for name, job in section.items()}

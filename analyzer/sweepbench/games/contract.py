@@ -1,10 +1,12 @@
 """All that the rest of sweepbench knows of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+
+from sweepbench.errors import InputError
 
 Facts = dict[str, Any]
 
@@ -117,6 +119,10 @@ class Match(ABC):
         """The risk of each tile, where the game has such a thing."""
         return None
 
+    def last_grade(self) -> Grade | None:
+        """For a posed position: the verdict on the move that ended it."""
+        return None
+
     def secrets(self) -> Facts:
         """What `end` gives away in training."""
         return {}
@@ -167,7 +173,7 @@ class Game(ABC):
         """Raises InputError for an id that names no game."""
 
     @abstractmethod
-    def review(self, match: Any, grade: bool) -> tuple[Facts, bytes | None]:
+    def review(self, match: Match, grade: bool) -> tuple[Facts, bytes | None]:
         """The facts to tally about a match, and its packed grades if they are asked for."""
 
     @abstractmethod
@@ -188,6 +194,16 @@ class Game(ABC):
     def cause(self, outcome: str, facts: Facts) -> str | None:
         """Why a game was lost, where the game can tell."""
         return None
+
+    def mistakes(
+        self, game_id: str, moves: Sequence[int], grades: bytes | None
+    ) -> Iterator[tuple[int, str]]:
+        """The number of each mistaken move, and the position before it, as `pose` reads it."""
+        raise InputError(f"Moves in {self.name} are not graded, so there is nothing to drill.")
+
+    def pose(self, position: bytes) -> Match:
+        """A match that starts from a position file and ends at the first move with a grade."""
+        raise InputError(f"{self.name} has no position files, so there is nothing to drill.")
 
     def warm_up(self) -> None:  # noqa: B027
         """Compile whatever grading needs."""

@@ -45,7 +45,7 @@ def create_run(out: Path | None, plan: Plan) -> RunFile:
 def named_or_newest(path: Path | None) -> Path:
     if path is not None:
         return path
-    runs = [x for x in FOLDER.glob("*") if x.is_file() and _may_be_run(x)]
+    runs = [x for x in FOLDER.glob("*") if may_be_run(x)]
     if not runs:
         raise InputError(
             f"There is no run in {FOLDER}/. Name a run file, or make one: sweepbench run pairs"
@@ -53,8 +53,8 @@ def named_or_newest(path: Path | None) -> Path:
     return max(runs, key=lambda run: (run.stat().st_mtime_ns, run.name))
 
 
-def _may_be_run(path: Path) -> bool:
-    if path.suffix == SUFFIX:
-        return True
+def may_be_run(path: Path) -> bool:
+    if path.suffix == SUFFIX or not path.is_file():
+        return not path.is_dir()
     with path.open("rb") as file:
         return file.read(15) == b"SQLite format 3"

@@ -45,6 +45,12 @@ class Affinity:
         pace = self._pace.get(solver, seconds_a_turn)
         self._pace[solver] = max(seconds_a_turn / 4, 0.8 * pace + 0.2 * seconds_a_turn)
 
+    def release(self) -> None:
+        if self._claim is not None:
+            os.sched_setaffinity(0, self._allowed)
+            self._claim.close()
+            self._claim, self._worker_pinned = None, False
+
     def _has_core(self) -> bool:
         if self._claim is None and len(self._allowed) > 1:
             # A name in Linux's abstract namespace is held until its process ends, and has no file.

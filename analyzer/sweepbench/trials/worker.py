@@ -45,6 +45,7 @@ class Table:
         deadline = perf_counter() + EXIT_PATIENCE
         for player in self.players.values():
             player.stop(max(deadline - perf_counter(), 0))
+        self.affinity.release()
 
 
 def _listen(inbox: "queue.SimpleQueue[Setup | Task | Finish]") -> None:

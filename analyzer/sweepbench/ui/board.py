@@ -1,5 +1,6 @@
 """Draws a board for the terminal. Every command that shows one uses this."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,11 +11,11 @@ from rich.text import Text
 
 from sweepbench.games.contract import Tile
 from sweepbench.solvers.replies import Mark
-from sweepbench.text import printable
 from sweepbench.ui import theme
 from sweepbench.ui.theme import Paint
 
 Spot = tuple[int, int]
+_CROWD = 12
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Scene:
     def size(self) -> Spot:
         return len(self.tiles[0]), len(self.tiles)
 
+    def usual_risk(self) -> float | None:
+        """A risk that so many tiles share that it is better said once than on each of them."""
+        risks = Counter(risk for row in self.odds or () for risk in row if risk and risk < 1)
+        return next((risk for risk, count in risks.most_common(1) if count > _CROWD), None)
+
 
 def window(scene: Scene, room: Spot) -> tuple[range, range]:
     """The columns and rows that fit in so many tiles. It turns by half pages to keep the spot."""
@@ -44,47 +50,44 @@ def window(scene: Scene, room: Spot) -> tuple[range, range]:
     return span(scene.size[0], room[0], x), span(scene.size[1], room[1], y)
 
 
-def draw_board(scene: Scene, colour: bool, room: Spot | None = None, narrow: bool = False) -> Text:
-    """Two columns a tile, or one if `narrow`. `room` is in characters."""
-    width = 1 if narrow else 2
+def draw_board(scene: Scene, colour: bool, room: Spot | None = None, width: int = 2) -> Text:
+    """Each tile is `width` characters wide. `room` is in characters."""
     columns, rows = window(scene, (room[0] // width, room[1]) if room else scene.size)
     marks = {(mark.x, mark.y): mark for mark in scene.marks}
+    usual = scene.usual_risk()
     text = Text(no_wrap=True, overflow="crop")
     for y in rows:
         if y != rows[0]:
             text.append("\n")
         for x in columns:
+            tile, aimed_at = scene.tiles[y][x], (x, y) == scene.spot
             risk = scene.odds[y][x] if scene.odds else None
-            label, paint = _face(scene.tiles[y][x], marks.get((x, y)), risk, colour)
-            if (x, y) == scene.spot and not colour and len(label) == 1:
-                label = f">{label}"
-            elif (x, y) == scene.spot and scene.tiles[y][x].kind != "exploded":
+            if not aimed_at and (risk == usual or (risk == 1 and tile.kind == "flag")):
+                risk = None
+            label, paint = _face(tile, marks.get((x, y)), risk, colour)
+            if aimed_at and tile.kind != "exploded":
                 paint = theme.LAST_MOVE
-            if narrow:
-                label = label[0] if risk is not None else label[-1]
-            label = label.rjust(width) if not colour else label.ljust(width)
-            text.append(label, _style(paint) if colour else None)
+            elif (x + y) % 2 and (risk is not None or tile.kind in theme.COVERED):
+                paint = theme.lighter(paint)
+            if colour:
+                text.append(label[:width].center(width), _style(paint))
+            else:
+                text.append((f">{label}" if aimed_at else label)[-width:].rjust(width))
     return text
 
 
 def _face(tile: Tile, mark: Mark | None, risk: float | None, colour: bool) -> tuple[str, Paint]:
-    label = (theme.GLYPHS if colour else theme.PLAIN_GLYPHS).get(tile.kind, tile.text or " ")
-    paint = theme.PAINTS[tile.kind]
-    if risk is not None and tile.kind != "exploded":
+    if risk is not None:
         return theme.risk_text(risk), theme.risk_paint(risk)
-    if mark and tile.kind != "exploded":
-        paint = Paint("#ffffff", theme.MARKS.get(mark.color or "", theme.MARKS["yellow"]))
-        own = (mark.text or "")[:2]
-        if (
-            own.strip()
-            and own.isprintable()
-            and printable(own) == own
-            and cell_len(own) == len(own)
-        ):
-            label = own
-        elif not colour:
-            label = f"?{label}"
-    return label, paint
+    label = (theme.GLYPHS if colour else theme.PLAIN_GLYPHS).get(tile.kind, tile.text or " ")
+    if mark is None or tile.kind == "exploded":
+        return label, theme.PAINTS[tile.kind]
+    own = (mark.text or "")[:2].strip()
+    if own and own.isprintable() and cell_len(own) == len(own):
+        label = own
+    elif not colour:
+        label = f"?{label}"
+    return label, Paint("#ffffff", theme.MARKS.get(mark.color or "", theme.MARKS["yellow"]))
 
 
 @cache

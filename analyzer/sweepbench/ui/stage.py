@@ -6,8 +6,8 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sweepbench.text import one_line, printable
-from sweepbench.ui.board import draw_board
+from sweepbench.text import one_line, percent, printable
+from sweepbench.ui.board import Scene, draw_board
 from sweepbench.ui.console import shown
 from sweepbench.ui.reel import Reel
 
@@ -27,8 +27,10 @@ def draw_stage(
     scenes = [reel.scene(odds) for reel in reels]
     tiles_wide, tiles_high = scenes[0].size
     room = max((width - _GAP * (len(reels) - 1)) // len(reels), 4)
-    narrow = len(reels) > 1 and 2 * tiles_wide > room and not odds
-    board_width = min(tiles_wide * (1 if narrow else 2), room)
+    tile_width = 1 if len(reels) > 1 and 2 * tiles_wide > room and not odds else 2
+    if odds and 3 * tiles_wide <= room:
+        tile_width = 3
+    board_width = min(tiles_wide * tile_width, room)
     # A lone board has its caption beside it where there is space, which leaves room for long notes.
     beside = len(reels) == 1 and width - board_width - _GAP >= _LEAST_CAPTION and height is not None
     rows = tiles_high if height is None else min(tiles_high, height - (1 if beside else 4))
@@ -36,14 +38,14 @@ def draw_stage(
     grid = Table.grid(padding=(0, _GAP, 0, 0))
     panels: list[RenderableType] = []
     for reel, scene in zip(reels, scenes, strict=True):
-        board = draw_board(scene, colour, (room, rows), narrow)
+        board = draw_board(scene, colour, (room, rows), tile_width)
         if beside:
             grid.add_column(width=board_width)
             grid.add_column(width=min(width - board_width - _GAP, 70))
-            panels += [Group("", board), Group(_title(reel), _caption(reel))]
+            panels += [Group("", board), Group(_title(reel), _caption(reel, scene))]
         else:
             grid.add_column(width=min(room, max(board_width, 78 // len(reels), _LEAST_CAPTION)))
-            panels.append(Group(_title(reel), board, _caption(reel)))
+            panels.append(Group(_title(reel), board, _caption(reel, scene)))
     grid.add_row(*panels)
     return grid
 
@@ -69,8 +71,10 @@ def move_line(reel: Reel) -> Text:
     return line
 
 
-def _caption(reel: Reel) -> Text:
+def _caption(reel: Reel, scene: Scene) -> Text:
     lines = [move_line(reel)]
+    if usual := scene.usual_risk():
+        lines.append(Text(f"Each other hidden cell: {percent(usual)}", "dim"))
     if reel.at_end and reel.detail:
         lines.append(shown(reel.detail, "yellow"))
     if reel.frame and reel.frame.note:

@@ -21,8 +21,8 @@ _HOLD_SECONDS = 1.5
 _SPEEDS = (0.25, 100_000)
 _KEYS = (
     ("space", "pause"),
-    ("← →", "step"),
-    ("+ -", "speed"),
+    ("←→", "step"),
+    ("+-", "speed"),
     ("g", "guess"),
     ("m", "mistake"),
     ("o", "odds"),
@@ -33,7 +33,9 @@ _KEYS = (
 
 
 def key_line(keys: tuple[tuple[str, str], ...]) -> Text:
-    return Text("  ").join(Text.assemble((key, "bold"), (f" {what}", "dim")) for key, what in keys)
+    return Text(" ").join(
+        Text.assemble((key, "bold cyan"), (f" {what}", "dim")) for key, what in keys
+    )
 
 
 class Theatre(App[None]):
@@ -122,7 +124,11 @@ class Theatre(App[None]):
     def _top(self) -> Text:
         over = all(reel.at_end for reel in self.reels)
         pace = (
-            "game over" if over else "paused" if self.paused else f"{self.speed:g} moves a second"
+            "game over: n for the next"
+            if over
+            else "paused"
+            if self.paused
+            else f"{self.speed:g} moves a second"
         )
         hint = self._message or ("% risk before this move" if self.odds else "")
         game_id = self.reels[0].id

@@ -30,12 +30,19 @@ PAINTS = {
     "mine": Paint("#eeeeee", _COVERED),
     "exploded": Paint("#ffffff", "#d70000"),
 }
+COVERED = ("hidden", "flag", "mine")
 LAST_MOVE = Paint("#000000", "#ffd75f")
 MARKS = {"green": "#005f00", "red": "#870000", "yellow": "#878700", "blue": "#005f87"}
 
 # What stands for a kind of tile in a terminal. Each reads without colour too.
 GLYPHS = {"hidden": "·", "flag": "⚑", "wrong_flag": "x", "mine": "*", "exploded": "X"}
 PLAIN_GLYPHS = GLYPHS | {"hidden": "#", "flag": "F", "number0": "."}
+
+
+def lighter(paint: Paint) -> Paint:
+    """For every other covered tile, so that the eye can tell one from the next."""
+    channels = (min(channel + 10, 255) for channel in bytes.fromhex(paint.ground[1:]))
+    return Paint(paint.ink, f"#{bytes(channels).hex()}")
 
 
 def risk_paint(risk: float) -> Paint:
@@ -50,4 +57,4 @@ def risk_paint(risk: float) -> Paint:
 
 def risk_text(risk: float) -> str:
     """Two characters: the percentage, which only a certain cell rounds to none or all."""
-    return "ok" if risk == 0 else "!!" if risk == 1 else f"{min(max(round(risk * 100), 1), 99):2}"
+    return "ok" if risk == 0 else "!!" if risk == 1 else f"{min(max(round(risk * 100), 1), 99):02}"

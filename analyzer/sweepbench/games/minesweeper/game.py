@@ -1,6 +1,6 @@
 """Minesweeper, as the game contract asks for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sweepbench.errors import InputError
 from sweepbench.games import chance
@@ -15,8 +15,8 @@ from sweepbench.games.minesweeper.board import (
 )
 from sweepbench.games.minesweeper.deal import id_stem, parse_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
-from sweepbench.games.minesweeper.tally import COLUMNS, LESSONS, MISTAKES, MinesweeperTally
-from sweepbench.text import percent
+from sweepbench.games.minesweeper.tally import COLUMNS, MinesweeperTally
+from sweepbench.games.minesweeper.verdicts import verdict
 
 
 class Minesweeper(Game):
@@ -46,7 +46,8 @@ class Minesweeper(Game):
     def deal(self, game_id: str) -> MinesweeperMatch:
         return MinesweeperMatch(game_id, parse_id(game_id))
 
-    def review(self, match: MinesweeperMatch, grade: bool) -> tuple[Facts, bytes | None]:
+    def review(self, match: Match, grade: bool) -> tuple[Facts, bytes | None]:
+        assert isinstance(match, MinesweeperMatch)
         facts: Facts = {"cleared": round(match.cleared(), 4)}
         if match.result == "lost":
             facts["spot"] = match.spot(match.moves[-1])
@@ -124,30 +125,27 @@ class Minesweeper(Game):
     def cause(self, outcome: str, facts: Facts) -> str | None:
         return facts.get("last") if outcome == "lost" else None
 
+    def mistakes(
+        self, game_id: str, moves: Sequence[int], grades: bytes | None
+    ) -> Iterator[tuple[int, str]]:
+        from sweepbench.games.minesweeper.puzzle import mistaken_positions
+
+        grades = grades or self.review(self.replay(game_id, moves), grade=True)[1]
+        verdicts = self.unpack_grades(grades or b"")
+        if any(grade and grade.mistake for grade in verdicts):
+            yield from mistaken_positions(self.deal(game_id), moves, verdicts)
+
+    def pose(self, position: bytes) -> Match:
+        from sweepbench.games.minesweeper.position import read_position
+        from sweepbench.games.minesweeper.puzzle import Puzzle
+
+        return Puzzle(read_position(position))
+
     def warm_up(self) -> None:
         match = self.deal("9x9x10-safe-0-0")
         match.play(0)
         self.review(match, grade=True)
         match.odds()
-
-
-def verdict(
-    name: str | None, risk: float | None, best_risk: float | None, reason: str | None
-) -> Grade | None:
-    """A grade with its explanation."""
-    if name is None:
-        return None
-    words = name
-    if name in ("forced", "risky"):
-        words = f"{name} guess: {percent(risk, 0)} risk, lowest {percent(best_risk, 0)}"
-    elif name == "needless":
-        words = f"needless guess: {percent(risk, 0)} risk, with a safe cell"
-    elif name == "blunder":
-        words = "blunder: a certain mine"
-    if reason:
-        words += f", shown by {LESSONS[reason][0]}"
-    guess = name in ("forced", "risky", "needless")
-    return Grade(name, risk, best_risk, words, guess, name in MISTAKES)
 
 
 def _flag_facts(match: MinesweeperMatch) -> Facts:

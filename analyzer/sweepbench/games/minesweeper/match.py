@@ -39,10 +39,10 @@ class MinesweeperMatch(Match):
         self._every_cell: dict[int, bytes] = {}
 
     def start_fields(self) -> Facts:
-        if self.moves:
+        self._every_cell = {}
+        if self.field.seen.count(HIDDEN) < self.board.cells:
             seen = enumerate(self.field.seen)
             self.field.changed[:] = [place for place, x in seen if x not in (HIDDEN, OUTSIDE)]
-            self._every_cell = {}
         rules = {"first_click": self.deal.first_click, "seed": self.deal.solver_seed}
         return self.board._asdict() | rules
 

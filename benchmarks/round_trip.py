@@ -1,0 +1,92 @@
+"""One GetNextMove round trip on expert, against a bare pipe echo by `cat`. Linux only.
+
+The solver replays the moves of `pairs`, one a turn, from a script, so it spends no time thinking and
+the games are real ones. The time covers all that a worker does for an ungraded game: dealing,
+rules, messages, the adapter's grid, and packing the record. Both sides share one core, as in a run.
+"""
+
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from sweepbench.games import GAMES
+from sweepbench.solvers.player import Manners, Player
+from sweepbench.solvers.program import Program, build
+from sweepbench.solvers.spec import parse_spec
+from sweepbench.trials.messages import Setup, Task, frame
+from sweepbench.trials.trial import Trial
+from sweepbench.trials.worker import Table
+
+HERE = Path(__file__).parent / "idle"
+GAME = GAMES["minesweeper"]
+IDS = [f"30x16x99-safe-0-{index}" for index in range(100)]
+SOLVERS = {"Python": "Idle.py", "JavaScript": "Idle.js", "Java": "Idle.java", "C#": "Idle.cs"}
+LINE = b'{"type":"turn","turn":100,"cells":[{"x":10,"y":10,"state":"revealed","value":1}]}\n'
+ROUNDS = 9
+
+
+def program(spec: str) -> Program:
+    return build(parse_spec(spec, GAME.name, HERE), spec)
+
+
+def script() -> str:
+    """The action, x and y of every move that `pairs` makes in these games."""
+    numbers: list[int] = []
+    with Player(program("pairs"), GAME, Manners()) as player:
+        for game_id in IDS:
+            match = GAME.deal(game_id)
+            Trial(player, match).play_out()
+            numbers += (n for move in match.moves for n in (move & 3, *(match.spot(move) or ())))
+    return " ".join(map(str, numbers))
+
+
+def harness_microseconds(table: Table) -> float:
+    began, turns = time.perf_counter(), 0
+    for report in table.play(Task(0, 0, list(enumerate(IDS)))):
+        frame(report)
+        record = getattr(report, "record", None)
+        if record is None or record.outcome not in ("won", "lost"):
+            raise SystemExit(f"The idle solver went wrong: {report}")
+        turns += record.turns
+    return (time.perf_counter() - began) / turns * 1e6
+
+
+def echo_microseconds(echo: "subprocess.Popen[bytes]") -> float:
+    assert echo.stdin and echo.stdout
+    there, back, count = echo.stdin.fileno(), echo.stdout.fileno(), 20_000
+    if len(core := os.sched_getaffinity(0)) > 1:
+        raise SystemExit("The worker found no core of its own. Measure on a quiet machine.")
+    os.sched_setaffinity(echo.pid, core)
+    began = time.perf_counter()
+    for _ in range(count):
+        os.write(there, LINE)
+        os.read(back, 4096)
+    return (time.perf_counter() - began) / count * 1e6
+
+
+def measure(file: str) -> tuple[float, float, float]:
+    """The medians of the echo's time, the harness's, and their ratio, over alternating rounds."""
+    table = Table(Setup(GAME.name, {0: program(file)}, Manners(notes=True), grade=False))
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as echo:
+        rounds = [(harness_microseconds(table), echo_microseconds(echo)) for _ in range(ROUNDS + 3)]
+    table.close()
+    rounds = rounds[3:]  # Once the just-in-time compilers have settled.
+    ours, floor = (statistics.median(column) for column in zip(*rounds, strict=True))
+    return floor, ours, statistics.median(a / b for a, b in rounds)
+
+
+def main() -> None:
+    with tempfile.NamedTemporaryFile("w") as moves:
+        moves.write(script())
+        moves.flush()
+        os.environ["IDLE_SCRIPT"] = moves.name
+        for language, file in SOLVERS.items():
+            floor, ours, ratio = measure(file)
+            print(f"{language:11} echo {floor:4.1f} µs   turn {ours:4.1f} µs   ratio {ratio:.2f}")
+
+
+if __name__ == "__main__":
+    main()

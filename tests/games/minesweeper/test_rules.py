@@ -1,0 +1,151 @@
+import json
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import chisquare
+
+from sweepbench.errors import InputError
+from sweepbench.games import GAMES, chance
+from sweepbench.games.contract import Choices
+from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, Board, parse_board
+from sweepbench.games.minesweeper.deal import parse_id
+
+GAME = GAMES["minesweeper"]
+seeded = settings(derandomize=True, deadline=None, max_examples=200)
+
+
+@pytest.mark.parametrize("text", ["Expert", " 30X16/99", "30x16x99", "30×16/99"])
+def test_a_board_has_several_spellings(text):
+    assert parse_board(text) == Board(30, 16, 99)
+
+
+@pytest.mark.parametrize(
+    ("board", "rule", "words"),
+    [
+        ("huge", "safe", "not a board"),
+        ("0x5/1", "safe", "sides from 1 to 1000"),
+        ("1001x5/1", "safe", "sides from 1 to 1000"),
+        ("3x3/9", "safe", "at most 8 mines"),
+        ("3x3/9", "unprotected", "at most 8 mines"),
+        ("4x4/8", "opening", "at most 7 mines"),
+        ("9x1/7", "opening", "at most 6 mines"),
+    ],
+)
+def test_an_impossible_board_is_refused(board, rule, words):
+    with pytest.raises(InputError, match=words):
+        GAME.decks(Choices(boards=(board,), first_click=rule))
+
+
+def test_the_generator_is_splitmix64():
+    assert chance.draws(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+def test_an_id_deals_the_same_game_for_ever():
+    deal = parse_id("9x9x10-safe-0-0")
+    assert (deal.mines(0), deal.solver_seed) == ([1, 2, 10, 18, 40, 53, 55, 69, 75, 79], 1646507537)
+
+
+@pytest.mark.parametrize(
+    ("rule", "free"), [("unprotected", range(8)), ("safe", range(1, 8)), ("opening", (2, 3, 6, 7))]
+)
+def test_layouts_are_uniform_outside_the_protected_cells(rule, free):
+    seen = Counter(tuple(parse_id(f"4x2x2-{rule}-5-{n}").mines(0)) for n in range(4000))
+    assert set(seen) == set(combinations(free, 2))
+    assert chisquare(list(seen.values())).pvalue > 0.001
+
+
+def test_solvers_that_start_apart_share_all_but_one_mine():
+    deal = parse_id("30x16x99-safe-1-2")
+    usual = set(deal.mines(next(cell for cell in range(480) if cell not in deal.mines(0))))
+    assert max(len(set(deal.mines(cell)) - usual) for cell in range(480)) == 1
+
+
+def test_training_deals_other_boards_than_runs_do():
+    run, training = (GAME.decks(Choices(training=x))[0].id(0) for x in (False, True))
+    assert parse_id(run).mines(0) != parse_id(training).mines(0)
+
+
+class Model:
+    """The rules, written as plainly as they can be."""
+
+    def __init__(self, deal):
+        self.deal, self.mines, self.result = deal, None, None
+        self.width, self.height, _ = deal.board
+        self.seen = {(x, y): "H" for y in range(self.height) for x in range(self.width)}
+
+    def play(self, x, y, action):
+        if self.seen[x, y].isdigit():
+            return
+        if action != CLICK:
+            self.seen[x, y] = "F" if action == FLAG else "H"
+            return
+        if self.mines is None:
+            self.mines = {divmod(c, self.width)[::-1] for c in self.deal.mines(y * self.width + x)}
+        if (x, y) in self.mines:
+            self.result = "lost"
+            return
+        near = [p for p in self.seen if max(abs(p[0] - x), abs(p[1] - y)) == 1]
+        self.seen[x, y] = str(len(self.mines.intersection(near)))
+        for point in near if self.seen[x, y] == "0" else ():
+            self.play(*point, CLICK)
+        if all(seen.isdigit() or point in self.mines for point, seen in self.seen.items()):
+            self.result = "won"
+
+
+def letters(cells):
+    return {
+        (c["x"], c["y"]): str(c["value"]) if c["state"] == "revealed" else c["state"][0].upper()
+        for c in cells
+    }
+
+
+@seeded
+@given(st.integers(1, 7), st.integers(1, 7), st.integers(0, 10**6), st.booleans())
+def test_play_and_both_kinds_of_update_agree_with_a_plain_model(width, height, seed, full):
+    dice = random.Random(seed)
+    mines = dice.randrange(width * height) // dice.choice([1, 4])
+    match = GAME.deal(f"{width}x{height}x{mines}-{dice.choice(['safe', 'unprotected'])}-{seed}-0")
+    model = Model(match.deal)
+    told = dict(model.seen)
+    while not match.result:
+        x, y, action = dice.randrange(width), dice.randrange(height), dice.randrange(3)
+        match.play(4 * (y * width + x) + action)
+        model.play(x, y, action)
+        assert (match.result, "".join(match.rows())) == (model.result, "".join(model.seen.values()))
+        if dice.random() < 0.6:
+            update = letters(json.loads(b"{%b}" % match.turn_fields(full))["cells"])
+            told |= update
+            assert told == model.seen
+            assert not full or list(update) == list(model.seen)
+
+
+def test_flood_fill_copes_with_a_huge_opening():
+    match = GAME.deal("400x400x1-opening-0-0")
+    match.play(0)
+    assert match.result == "won"
+
+
+@pytest.mark.parametrize(
+    ("board", "actions", "moves"),
+    [("9x9x10", [UNFLAG], 200), ("30x16x99", [UNFLAG], 480), ("9x9x10", [FLAG, UNFLAG], 800)],
+)
+def test_moves_that_get_nowhere_stall_the_game(board, actions, moves):
+    match = GAME.deal(f"{board}-safe-0-0")
+    while not match.result:
+        match.play(actions[len(match.moves) % len(actions)])
+    assert (match.result, len(match.moves)) == ("stalled", moves)
+
+
+@seeded
+@given(
+    st.text("0123456789x-tsafeopning٣ ", max_size=40) | st.from_regex(r"\d+x\d+x\d+-safe-\d+-\d+")
+)
+def test_any_text_is_a_game_or_a_clear_error(text):
+    try:
+        assert parse_id(text).board.cells <= 10**6
+    except InputError as error:
+        assert "board" in str(error) or "game id" in str(error)
