@@ -32,6 +32,15 @@ CASES = {
         "S.java": "import java.util.Random; class S { Random random; }",
         "no.java": "public class Random {}",
     },
+    "a library's name that another version of the solver declares": {
+        "S.java": "import java.awt.*; class Solver { Point point; }",
+        "no.java": "class Solver {} class Point {}",
+    },
+    "a library's name in a namespace that is not used": {
+        "S.cs": "namespace Mine.Bot; class S { Random random; Tool tool; }",
+        "Tool.cs": "namespace Mine; class Tool {}",
+        "no.cs": "namespace Theirs; class Random {}",
+    },
     "packages": {
         "bots/S.java": "package bots; import util.*; class S { Grid grid; }",
         "util/Grid.java": "package util; public class Grid {}",

@@ -54,6 +54,7 @@ def _outlines(folder: Path, suffix: str) -> list[Outline]:
 def _needed(used: list[Outline], spare: list[Outline]) -> Iterator[Outline]:
     """The spare files that are called for, the surest first."""
     declared = {name for outline in used for name in (*outline.types, *outline.nested)}
+    spare = [other for other in spare if _is_visible(other, used) and not _clashes(other, used)]
     wanted = [
         (outline, name)
         for outline in used
@@ -73,6 +74,19 @@ def _needed(used: list[Outline], spare: list[Outline]) -> Iterator[Outline]:
         extends = declared.isdisjoint(other.types) and _extends(other, members, used)
         if (continues and not is_rival) or extends:
             yield other
+
+
+def _is_visible(other: Outline, used: list[Outline]) -> bool:
+    """Whether the code is in one of this file's namespaces, or names one."""
+    names = (name for each in used for name in (*each.references, *each.types.values()))
+    known = {"", *(part for name in names for part in name.split("."))}
+    return any(space.rpartition(".")[2] in known for space in other.types.values())
+
+
+def _clashes(other: Outline, used: list[Outline]) -> bool:
+    """Whether it declares a type over again, as another version of the solver would."""
+    taken = {pair for outline in used for pair in outline.types.items()}
+    return any(name not in other.partial for name, _ in taken & other.types.items())
 
 
 def _type_names(outline: Outline, spare: list[Outline]) -> Iterator[str]:
