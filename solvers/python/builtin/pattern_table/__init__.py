@@ -1,0 +1,1 @@
+"""What `patterns` knows, how it is kept in a file, and how it is shown."""
