@@ -8,13 +8,15 @@ and the interval holds every d for which it is under 20.
 """
 
 import math
+from functools import cache
+from typing import Any
 
 from sweepbench.results.stats import ALPHA, edge
 
 # The gamblers' shares follow Beta(PRIOR, PRIOR), stretched over -1 to 1. A larger value finds a
 # small gap sooner and a large one later.
 PRIOR = 8
-SHARES = 1000
+SHARES = 400
 _ENOUGH = -math.log(ALPHA)
 
 
@@ -72,15 +74,23 @@ class SequentialTest:
         """The log of the mean wealth of those who bet that a solver leads by more than `lead`."""
         import numpy as np
 
-        # Long runs turn on tiny shares, so the grid is finest there.
-        root = (np.arange(SHARES) + 0.5) / SHARES
-        share = root**2
-        weight = root * (1 - share**2) ** (PRIOR - 1)
+        share, log_weight = _gamblers()
         log_wealth = (
-            np.log(weight / weight.sum())
-            + ahead * np.log1p(share * (1 - lead) / (1 + lead))
-            + (self.games - ahead - behind) * np.log1p(-share * lead / (1 + lead))
+            log_weight
+            + ahead * np.log1p(share * ((1 - lead) / (1 + lead)))
+            + (self.games - ahead - behind) * np.log1p(share * (-lead / (1 + lead)))
             + behind * np.log1p(-share)
         )
         most = log_wealth.max()
         return float(most + np.log(np.exp(log_wealth - most).sum()))
+
+
+@cache
+def _gamblers() -> tuple[Any, Any]:
+    """Arrays of the shares that are bet on one side, and of the logs of their weights."""
+    import numpy as np
+
+    # Long runs turn on tiny shares, so the grid is finest there.
+    root = (np.arange(SHARES) + 0.5) / SHARES
+    weight = root * (1 - root**4) ** (PRIOR - 1)
+    return root**2, np.log(weight / weight.sum())

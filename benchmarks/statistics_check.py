@@ -1,0 +1,134 @@
+"""Simulate many runs whose truth is known, and see whether the statistics keep their promises.
+
+    python benchmarks/statistics_check.py
+
+It prints a line for each check, and exits 1 if one is further off than chance can explain.
+"""
+
+import math
+import sys
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sweepbench.games.minesweeper.analysis import analyze
+from sweepbench.games.minesweeper.board import CLICK, Board
+from sweepbench.games.minesweeper.field import HIDDEN, Field
+from sweepbench.games.minesweeper.grading import grade_game
+from sweepbench.games.minesweeper.position import Position
+from sweepbench.results.luck import adjusted_win_rate
+from sweepbench.results.sequential import SequentialTest
+from sweepbench.results.stats import paired_interval, wilson
+
+Interval = tuple[float, float] | None
+Played = tuple[bool, Any]  # whether a game was won, and its guesses
+
+ABOUT_95 = (0.935, 0.985)  # Counts are whole numbers, so no interval for them covers exactly 95%.
+
+
+class Check(NamedTuple):
+    name: str
+    value: float
+    allowed: tuple[float, float]
+    error: float  # the standard error of the simulation itself
+
+    @property
+    def holds(self) -> bool:
+        return self.allowed[0] - 3 * self.error <= self.value <= self.allowed[1] + 3 * self.error
+
+
+def share(name: str, events: list[bool], allowed: tuple[float, float]) -> Check:
+    return Check(name, sum(events) / len(events), allowed, math.sqrt(0.05 * 0.95 / len(events)))
+
+
+def covers(interval: Interval, truth: float) -> bool:
+    return interval is not None and interval[0] <= truth <= interval[1]
+
+
+def check_wilson(runs: int) -> Iterator[Check]:
+    rng = np.random.default_rng(1)
+    for rate, games in [(0.4, 30), (0.9, 100), (0.01, 1000), (0.38, 1000)]:
+        hits = [covers(wilson(wins, games), rate) for wins in rng.binomial(games, rate, runs)]
+        yield share(f"Wilson covers {rate:.0%}, {games} games", hits, ABOUT_95)
+
+
+def check_paired(runs: int) -> Iterator[Check]:
+    rng = np.random.default_rng(2)
+    for a, b, games in [(0.2, 0.1, 30), (0.03, 0.01, 100), (0.18, 0, 100), (0.1, 0.1, 1000)]:
+        draws = rng.multinomial(games, [a, b, 1 - a - b], runs).tolist()
+        hits = [covers(paired_interval(x, y, games), a - b) for x, y, _ in draws]
+        yield share(f"paired covers {a:.0%} - {b:.0%}, {games} games", hits, ABOUT_95)
+
+
+def until_decided(rng: np.random.Generator, a: float, b: float, most: int) -> SequentialTest:
+    """`a` and `b` are the chances that only the one, or only the other, wins a board."""
+    test = SequentialTest()
+    for draw in rng.random(most).tolist():
+        test.add(draw < a, a <= draw < a + b)
+        if draw < a + b and test.decided:
+            break
+    return test
+
+
+def check_sequential(runs: int, most: int) -> Iterator[Check]:
+    rng = np.random.default_rng(3)
+    for split in (0.03, 0.25):
+        wrong = [until_decided(rng, split, split, most).decided for _ in range(runs)]
+        name = f"a winner between equals, {2 * split:.0%} of boards split, up to {most} games"
+        yield share(name, wrong, (0, 0.05))
+    for a, b in [(0.18, 0), (0.12, 0.1), (0.105, 0.1)]:
+        hits = [covers(until_decided(rng, a, b, most).interval(), a - b) for _ in range(runs)]
+        yield share(f"always-valid covers {a:.1%} - {b:.1%} where it stops", hits, (0.95, 1))
+
+
+def play(board: Board, mines: list[int]) -> Played:
+    """A corner, then always a cell with the lowest risk."""
+    field, moves = Field(board, lambda first: mines), [0]
+    field.act(0, CLICK)
+    while field.safe_left and field.exploded is None:
+        rows = ("".join("H" if seen == HIDDEN else str(seen) for seen in r) for r in field.rows())
+        x, y = analyze(Position(*board, tuple(rows))).best or (0, 0)
+        field.act(y * board.width + x, CLICK)
+        moves.append(4 * (y * board.width + x))
+    return not field.safe_left, grade_game(board, "safe", mines, moves).facts()["guesses"]
+
+
+def check_adjusted(runs: int, board: Board, sizes: list[int]) -> Iterator[Check]:
+    """Every layout of a small board is played and graded, so the true win rate is exact."""
+    rng = np.random.default_rng(4)
+    pool = [play(board, list(mines)) for mines in combinations(range(1, board.cells), board.mines)]
+    truth = sum(won for won, _ in pool) / len(pool)
+    for games in sizes:
+        draws = rng.integers(len(pool), size=(runs, games))
+        found = [result for draw in draws if (result := adjust([pool[i] for i in draw]))]
+        where = f"{truth:.1%} on {board}, {games} games"
+        yield share(f"adjusted covers {where}", [covers(ci, truth) for _, ci in found], ABOUT_95)
+        errors = np.array([rate - truth for rate, _ in found])
+        noise = errors.std() / math.sqrt(len(errors))
+        yield Check(f"adjusted's bias at {where}", errors.mean(), (0, 0), noise)
+
+
+def adjust(games: list[Played]) -> tuple[float, tuple[float, float]] | None:
+    return adjusted_win_rate(lambda: ((index, *game) for index, game in enumerate(games)))
+
+
+def all_checks() -> Iterator[Check]:
+    yield from check_wilson(20_000)
+    yield from check_paired(10_000)
+    yield from check_sequential(2000, most=20_000)
+    yield from check_adjusted(2000, Board(5, 5, 5), [100, 1000])
+
+
+def main() -> int:
+    failed = False
+    for check in all_checks():
+        verdict = "ok" if check.holds else "FAILED"
+        print(f"{check.name:<68}{check.value:8.2%} ± {check.error:.2%}  {verdict}", flush=True)
+        failed |= not check.holds
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
