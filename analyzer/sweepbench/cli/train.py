@@ -62,7 +62,9 @@ def command(
         if training.stopping or not training.has_begun:
             raise KeyboardInterrupt
         training.stopping = True
-        os.write(2, b"\r\x1b[K" * os.isatty(2) + b"Saving. Ctrl-C again stops without saving.\n")
+        # A handler may interrupt a redraw, so it writes directly, and stays on the last line.
+        words = b"Saving. Ctrl-C again stops without saving."
+        os.write(2, b"\r\x1b[K" + words if os.isatty(2) else words + b"\n")
 
     try:
         with _on_interrupt(stop), TrainingProgress(training) as progress:

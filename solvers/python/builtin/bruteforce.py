@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import perm
 
 import pairs
-from single import Clue, Grid, Point, around
+from single import Clue, Grid, Point
 from sweepbench_api import GameInfo, Mark, Move, MoveType, Unusable
 
 DEFAULT_BUDGET = 200_000
@@ -106,6 +106,7 @@ def risks_of(
     """Each cell's chance of a mine, or nothing if no layout fits.
 
     A layout of k mines counts once for each way to put the other mines `beyond` the frontier.
+    The cells there share one risk, so the first stands for them all, unless they are certain.
     """
     frontier = together(regions, budget)
     most = max(frontier, default=0)
@@ -119,7 +120,8 @@ def risks_of(
     if not total:
         return {}
     left_over = sum(ways * weight[k] * (mines - k) for k, ways in frontier.items())
-    risks = dict.fromkeys(beyond, Fraction(left_over, total * max(len(beyond), 1)))
+    risk = Fraction(left_over, total * max(len(beyond), 1))
+    risks = dict.fromkeys(beyond if risk in (0, 1) else beyond[:1], risk)
     for region in regions:
         others = together([other for other in regions if other is not region], budget)
         worth = {k: sum(ways * weight[k + j] for j, ways in others.items()) for k in region.layouts}
@@ -172,7 +174,7 @@ class Solver(pairs.Solver):
                 return {}
         placed = self.mines.union(*(region.cells for region in regions))
         hidden = [(cell.x, cell.y) for row in grid for cell in row if cell.value is None]
-        beyond = [cell for cell in hidden if cell not in placed]
+        beyond = sorted((cell for cell in hidden if cell not in placed), key=self.neighbours)
         risks = risks_of(regions, beyond, max(self.game.mines - len(self.mines), 0), budget)
         self.settle(risks, "those with the right number of mines")
         return risks
@@ -185,9 +187,8 @@ class Solver(pairs.Solver):
 
     def safest(self, risks: dict[Point, Fraction]) -> Move:
         """Of the cells with the lowest risk, the one with the fewest neighbours."""
-        lowest, size = min(risks.values()), (self.game.width, self.game.height)
-        tied = [cell for cell, risk in risks.items() if risk == lowest]
-        x, y = min(tied, key=lambda cell: len(around(*cell, *size)))
+        x, y = min(risks, key=lambda cell: (risks[cell], self.neighbours(cell)))
+        lowest = risks[x, y]
         note = f"The search finds nothing certain. The lowest risk is {float(lowest):.1%}."
         marks = []
         if self.game.marks:
@@ -196,3 +197,7 @@ class Solver(pairs.Solver):
                 color = "green" if risks[cell] == lowest else "yellow"
                 marks.append(Mark(*cell, color, str(min(round(100 * risks[cell]), 99))))
         return Move(MoveType.CLICK, x, y, note, marks)
+
+    def neighbours(self, cell: Point) -> int:
+        (x, y), game = cell, self.game
+        return (1 + (x > 0) + (x < game.width - 1)) * (1 + (y > 0) + (y < game.height - 1)) - 1

@@ -14,6 +14,8 @@ from pattern_table.table import FLAG, HIDDEN, Table, Verdict
 from pattern_table.walkthrough import Choice, explain, reason
 from sweepbench_api import Cell, CellState, GameInfo, Move, MoveType, Result, Unusable
 
+SAVE_EVERY = 1000  # Games. A process that has to be replaced then loses little.
+
 table = Table({}, 0)
 games_on_file = 0
 
@@ -129,6 +131,8 @@ class Solver:
             if all(is_mine for cell, is_mine in zip(window, mined, strict=True) if cell == FLAG):
                 lessons.append((window, mined))
         table.learn(lessons)
+        if table.games % SAVE_EVERY == 0:
+            self.on_exit()
 
     def on_exit(self) -> None:
         if table.games > games_on_file:
