@@ -42,6 +42,7 @@ class Choices(msgspec.Struct, frozen=True):
     boards: tuple[str, ...] = ()
     first_click: str | None = None
     training: bool = False
+    files: tuple[tuple[str, bytes], ...] = ()  # Board files to play instead, each with its name.
 
 
 class Tile(NamedTuple):
@@ -82,6 +83,7 @@ class Match(ABC):
     id: str
     moves: list[int]  # Each move made, as the one number that run files keep.
     result: str | None  # None until the game is "won", "lost" or "stalled".
+    opening: int | None = None  # A first move that is made for the solver.
 
     @abstractmethod
     def start_fields(self) -> Facts:
@@ -134,6 +136,7 @@ class Exercise(NamedTuple):
     name: str
     matches: list[Match]
     fix: str = ""
+    under_way: bool = False  # Whether the matches have moves in them already.
 
 
 class Tally(ABC):
@@ -204,6 +207,10 @@ class Game(ABC):
     def pose(self, position: bytes) -> Match:
         """A match that starts from a position file and ends at the first move with a grade."""
         raise InputError(f"{self.name} has no position files, so there is nothing to drill.")
+
+    def board_file(self, game_id: str, moves: Sequence[int], style: str) -> bytes:
+        """A played game's board, as a file that other programs read."""
+        raise InputError(f"{self.name} has no board files. Use --format jsonl or csv.")
 
     def warm_up(self) -> None:  # noqa: B027
         """Compile whatever grading needs."""

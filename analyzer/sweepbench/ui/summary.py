@@ -50,7 +50,8 @@ def _print_results(summary: Summary, run: RunFile) -> None:
             console.print(shown(words.comparison_sentence(pair), "bold" if pair.better else ""))
         console.print()
     for failure in summary.failed:
-        console.print(shown(f"Failed: {one_line(failure.solver)}", "red"))
+        reason = one_line(failure.reason, 160)
+        console.print(shown(f"Failed: {one_line(failure.solver)}. ", "red") + shown(reason, "none"))
     _print_advice(summary, run, console)
 
 
