@@ -67,6 +67,19 @@ def test_a_solver_is_never_told_to_add_reasoning_that_it_already_has(skill):
     assert not reasons.keys() & set(REASONS[:skill])
 
 
+def test_on_a_larger_board_the_replay_agrees_with_a_fresh_look_at_each_position():
+    rng, board = random.Random(5), Board(16, 12, 38)
+    for index in range(12):
+        game = SlowGame(board, rng.sample(range(board.cells), board.mines))
+        moves, expected = [], []
+        for cell in lucky_clicks(game, rng, skill=index % 3):
+            y, x = divmod(cell, board.width)
+            moves.append(4 * cell)
+            expected.append(grade_click(Position(*board, game.rows()), x, y))
+        grades = grade_game(board, "unprotected", sorted(game.mines), moves)
+        assert [grades.of_move(move) for move in range(len(moves))] == expected
+
+
 def test_a_coin_toss_is_forced_even_while_a_cell_is_safe():
     toss = position(3, "HH", "33", "HH", "22", "HH")
     assert grade_click(toss, 0, 0) == ("forced", 0.5, 0, None)
