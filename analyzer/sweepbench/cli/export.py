@@ -13,10 +13,10 @@ from sweepbench.cli import options
 @click.option(
     "--format",
     "style",
-    type=click.Choice(["jsonl"], case_sensitive=False),
+    type=click.Choice(["jsonl", "csv"], case_sensitive=False),
     default="jsonl",
     show_default=True,
-    help="What to write.",
+    help="jsonl has every move; csv has one row a game.",
 )
 @click.option("--logs", is_flag=True, help="Add the solver's notes, output and stack traces.")
 def command(path: Path | None, style: str, logs: bool) -> None:
@@ -26,7 +26,12 @@ def command(path: Path | None, style: str, logs: bool) -> None:
     from sweepbench.results.export import all_records, exported_game
     from sweepbench.results.runfile import RunFile
     from sweepbench.results.shelf import named_or_newest
+    from sweepbench.results.tables import games_table
+    from sweepbench.ui.formats.spreadsheet import write_csv
 
     with RunFile(named_or_newest(path)) as run:
+        if style == "csv":
+            write_csv(games_table(run, logs), sys.stdout.buffer)
+            return
         for record in all_records(run):
             sys.stdout.buffer.write(msgspec.json.encode(exported_game(run, record, logs)) + b"\n")

@@ -1,25 +1,109 @@
 """`sweepbench report`."""
 
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from sweepbench.cli import options
+from sweepbench.errors import InputError
+
+if TYPE_CHECKING:
+    from sweepbench.results.runfile import RunFile
+    from sweepbench.results.summary import Summary
 
 
 @click.command("report")
-@options.run_file
-@click.option("--grade", is_flag=True, help="First grade a run that was played with --no-grade.")
+@click.argument("paths", metavar="[RUN]...", type=options.PATH, nargs=-1)
+@click.option("--html", type=options.PATH, metavar="FILE", help="Write a page with replays.")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="GAME",
+    help="Add this game's replay to the page, by id or index. May repeat.",
+)
+@click.option("--charts", type=options.PATH, metavar="DIR", help="Write PNG and SVG charts.")
+@click.option("--markdown", is_flag=True, help="Print Markdown, for a pull request.")
+@click.option("--csv", is_flag=True, help="Print a row for each solver and board.")
 @options.as_json
-def command(path: Path | None, grade: bool, as_json: bool) -> None:
-    """Show a saved run: RUN, or the newest in sweepbench-runs/. It may still be playing."""
-    from sweepbench.results.runfile import RunFile
+@click.option("--grade", is_flag=True, help="First grade a run that was played with --no-grade.")
+def command(
+    paths: tuple[Path, ...],
+    html: Path | None,
+    include: tuple[str, ...],
+    charts: Path | None,
+    markdown: bool,
+    csv: bool,
+    as_json: bool,
+    grade: bool,
+) -> None:
+    """Show a saved run: RUN, or the newest in sweepbench-runs/. It may still be playing.
+
+    Several runs of the same boards are compared, as if their solvers had played in one.
+
+    \b
+    sweepbench report --html report.html
+    sweepbench report last-week.run today.run --markdown
+    """
+    from sweepbench.results.highlights import named_games
+    from sweepbench.results.joined import open_runs, summarize_runs
     from sweepbench.results.shelf import named_or_newest
-    from sweepbench.results.summary import summarize
+    from sweepbench.ui.console import say
+    from sweepbench.ui.publish import check_targets, publish
+
+    if markdown + csv + as_json > 1:
+        raise InputError("--markdown, --csv and --json all print to stdout. Choose one.")
+    if include and not html:
+        raise InputError("--include adds a replay to the page. Add --html FILE.")
+    check_targets(html, charts)
+    paths = paths or (named_or_newest(None),)
+    for path in paths if grade else ():
+        _grade(path)
+    with open_runs(paths) as run:
+        named = named_games(run, include)
+        summary = summarize_runs(run)
+        for message in publish(run, summary, html, charts, named):
+            say(message)
+        if markdown or csv:
+            _print_table(run, summary, markdown)
+        elif as_json or not (html or charts):
+            _show(run, summary, as_json)
+
+
+def _grade(path: Path) -> None:
+    from sweepbench.results.runfile import RunFile
     from sweepbench.ui.progress import grade_with_progress
+
+    with RunFile(path, write=True) as run:
+        grade_with_progress(run)
+
+
+def _print_table(run: "RunFile", summary: "Summary", as_markdown: bool) -> None:
+    from sweepbench.results.joined import caveats
+    from sweepbench.results.tables import results_table
+    from sweepbench.ui import verdict
+    from sweepbench.ui.console import warn
+    from sweepbench.ui.formats.markdown import markdown
+    from sweepbench.ui.formats.spreadsheet import write_csv
+
+    if as_markdown:
+        sys.stdout.buffer.write(markdown(run, summary).encode())
+        return
+    write_csv(results_table(summary), sys.stdout.buffer)
+    for message in verdict.warnings(summary) + caveats(run):
+        warn(message)
+
+
+def _show(run: "RunFile", summary: "Summary", as_json: bool) -> None:
+    from sweepbench.results.joined import JoinedRun, caveats
+    from sweepbench.ui.console import warn
     from sweepbench.ui.summary import show_summary
 
-    with RunFile(named_or_newest(path), write=grade) as run:
-        if grade:
-            grade_with_progress(run)
-        show_summary(summarize(run), run, as_json)
+    if isinstance(run, JoinedRun) and not as_json:
+        # The terminal would point every solver's advice at the first file.
+        for result in summary.results:
+            result.advice = None
+    show_summary(summary, run, as_json)
+    for message in caveats(run):
+        warn(message)

@@ -1,0 +1,209 @@
+"""Runs and comparisons from Python, and saved runs as pandas frames."""
+
+import contextlib
+import dataclasses
+import difflib
+import os
+import warnings
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import pandas as pd
+
+from sweepbench.errors import InputError, SolverError
+from sweepbench.results import tables
+from sweepbench.results.highlights import named_games
+from sweepbench.results.joined import caveats, open_runs, summarize_runs
+from sweepbench.results.picks import Wanted, board_named, matching
+from sweepbench.results.shelf import create_run, named_or_newest, refuse_existing
+from sweepbench.results.summary import Summary
+from sweepbench.trials.batch import play_batch
+from sweepbench.trials.request import Request, Venue
+from sweepbench.ui import verdict, words
+from sweepbench.ui.progress import BatchProgress
+from sweepbench.ui.publish import check_targets, publish
+
+Place = str | os.PathLike[str]
+
+
+class Run:
+    """A saved run, or several of the same boards. It keeps no file open."""
+
+    def __init__(self, *paths: Place) -> None:
+        self.paths = [Path(path).absolute() for path in paths or [named_or_newest(None)]]
+        with open_runs(self.paths) as saved:
+            self._game = saved.game
+            for message in caveats(saved):
+                warnings.warn(message, stacklevel=3)
+
+    @property
+    def path(self) -> Path:
+        """The run file, or the first of several."""
+        return self.paths[0]
+
+    @cached_property
+    def _summary(self) -> Summary:
+        with open_runs(self.paths) as saved:
+            return summarize_runs(saved)
+
+    def summary(self) -> dict[str, Any]:
+        """What `sweepbench report --json` prints."""
+        return self._summary.document()
+
+    def results(self) -> pd.DataFrame:
+        """A row for each solver and board."""
+        return _frame(tables.results_table(self._summary))
+
+    def comparisons(self) -> pd.DataFrame:
+        """A row for each pair of solvers and board."""
+        return _frame(tables.comparisons_table(self._summary))
+
+    def games(self, logs: bool = False) -> pd.DataFrame:
+        """A row for each game. With `logs`, also the solver's output and stack trace."""
+        with open_runs(self.paths) as saved:
+            return _frame(tables.games_table(saved, logs))
+
+    def moves(
+        self,
+        *,
+        solver: str | None = None,
+        board: str | None = None,
+        index: int | None = None,
+        outcome: str | None = None,
+        cause: str | None = None,
+    ) -> pd.DataFrame:
+        """A row for each move of the games that fit. A large run has millions."""
+        columns: dict[str, list[Any]] = {name: [] for name in tables.MOVE_COLUMNS}
+        with open_runs(self.paths) as saved:
+            wanted = Wanted(
+                None, index, solver, board and board_named(saved, board), outcome, cause
+            )
+            for found in matching(saved, wanted):
+                for row in tables.move_rows(saved, saved.record(*found[:3]) or found):
+                    for name, value in row.items():
+                        columns.setdefault(name, []).append(value)
+        return pd.DataFrame(columns)
+
+    def report(
+        self,
+        html: Place | None = None,
+        *,
+        charts: Place | None = None,
+        include: Iterable[str | int] = (),
+    ) -> None:
+        """Write the page to the file `html`, the charts to the folder `charts`, or both."""
+        if html is None and charts is None:
+            raise InputError('Say what to write, as in report("report.html").')
+        page, folder = (None if place is None else Path(place) for place in (html, charts))
+        check_targets(page, folder)
+        with open_runs(self.paths) as saved:
+            named = named_games(saved, [str(game) for game in _listed(include)])
+            publish(saved, summarize_runs(saved), page, folder, named)
+
+    def __repr__(self) -> str:
+        summary = self._summary
+        lines = [verdict.headline(summary), *verdict.evidence(summary), *verdict.warnings(summary)]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from markupsafe import escape
+
+        table = pd.DataFrame(words.columns(self._summary.results, self._game))
+        lines = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
+        # The classes keep a notebook from setting dollar signs as mathematics.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore">{lines}{table.to_html(index=False)}</div>'
+        )
+
+
+def open_run(*paths: Place) -> Run:
+    """Open a run file; with none, the newest in sweepbench-runs/; with several, compare them."""
+    return Run(*paths)
+
+
+def run(solver: Place, **options: Any) -> Run:
+    """Play a batch of games, as `sweepbench run` does.
+
+    The options are that command's flags: `board` (one or a list), `games`, `seed`, `first_click`,
+    `jobs`, `out`, `move_timeout`, `grade` and so on. Raises SweepbenchError for a bad option, or
+    if the solver cannot play. Faults in single games are results, and give warnings.
+    """
+    return _play([solver], options)
+
+
+def compare(*solvers: Place | Iterable[Place], **options: Any) -> Run:
+    """Play the same boards with each solver, as `sweepbench compare` does.
+
+    The options are those of `run`. A solver that cannot play gives a warning, unless none can.
+    """
+    listed = [solver for group in solvers for solver in _listed(group)]
+    if len(listed) < 2:
+        raise InputError("compare needs at least two solvers. For one, use sweepbench.run.")
+    return _play(listed, options)
+
+
+def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
+    out = options.pop("out", None)
+    out = None if out is None else Path(out)
+    request, venue = _read_options(solvers, options)
+    plan, specs = request.plan()
+    refuse_existing(out)
+    with create_run(out, plan) as saved:
+        try:
+            with BatchProgress(saved, show_games=False) as progress:
+                play_batch(saved, specs, venue, progress)
+        finally:
+            if saved.is_empty():  # It would only block its name.
+                saved.path.unlink()
+                if out is None:
+                    with contextlib.suppress(OSError):
+                        saved.path.parent.rmdir()
+        failures = [f"{x.label}: {x.failure}" for x in saved.plan.solvers if x.failure is not None]
+        if not saved.plan.playing:
+            raise SolverError("\n".join(failures))
+    played = Run(saved.path)
+    for message in [*failures, *map(words.trouble_sentence, played._summary.faults)]:
+        warnings.warn(message, stacklevel=3)
+    return played
+
+
+def _read_options(solvers: list[Any], options: dict[str, Any]) -> tuple[Request, Venue]:
+    known = {field.name for kind in (Request, Venue) for field in dataclasses.fields(kind)}
+    known = known - {"solvers", "fail_under"} | {"board", "out"}
+    for name in options.keys() - known:
+        near = difflib.get_close_matches(name, known, n=1) or sorted(known)
+        raise InputError(f"There is no option {name!r}. Use {', '.join(near)}.")
+    boards = [x for name in ("board", "boards") for x in _listed(options.pop(name, None) or ())]
+    given = {name: _plain(value) for name, value in options.items() if value is not None}
+    given |= {"solvers": list(map(_plain, solvers)), "boards": list(map(_plain, boards))}
+    try:
+        return (
+            msgspec.convert(given, Request, dec_hook=_path),
+            msgspec.convert(given, Venue, dec_hook=_path),
+        )
+    except msgspec.ValidationError as error:
+        raise InputError(f"Bad option: {str(error).replace('$.', '')}") from None
+
+
+def _path(_kind: type, value: Any) -> Path:
+    return Path(value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _frame(table: tables.Table) -> pd.DataFrame:
+    columns, rows = table
+    return pd.DataFrame(rows, columns=columns)

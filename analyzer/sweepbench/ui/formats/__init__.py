@@ -1,0 +1,1 @@
+"""Tables for other tools, one module a format."""

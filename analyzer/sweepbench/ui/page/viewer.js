@@ -1,0 +1,172 @@
+
+// The controls. Two games share one timeline, lined up at the position where they part.
+
+/** @type {{films: string[], parting: number[], commands: string[]}[]} */
+const shows = JSON.parse(byId("shows").textContent);
+const viewer = byId("viewer");
+
+/** @type {GameScreen[]} */
+let screens = [];
+let step = 0;
+let lastStep = 0;
+/** The first step at which two games differ, or null for one game. @type {number | null} */
+let partingStep = null;
+let wantsOdds = true;
+let timer = 0;
+
+/** @param {number} number */
+async function load(number) {
+  pause();
+  byId("game").value = String(number);
+  viewer.setAttribute("aria-busy", "true");
+  const { films: packed, parting, commands } = shows[number];
+  const films = await Promise.all(packed.map(unpack));
+  if (Number(byId("game").value) !== number) return; // Another was chosen meanwhile.
+  const together = Math.max(...parting);
+  screens = films.map((film, at) => new GameScreen(film, together - parting[at], commands[at]));
+  lastStep = Math.max(...screens.map((screen) => screen.lead + screen.last));
+  partingStep = films.length > 1 ? Math.min(together + 1, lastStep) : null;
+  byId("screens").replaceChildren(...screens.map((screen) => screen.element));
+  byId("screens").dataset.count = films.length;
+  setUpControls(films);
+  seek(partingStep ?? (films[0].outcome === "won" ? 0 : lastStep));
+  viewer.setAttribute("aria-busy", "false");
+}
+
+/** @param {Film[]} films */
+function setUpControls(films) {
+  const graded = films.some((film) => film.stills.some((still) => still.grade));
+  byId("scrub").max = lastStep;
+  byId("guess").hidden = byId("mistake").hidden = !graded;
+  byId("part").hidden = partingStep === null;
+  byId("odds").hidden = !films.some((film) => film.stills.some((still) => still.odds));
+  byId("ticks").replaceChildren(
+    ...stepsWith("guess").map((at) => tick("guess", at)),
+    ...stepsWith("mistake").map((at) => tick("mistake", at)),
+    ...(partingStep === null ? [] : [tick("part", partingStep)]),
+  );
+}
+
+/** @param {string} kind @param {number} at */
+function tick(kind, at) {
+  const mark = document.createElement("i");
+  mark.className = `tick ${kind}`;
+  mark.style.left = `${(100 * at) / Math.max(lastStep, 1)}%`;
+  return mark;
+}
+
+/** @param {"guess" | "mistake"} kind */
+function stepsWith(kind) {
+  return screens.flatMap((screen) => screen.stepsWith(kind)).sort((a, b) => a - b);
+}
+
+/** @param {number} wanted */
+function seek(wanted) {
+  step = Math.min(Math.max(wanted, 0), lastStep);
+  const withOdds = wantsOdds && !byId("odds").hidden;
+  for (const screen of screens) screen.draw(step, withOdds);
+  const captions = screens.map((screen) => screen.part("caption p").textContent);
+  byId("scrub").value = step;
+  byId("scrub").setAttribute("aria-valuetext", captions.join("; "));
+  byId("odds").setAttribute("aria-pressed", String(wantsOdds));
+  byId("key").hidden = !withOdds;
+  byId("message").textContent =
+    step === partingStep ? "They part here: this is the last position that both reached." : "";
+}
+
+/** @param {number} wanted */
+function goTo(wanted) {
+  pause();
+  seek(wanted);
+}
+
+/** Past the last one, it starts again from the first. @param {"guess" | "mistake"} kind */
+function goToNext(kind) {
+  const steps = stepsWith(kind);
+  goTo(steps.find((at) => at > step) ?? steps[0] ?? step);
+  if (!steps.length) byId("message").textContent = `This replay has no ${kind}.`;
+}
+
+function play() {
+  pause();
+  if (step === lastStep) seek(0);
+  byId("play").textContent = "Pause";
+  timer = setInterval(() => {
+    seek(step + 1);
+    if (step === lastStep) pause();
+  }, 1000 / Number(byId("speed").value));
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  byId("play").textContent = "Play";
+}
+
+/** @param {number} notches */
+function changeSpeed(notches) {
+  const speed = byId("speed");
+  speed.selectedIndex = Math.min(Math.max(speed.selectedIndex + notches, 0), speed.length - 1);
+  if (timer) play();
+}
+
+/** By the id of each button. @type {Record<string, () => void>} */
+const ACTIONS = {
+  play: () => (timer ? pause() : play()),
+  start: () => goTo(0),
+  back: () => goTo(step - 1),
+  forward: () => goTo(step + 1),
+  end: () => goTo(lastStep),
+  guess: () => goToNext("guess"),
+  mistake: () => goToNext("mistake"),
+  part: () => goTo(partingStep ?? step),
+  odds: () => {
+    wantsOdds = !wantsOdds;
+    seek(step);
+  },
+  "next-game": () => load((Number(byId("game").value) + 1) % shows.length),
+};
+
+/** The keys of `sweepbench watch`. @type {Record<string, () => void>} */
+const KEYS = {
+  " ": ACTIONS.play,
+  Home: ACTIONS.start,
+  ArrowLeft: ACTIONS.back,
+  ArrowRight: ACTIONS.forward,
+  End: ACTIONS.end,
+  g: ACTIONS.guess,
+  m: ACTIONS.mistake,
+  p: ACTIONS.part,
+  o: ACTIONS.odds,
+  n: ACTIONS["next-game"],
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
+};
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+  const ownKey = target.matches(event.key === " " ? "button, summary, select" : "select, pre");
+  if (!action || ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  // The focus would be lost with a screen or a button that the next game takes away.
+  if (action === ACTIONS["next-game"]) viewer.focus({ preventScroll: true });
+  action();
+}
+
+for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
+viewer.addEventListener("keydown", onKey);
+byId("game").addEventListener("change", () => load(Number(byId("game").value)));
+byId("speed").addEventListener("change", () => changeSpeed(0));
+byId("scrub").addEventListener("input", () => goTo(Number(byId("scrub").value)));
+for (const link of document.querySelectorAll("[data-show], [href='#replays']")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (link.dataset.show) load(Number(link.dataset.show));
+    byId("replays").scrollIntoView();
+    viewer.focus({ preventScroll: true });
+  });
+}
+load(0);

@@ -1,0 +1,47 @@
+"""Writes a run's page and its charts."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sweepbench.results.highlights import Highlight
+from sweepbench.results.runfile import RunFile
+from sweepbench.results.summary import Summary
+from sweepbench.results.survey import survey_of
+from sweepbench.text import counted
+from sweepbench.ui.files import check_target, write_whole
+
+
+def check_targets(html: Path | None, charts: Path | None) -> None:
+    if html:
+        check_target(html)
+    if charts:
+        check_target(charts, folder=True)
+
+
+def publish(
+    run: RunFile,
+    summary: Summary,
+    html: Path | None,
+    charts: Path | None,
+    named: Sequence[Highlight] = (),
+) -> list[str]:
+    """Returns a sentence on each thing written."""
+    if not (html or charts):
+        return []
+    from sweepbench.ui.charts import charts_of
+    from sweepbench.ui.charts.pictures import chart_files
+    from sweepbench.ui.page import page
+
+    survey = survey_of(run, summary)
+    files: dict[Path, bytes] = {}
+    done = []
+    if charts:
+        for chart in charts_of(survey):
+            files |= {charts / name: content for name, content in chart_files(chart).items()}
+        written = f"Wrote {counted(len(files) // 2, 'chart')} to {charts}, as PNG and SVG."
+        done.append(written if files else "The run has no games, so there is nothing to chart.")
+    if html:
+        files[html] = page(run, summary, survey, named).encode()
+        done.append(f"Wrote {html} ({len(files[html]) / 1e6:.1f} MB).")
+    write_whole(files)
+    return done
