@@ -96,6 +96,7 @@ class GameInfo:
     options: dict[str, str] = field(default_factory=dict)
     notes: bool = False
     marks: bool = False
+    start: tuple[int, int] | None = None  # The (x, y) of a cell that a board file has opened.
 
 
 class Result(str):

@@ -1,7 +1,7 @@
 """A protocol bot that misbehaves to order. Behaving, it clicks the first hidden cell.
 
-`how=NAME` misbehaves so in about one game in three, and `how=any` picks a way at random. Each choice
-comes from the game's seed, so `plan` tells a test what to expect. `turn=N` says when (1 or 2).
+`how=NAME` misbehaves so in about one game in three, and `how=any` picks a way at random. Each
+choice comes from the game's seed, so `plan` tells a test what to expect.
 """
 
 import json
@@ -133,7 +133,7 @@ def main():
             put(b'{"type":"ready"}\n')
         elif message["type"] == "start":
             how, when = plan(options.get("how"), message["seed"])
-            when, turn = int(options.get("turn", when)), 0
+            turn = 0
         elif message["type"] == "end":
             BETWEEN_GAMES.get(how, lambda: None)()
         else:

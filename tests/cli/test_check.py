@@ -42,6 +42,6 @@ def test_a_sound_solver_passes(solver):
 def test_each_flaw_fails_its_own_check_and_is_told_the_fix(tmp_path, flaw, name, words):
     write(tmp_path / "S.py", TEMPLATE.format(flaw=flaw))
     checks = summary("check", "S.py", cwd=tmp_path, code=1)["checks"]
-    (failed,) = [check for check in checks if not check["passed"]]
+    failed = next(check for check in checks if not check["passed"])
     assert failed["name"] == name
     assert words in failed["problem"] + failed["fix"]

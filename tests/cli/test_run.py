@@ -72,7 +72,7 @@ def test_a_run_without_grades_can_be_graded_later(compared, tmp_path):
     }
     assert exported(cwd=tmp_path)[0]["moves"][0]["grade"] is None
     graded = summary("report", "--grade", cwd=tmp_path)
-    assert graded["results"][0]["adjusted_win_rate"] == found["results"][0]["adjusted_win_rate"] > 0
+    assert graded["results"][3]["adjusted_win_rate"] == found["results"][3]["adjusted_win_rate"] > 0
     assert exported(cwd=tmp_path) == exported(cwd=folder)
 
 

@@ -81,8 +81,10 @@ def test_hooks_options_notes_and_output_reach_their_own_game(tmp_path):
             def GetNextMoves(self, grid):
                 assert sys.stdin.read() == ""
                 os.write(1, b'{"type":"moves","moves":[]}')
-                return [Move(MoveType.CLICK, numpy.int64(x), y, "é") for x in range(7) for y in range(5)]
-            def OnEnd(self, result): print("", len(GAMES), result, self.game.options, self.game.mines)
+                spots = [(numpy.int64(x), y) for x in range(7) for y in range(5)]
+                return [Move(MoveType.CLICK, x, y, "é") for x, y in spots]
+            def OnEnd(self, result):
+                print("", len(GAMES), result, self.game.options, self.game.mines)
             def onExit(self): open("exited", "w").close()
         """
     games = games_of(tmp_path, source, spec="Solver.py,depth=2,name=mine")
@@ -99,7 +101,8 @@ def test_random_and_set_order_follow_the_game_alone(tmp_path):
         class Solver:
             def GetNextMove(self, grid):
                 cells = list({c for row in grid for c in row if c.Value is None})
-                cell = cells[(random.randrange(99) + numpy.random.randint(99) + hash("a")) % len(cells)]
+                roll = random.randrange(99) + numpy.random.randint(99) + hash("a")
+                cell = cells[roll % len(cells)]
                 return Move(MoveType.CLICK, cell.X, cell.Y)
         """
     games = games_of(tmp_path, source)

@@ -1,8 +1,9 @@
+import re
 import shlex
 
 import pytest
 
-from support import exported, summary, sweepbench, write
+from support import exported, summary, sweepbench, wait_until, write
 from terminal import Terminal
 
 
@@ -17,7 +18,8 @@ def test_watch_fits_an_expert_board_in_80_by_24_and_obeys_its_keys(tmp_path):
     with Terminal(
         "watch", "pairs", "--board", "expert", "--speed", 0.001, cwd=tmp_path
     ) as terminal:
-        screen = terminal.wait_for("q quit")
+        screen = terminal.wait_for("mines 99")
+        assert "q quit" in screen
         assert sum(line.count("·") == 30 for line in screen.splitlines()) == 16
         terminal.press("Space")
         terminal.wait_for("paused")
@@ -58,9 +60,7 @@ def test_a_solver_that_hangs_does_not_freeze_the_screen(tmp_path):
 def test_live_shows_games_above_the_running_win_rate(tmp_path):
     arguments = ("run", "pairs", "--board", "expert", "--live", "-n", 10**6, "-j", 1, "--no-grade")
     with Terminal(*arguments, cwd=tmp_path) as terminal:
-        screen = terminal.wait_for("cleared")
-        assert "/1000000" in screen
-        assert "%)" in screen
+        wait_until(lambda: re.search(r"(?s)cleared.*/1000000.*%\)", terminal.screen()))
         terminal.press("C-c")
         assert "sweepbench resume" in terminal.wait_for("[exit 130]")
 

@@ -23,15 +23,19 @@ _QUICK_TO_ADJUST = 20_000  # Games. With more, the luck adjustment would hold up
 
 def venue_from(flags: dict[str, Any]) -> Venue:
     jobs = flags.pop("jobs")
-    return Venue(cores() if jobs is None else jobs, flags.pop("cluster"), flags.pop("trace"))
+    rest = (flags.pop(name) for name in ("cluster", "trace", "time_budget"))
+    return Venue(cores() if jobs is None else jobs, *rest)
 
 
 def start(
     solvers: tuple[str, ...], out: Path | None, live: bool, as_json: bool, **flags: Any
 ) -> int:
     venue = venue_from(flags)
-    plan, specs = Request(solvers, **flags).plan()
+    request = Request(solvers, **flags)
+    plan, specs = request.plan()
     refuse_existing(out)
+    if remark := request.remark(plan.settings):
+        warn(remark)
     with create_run(out, plan) as run:
         interrupted = False
         try:

@@ -29,15 +29,16 @@ def command(
     from sweepbench.games import game_named
     from sweepbench.solvers.player import Manners
     from sweepbench.trials.checks import run_checks
-    from sweepbench.trials.lineup import players, specs_of
+    from sweepbench.trials.lineup import players, specs_of, why_no_takeover
     from sweepbench.ui.console import print_json, say
     from sweepbench.ui.findings import print_finding
 
     rules = game_named(game)
     manners = Manners(move_timeout, start_timeout, True, True, trace=str(trace) if trace else None)
     findings = []
-    with players(specs_of([solver], rules), rules, manners, say) as (player,):
-        for finding in run_checks(player):
+    specs = specs_of([solver], rules)
+    with players(specs, rules, manners, say) as (player,):
+        for finding in run_checks(player, why_no_takeover(specs[0])):
             findings.append(finding)
             if not as_json:
                 print_finding(finding, f"sweepbench watch {shlex.quote(solver)} --id")

@@ -44,7 +44,7 @@ def command(
     from sweepbench.solvers.player import Manners
     from sweepbench.solvers.warmup import warm_grading
     from sweepbench.trials import drills
-    from sweepbench.trials.lineup import players, specs_of
+    from sweepbench.trials.lineup import players, refuse_if_no_takeover, specs_of
     from sweepbench.ui.console import say
     from sweepbench.ui.drills import DrillSheet
     from sweepbench.ui.progress import progress_bar
@@ -54,6 +54,7 @@ def command(
         run = stack.enter_context(RunFile(source)) if may_be_run(source) else None
         game = run.game if run else GAMES[DEFAULT_GAME]
         specs = specs_of([solver], game)
+        refuse_if_no_takeover(specs[0])
         warm_grading(game, say)
         positions: Iterable[drills.Drill]
         if run:

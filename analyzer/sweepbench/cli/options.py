@@ -87,11 +87,23 @@ venue = together(
     click.option("-j", "--jobs", type=int, help="Games to play at once.  [default: the cores]"),
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
     trace,
+    click.option(
+        "--time-budget",
+        type=float,
+        metavar="SECONDS",
+        help="Drop a solver once it has thought for this long in all.",
+    ),
     click.option("--live", is_flag=True, help="Show games while the batch goes on."),
     as_json,
 )
 batch = together(
     dealing,
+    click.option(
+        "--boards-from",
+        type=PATH,
+        metavar="PATH",
+        help="Play the layouts in this file or folder, each once.",
+    ),
     click.option("-n", "--games", type=int, help="Games on each board.  [default: 1000]"),
     timeouts,
     click.option("--fresh", is_flag=True, help="Start a new process for each game."),

@@ -41,16 +41,18 @@ def command(
     """
     from sweepbench.solvers.player import Manners
     from sweepbench.solvers.warmup import warm_grading
-    from sweepbench.trials.lineup import games_in_turn, players, specs_of
+    from sweepbench.trials.lineup import game_for, games_in_turn, players, specs_of
     from sweepbench.trials.request import Request
     from sweepbench.ui.console import say
     from sweepbench.ui.programme import LiveProgramme
     from sweepbench.ui.viewing import view
 
     request = Request(solvers, **dealing)
-    game, ids = games_in_turn(request, game_id)
+    game = game_for(request, game_id)
+    specs = specs_of(solvers, game)
+    ids = games_in_turn(request, specs, game_id, say)
     manners = Manners(move_timeout, start_timeout, True, True, trace=str(trace) if trace else None)
-    with players(specs_of(solvers, game), game, manners, say) as cast:
+    with players(specs, game, manners, say) as cast:
         for player in cast:
             player.launch()
         if grade:

@@ -57,7 +57,7 @@ def build(spec: SolverSpec, label: str) -> Program:
     """Raises SolverError."""
     if spec.problem:
         raise SolverError(spec.problem)
-    ours: tuple[str, ...] = ("name",)
+    ours: tuple[str, ...] = ("name", "api")
     command, watched = list(spec.command), {}
     if spec.language and spec.entry:
         sources = spec.language.sources(spec.entry)

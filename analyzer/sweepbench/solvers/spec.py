@@ -6,15 +6,18 @@ import re
 import shlex
 import shutil
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES
 from sweepbench.solvers.builtins import Builtin, builtins
+from sweepbench.solvers.conventions import Convention, convention_of
 from sweepbench.solvers.languages import LANGUAGES, find_language, language_of
 from sweepbench.solvers.languages.base import Language
 
 MAX_LENGTH = 10_000
+_USUAL_NAMES = ("solver", "minesweeper", "myai")
 _COMMAND = re.compile(r"cmd(,[^:]*)?:(.*)", re.S)
 _OPTION_START = re.compile(r",\s*(?=[\w.-]+=)")
 
@@ -37,8 +40,20 @@ class SolverSpec:
     builtin: bool = False
     problem: str | None = None  # Why it cannot play, where that should not stop other solvers.
 
+    @cached_property
+    def convention(self) -> Convention | None:
+        """The course that it was written for, if any."""
+        return convention_of(self.entry, self.options.get("api"))
+
 
 def parse_spec(text: str, game: str, folder: Path) -> SolverSpec:
+    spec = _locate(text, game, folder)
+    if spec.convention and spec.convention.game != game:
+        raise InputError(f"{text} plays {spec.convention.game}, not {game}. Leave out --game.")
+    return spec
+
+
+def _locate(text: str, game: str, folder: Path) -> SolverSpec:
     if not text.strip() or len(text) > MAX_LENGTH or "\0" in text:
         raise InputError(
             f"A solver spec is 1 to {MAX_LENGTH:,} characters: a built-in, a file or cmd:COMMAND."
@@ -68,7 +83,10 @@ def _from_disk(
     if entry.is_dir():
         entry = _solver_in(entry, path)
     if entry.is_file() and (language := language_of(entry)):
-        with entry.open("rb"):
+        with entry.open("rb") as source:
+            is_script = source.read(2) == b"#!" and os.access(entry, os.X_OK)
+        # An executable script that defines no solver speaks the protocol itself.
+        if not is_script or language.is_solver(entry):
             return SolverSpec(text, folder, options, path, language, entry)
     if entry.is_file() and os.access(entry, os.X_OK):
         return SolverSpec(text, folder, options, path, command=(str(entry),))
@@ -124,7 +142,7 @@ def _solver_in(folder: Path, typed: Path) -> Path:
             and path.is_file()
             and language.is_solver(path)
         ]
-        found = [path for path in found if path.stem.lower() == "solver"] or found
+        found = [path for path in found if path.stem.lower() in _USUAL_NAMES] or found
         if len(found) == 1:
             return found[0]
         if found:

@@ -45,7 +45,8 @@ def play_batch(run: RunFile, specs: list[SolverSpec], venue: Venue, observer: Ob
     try:
         run.save(plan=True)
         with _stop_requests() as stop:
-            _drive(run, Schedule(scores, task_seconds), backend, observer, stop)
+            schedule = Schedule(scores, task_seconds, venue.time_budget)
+            _drive(run, schedule, backend, observer, stop)
         if stop.is_set():
             raise KeyboardInterrupt
         gently = True

@@ -32,7 +32,7 @@ class Finding(NamedTuple):
     id: str | None = None  # A game that shows it.
 
 
-def run_checks(player: Player) -> Iterator[Finding]:
+def run_checks(player: Player, no_takeover: str | None) -> Iterator[Finding]:
     try:
         player.launch()
     except SolverError as error:
@@ -44,7 +44,11 @@ def run_checks(player: Player) -> Iterator[Finding]:
         exercise.name: _exercise(index) for index, exercise in enumerate(player.game.exercises())
     }
     checks |= {"same moves for the same seed": _repeatable, "clean exit": _exits_cleanly}
+    under_way = [exercise.name for exercise in player.game.exercises() if exercise.under_way]
     for name, check in checks.items():
+        if no_takeover and name in under_way:
+            yield Finding(name, None, no_takeover)
+            continue
         try:
             check(player)
             yield Finding(name, True)

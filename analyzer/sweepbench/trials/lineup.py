@@ -1,6 +1,7 @@
 """Gets solvers ready to play in this process, for the commands that play one game at a time."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,26 +17,50 @@ from sweepbench.solvers.warmup import Say, warm_solver
 from sweepbench.trials.request import MAX_GAMES, Request, check_timeouts
 
 
-def games_in_turn(request: Request, first_id: str | None) -> tuple[Game, Iterator[str]]:
+def game_for(request: Request, game_id: str | None) -> Game:
+    return game_named(request.game) if game_id is None else game_of(game_id.strip())
+
+
+def games_in_turn(
+    request: Request, specs: list[SolverSpec], first_id: str | None, say: Say
+) -> Iterator[str]:
     """The ids to play: those that follow from an id, or else those that a run would play."""
+    game = game_for(request, first_id)
     if first_id is None:
-        game = game_named(request.game)
-        decks = game.decks(request.choices())
-        most = request.games or MAX_GAMES
-        return game, (deck.id(number) for number in range(most) for deck in decks)
+        choices = request.choices_for(specs)
+        decks = game.decks(choices)
+        if remark := request.remark(game.settings(choices)):
+            say(remark)
+        return (deck.id(number) for number in range(request.games or MAX_GAMES) for deck in decks)
     if request.boards or request.first_click or request.seed:
         raise InputError("An id names its own board, first-click rule and seed. Give it alone.")
-    game, first_id = game_of(first_id), first_id.strip()
-    game.deal(first_id)
+    first_id = first_id.strip()
+    rule = game.deal(first_id).start_fields().get("first_click")
+    dataclasses.replace(request, first_click=rule).choices_for(specs)
     most = request.choices().games
     stem, _, number = first_id.rpartition("-")
     if not number.isdecimal():
-        return game, iter([first_id])
-    return game, (f"{stem}-{int(number) + later}" for later in range(most))
+        return iter([first_id])
+    return (f"{stem}-{int(number) + later}" for later in range(most))
 
 
 def specs_of(texts: Sequence[str], game: Game) -> list[SolverSpec]:
     return [parse_spec(text, game.name, Path.cwd()) for text in texts]
+
+
+def why_no_takeover(spec: SolverSpec) -> str | None:
+    """Why a solver cannot be given a game that is under way, if it cannot."""
+    if spec.convention is None or spec.convention.can_take_over:
+        return None
+    return (
+        f"A {spec.convention.title} solver hears only of the cells that it uncovers itself, so it "
+        "cannot be given a game that is under way."
+    )
+
+
+def refuse_if_no_takeover(spec: SolverSpec) -> None:
+    if reason := why_no_takeover(spec):
+        raise InputError(f"{reason} See it play a whole game with `sweepbench watch`.")
 
 
 @contextlib.contextmanager

@@ -1,6 +1,6 @@
 """Decides which games to play next, and when a solver or the whole run is done."""
 
-from collections import deque
+from collections import Counter, deque
 from itertools import islice
 
 import msgspec
@@ -8,6 +8,7 @@ import msgspec
 from sweepbench.results.record import FAULTS
 from sweepbench.results.scoreboard import Lane, Scoreboard
 from sweepbench.results.sequential import SequentialTest
+from sweepbench.text import counted
 from sweepbench.trials.messages import Failed, Played, Task
 
 PROBATION = 10  # A solver whose first games all end in faults is out.
@@ -18,10 +19,13 @@ _MOST_IN_A_TASK = 500
 class Schedule:
     """Solvers and boards advance together, so that a run stopped early is still a fair one."""
 
-    def __init__(self, scores: Scoreboard, task_seconds: float = TASK_SECONDS) -> None:
+    def __init__(
+        self, scores: Scoreboard, task_seconds: float = TASK_SECONDS, budget: float | None = None
+    ) -> None:
         self.scores, self.plan = scores, scores.plan
         self.plan_changed = False
-        self._task_seconds = task_seconds
+        self._task_seconds, self.budget = task_seconds, budget
+        self._spent: Counter[int] = Counter()  # Microseconds, by solver.
         lanes = [(d, s) for d in range(len(self.plan.decks)) for s in self.plan.playing]
         self._missing = {lane: scores.missing(lane) for lane in lanes}
         self._next = {lane: deque(islice(self._missing[lane], 1)) for lane in lanes}
@@ -94,7 +98,29 @@ class Schedule:
         if record.solver in self._on_probation:
             self._judge(record.solver)
         self._advance_test()
+        self._charge(record.solver, record.ms)
         return True
+
+    def _charge(self, solver: int, ms: float) -> None:
+        self._spent[solver] += round(ms * 1000)
+        if self.budget is None or self._spent[solver] <= self.budget * 1e6:
+            return
+        counts = [self.scores.counts[deck, solver] for deck in range(len(self.plan.decks))]
+        played = sum(count.total() for count in counts)
+        if played < sum(deck.games for deck in self.plan.decks) and not self.decided:
+            reason = (
+                f"{self.plan.solvers[solver].label} used up its --time-budget of {self.budget:g} s "
+                f"after {counted(played, 'game')}, of which it won {sum(x['won'] for x in counts):,}. "
+                "Give it more with `sweepbench resume`."
+            )
+            self.fail(Failed(solver, reason))
+
+    def straggler(self) -> int | None:
+        """A solver that has taken far longer than the typical one, among several."""
+        spent = sorted((self._spent[solver], solver) for solver in self.plan.playing)
+        if len(spent) > 2 and spent[-1][0] > max(20 * spent[len(spent) // 2][0], 30e6):
+            return spent[-1][1]
+        return None
 
     def fail(self, failed: Failed) -> bool:
         """Take a solver out of the run, and tell whether it was still in."""

@@ -20,6 +20,9 @@ class Trial:
         Raises SolverError if the solver cannot be started.
         """
         player, match = self.player, self.match
+        if match.opening is not None and not match.moves:
+            match.play(match.opening)
+            yield Move(note="The board's file opens this cell.")
         try:
             try:
                 yield from self._turns()

@@ -35,7 +35,7 @@ class Table:
             except SolverError as error:
                 yield Failed(task.solver, str(error))
                 return
-            self.affinity.after_game(task.solver, player.waited / player.turns)
+            self.affinity.after_game(task.solver, player.waited / max(player.turns, 1))
             yield Played(record, perf_counter() - began)
 
     def close(self) -> None:

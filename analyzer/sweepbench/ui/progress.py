@@ -24,7 +24,7 @@ from sweepbench.text import counted, one_line, percent
 from sweepbench.trials.batch import Observer
 from sweepbench.trials.schedule import Schedule
 from sweepbench.ui import words
-from sweepbench.ui.console import err, say, shown
+from sweepbench.ui.console import err, say, shown, warn
 from sweepbench.ui.showcase import Showcase
 
 _REDRAW = 0.1
@@ -45,6 +45,7 @@ class BatchProgress(Observer):
 
     def __init__(self, run: RunFile, show_games: bool) -> None:
         self.played = 0
+        self._may_hint = True
         self._plan = run.plan
         self._showcase = Showcase(run) if show_games else None
         self._bar = progress_bar()
@@ -67,6 +68,13 @@ class BatchProgress(Observer):
 
     def update(self, schedule: Schedule, records: list[Record]) -> None:
         self.played = schedule.played
+        if records and self._may_hint and (slow := schedule.straggler()) is not None:
+            self._may_hint = False
+            if schedule.budget is None:
+                warn(
+                    f"{one_line(self._plan.solvers[slow].label)} is far slower than the rest. To "
+                    "cap it, press Ctrl-C and run: sweepbench resume --time-budget SECONDS"
+                )
         if self._showcase:
             self._showcase.offer(records)
         if not err().is_terminal:

@@ -66,7 +66,8 @@ class Minesweeper:
             ]
         self.rows = list(map(list.copy, self.blank))
         rules = (width, height, message["mines"], message["first_click"], message["seed"])
-        return GameInfo(*rules, dict(self.options), self.notes, self.marks)
+        start = tuple(message["start"]) if message.get("start") else None
+        return GameInfo(*rules, dict(self.options), self.notes, self.marks, start)
 
     def grid(self, message: dict[str, Any]) -> list[list[Cell]]:
         if _written:

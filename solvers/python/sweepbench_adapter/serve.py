@@ -11,6 +11,7 @@ import traceback
 from pathlib import Path
 from typing import Any, BinaryIO, Callable
 
+from sweepbench_adapter import courses
 from sweepbench_adapter.loading import NEXT_MOVE, NEXT_MOVES, load, method, solver_factory
 from sweepbench_adapter.minesweeper import Minesweeper
 from sweepbench_api import Move, Result, Unusable
@@ -22,13 +23,15 @@ _parse = json.JSONDecoder().raw_decode
 class Server:
     """Plays game after game with a new solver for each."""
 
-    def __init__(self, path: Path, hello: dict[str, Any], replies: int) -> None:
+    def __init__(self, path: Path, api: str | None, hello: dict[str, Any], replies: int) -> None:
         if hello["game"] not in GAMES:
             raise Unusable(f"The Python adapter does not know the game {hello['game']}.")
         random.seed(0)
+        if api:
+            courses.prepare(api)
         module = load(path)
         self.game = GAMES[hello["game"]](module, hello)
-        self.new_solver = solver_factory(module)
+        self.new_solver = courses.course_factory(api, module) if api else solver_factory(module)
         if on_load := method(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
         self.confirm = bool(hello.get("confirm"))
@@ -120,12 +123,12 @@ def _describe(error: BaseException) -> dict[str, Any]:
     return {"type": "error", "message": f"{type(error).__name__}: {error}", "trace": trace}
 
 
-def main(path: str) -> None:
+def main(path: str, api: str | None = None) -> None:
     requests, replies = _take_pipes()
     if not (hello := requests.readline()):
         return
     try:
-        Server(Path(path), json.loads(hello), replies).serve(requests)
+        Server(Path(path), api, json.loads(hello), replies).serve(requests)
     except (Exception, SystemExit) as error:
         _send(replies, _describe(error))
         sys.exit(1)

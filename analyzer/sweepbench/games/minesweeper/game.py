@@ -1,6 +1,7 @@
 """Minesweeper, as the game contract asks for it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from sweepbench.errors import InputError
 from sweepbench.games import chance
@@ -10,10 +11,13 @@ from sweepbench.games.minesweeper.board import (
     CLICK,
     FIRST_CLICK_RULES,
     FLAG,
+    Board,
     check_fits,
     parse_board,
 )
+from sweepbench.games.minesweeper.board_files import WRITERS, read_layout
 from sweepbench.games.minesweeper.deal import id_stem, parse_id
+from sweepbench.games.minesweeper.layout import LAYOUT_ID, Layout, layout_of_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
 from sweepbench.games.minesweeper.tally import COLUMNS, MinesweeperTally
 from sweepbench.games.minesweeper.verdicts import verdict
@@ -25,6 +29,9 @@ class Minesweeper(Game):
     columns = COLUMNS
 
     def settings(self, choices: Choices) -> Facts:
+        if choices.files:
+            rules = {layout.first_click for layout in _layouts(choices)}
+            return {"first_click": rules.pop() if len(rules) == 1 else "unprotected"}
         rule = (choices.first_click or "safe").lower()
         if rule not in FIRST_CLICK_RULES:
             raise InputError(
@@ -33,6 +40,11 @@ class Minesweeper(Game):
         return {"first_click": rule}
 
     def decks(self, choices: Choices) -> list[Deck]:
+        if choices.files:
+            ids: dict[Board, list[str]] = {}
+            for layout in _layouts(choices):
+                ids.setdefault(layout.board, []).append(layout.id)
+            return [Deck(str(board), len(x), ids=tuple(x)) for board, x in ids.items()]
         rule = self.settings(choices)["first_click"]
         seed = chance.seed_text(choices.seed, choices.training)
         boards = dict.fromkeys(map(parse_board, choices.boards or ["intermediate"]))
@@ -44,7 +56,8 @@ class Minesweeper(Game):
         return game_id.partition("-")[0].count("x") == 2
 
     def deal(self, game_id: str) -> MinesweeperMatch:
-        return MinesweeperMatch(game_id, parse_id(game_id))
+        fixed = LAYOUT_ID.fullmatch(game_id.strip())
+        return MinesweeperMatch(game_id, layout_of_id(fixed) if fixed else parse_id(game_id))
 
     def review(self, match: Match, grade: bool) -> tuple[Facts, bytes | None]:
         assert isinstance(match, MinesweeperMatch)
@@ -89,10 +102,10 @@ class Minesweeper(Game):
         return match.secrets() | {"moves": exported}
 
     def exercises(self) -> list[Exercise]:
-        ordinary: list[Match] = [self.deal(f"9x9x10-safe-0-{index}") for index in range(5)]
+        ordinary: list[Match] = [self.deal(f"9x9x10-opening-0-{index}") for index in range(5)]
         oblong: list[Match] = [
-            self.deal(f"{board}-safe-0-{index}")
-            for board in ("13x5x7", "5x13x7")
+            self.deal(f"{board}-opening-0-{index}")
+            for board in ("13x5x12", "5x13x12")
             for index in (0, 1)
         ]
         return [
@@ -107,6 +120,7 @@ class Minesweeper(Game):
                 [self._under_way(index) for index in range(3)],
                 "The first turn may already hold revealed cells and flags: go by the grid, "
                 "not by a memory of your own moves.",
+                under_way=True,
             ),
         ]
 
@@ -141,11 +155,37 @@ class Minesweeper(Game):
 
         return Puzzle(read_position(position))
 
+    def board_file(self, game_id: str, moves: Sequence[int], style: str) -> bytes:
+        match = self.deal(game_id)
+        first = next((move >> 2 for move in moves if move & 3 == CLICK), None)
+        if first is None and not isinstance(match.deal, Layout):
+            raise InputError(
+                f"Nothing was clicked in {game_id}, and the first click settles the mines. "
+                "Choose another game."
+            )
+        return WRITERS[style](Layout(match.board, tuple(match.deal.mines(first or 0))))
+
     def warm_up(self) -> None:
         match = self.deal("9x9x10-safe-0-0")
         match.play(0)
         self.review(match, grade=True)
         match.odds()
+
+
+@lru_cache(maxsize=1)
+def _layouts(choices: Choices) -> list[Layout]:
+    if choices.boards or choices.first_click:
+        raise InputError(
+            "Board files settle their own size and first click. With --boards-from, leave out "
+            "--board and --first-click."
+        )
+    layouts = []
+    for name, content in choices.files:
+        try:
+            layouts.append(read_layout(content)._replace(seed=choices.seed))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+    return layouts
 
 
 def _flag_facts(match: MinesweeperMatch) -> Facts:

@@ -7,6 +7,7 @@ from sweepbench.games.contract import Facts, IllegalMove, Match, Move, Tile
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK
 from sweepbench.games.minesweeper.deal import Deal
 from sweepbench.games.minesweeper.field import FLAGGED, HIDDEN, OUTSIDE, Field
+from sweepbench.games.minesweeper.layout import Layout
 
 _ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
 _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for value in range(9)] + [
@@ -27,13 +28,15 @@ class CellMove(Move, gc=False):
 
 
 class MinesweeperMatch(Match):
-    def __init__(self, game_id: str, deal: Deal) -> None:
+    def __init__(self, game_id: str, deal: Deal | Layout) -> None:
         self.id = game_id
         self.deal = deal
         self.board = deal.board
         self.field = Field(deal.board, deal.mines)
         self.moves = []
         self.result = None
+        if isinstance(deal, Layout) and deal.start is not None:
+            self.opening = 4 * deal.start + CLICK
         self._patience = max(200, deal.board.cells)
         self._last_change = self._last_reveal = 0
         self._every_cell: dict[int, bytes] = {}
@@ -44,7 +47,8 @@ class MinesweeperMatch(Match):
             seen = enumerate(self.field.seen)
             self.field.changed[:] = [place for place, x in seen if x not in (HIDDEN, OUTSIDE)]
         rules = {"first_click": self.deal.first_click, "seed": self.deal.solver_seed}
-        return self.board._asdict() | rules
+        start = {} if self.opening is None else {"start": self.spot(self.opening)}
+        return self.board._asdict() | rules | start
 
     def turn_fields(self, full: bool) -> bytes:
         field = self.field

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sweepbench.errors import InputError
+from sweepbench.solvers.conventions import CONVENTIONS, convention_of
 from sweepbench.solvers.languages.base import Language
 
 _DEFINES_MOVE = re.compile(rb"def\s+get_?next_?moves?\s*\(|^class\s+Solver\b", re.I | re.M)
@@ -23,7 +24,8 @@ class Python(Language):
     own_options = ("python",)
 
     def is_solver(self, path: Path) -> bool:
-        return _DEFINES_MOVE.search(path.read_bytes()) is not None
+        source = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        return any(sign.search(source) for sign in (_DEFINES_MOVE, *(x.sign for x in CONVENTIONS)))
 
     def sources(self, entry: Path) -> list[Path]:
         found = [entry]
@@ -42,7 +44,9 @@ class Python(Language):
                 "python=.venv/bin/python."
             )
         adapter = self.home / "run_solver.py"
-        return [str(Path(interpreter).absolute()), "-X", "utf8", str(adapter), str(sources[0])]
+        command = [str(Path(interpreter).absolute()), "-X", "utf8", str(adapter), str(sources[0])]
+        convention = convention_of(sources[0], options.get("api"))
+        return [*command, convention.key] if convention else command
 
     def starter(self, game: str) -> dict[str, str]:
         files = (self.home / "starter" / game / "Solver.py", self.home / _API)

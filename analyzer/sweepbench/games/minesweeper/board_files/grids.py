@@ -1,0 +1,139 @@
+"""Layouts written a row a line: `.mine` files, UCI worlds, and plain rows of `*` and `.`."""
+
+import re
+from collections import Counter
+
+from sweepbench.errors import InputError
+from sweepbench.games.minesweeper.board import MAX_SIDE, Board
+from sweepbench.games.minesweeper.deal import neighbours
+from sweepbench.games.minesweeper.layout import Layout
+from sweepbench.games.text import Line
+
+_MINE_HEADER = re.compile(r"([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*[x×/]\s*([0-9]{1,9})", re.I)
+_TWO_NUMBERS = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})[\s,;]*")
+_BETWEEN_CELLS = re.compile(r"[\s,;]+")
+
+
+def read(lines: list[Line]) -> Layout | None:
+    """None if the lines hold no such grid. Text above and below the grid is passed over."""
+    rows = [Line(number, _BETWEEN_CELLS.sub("", text).upper()) for number, text in lines]
+    for at, line in enumerate(lines):
+        if match := _MINE_HEADER.fullmatch(line.text.rstrip(" \t,;")):
+            return _mine_file(Board(*map(int, match.groups())), line, rows[at + 1 :])
+        if not (match := _TWO_NUMBERS.fullmatch(line.text)):
+            continue
+        height, width = map(int, match.groups())
+        start = at + 1 < len(lines) and _TWO_NUMBERS.fullmatch(lines[at + 1].text)
+        if start and all(_made_of(row, "01") for row in rows[at + 2 : at + 3]) and _not_hex(line):
+            x, y = map(int, start.groups())
+            return _uci_world(_take(rows[at + 2 :], width, height, "01", line), x, y, lines[at + 1])
+        if at + 1 < len(rows) and _made_of(rows[at + 1], "*."):
+            return _marked(_take(rows[at + 1 :], width, height, "*.", line), "*")
+    return _bare_grid(rows)
+
+
+def _made_of(row: Line, cells: str) -> bool:
+    return bool(row.text) and not row.text.strip(cells)
+
+
+def _not_hex(line: Line) -> bool:
+    return not line.text.startswith("0")
+
+
+def _take(rows: list[Line], width: int, height: int, cells: str, header: Line) -> list[Line]:
+    """The rows that a header announces."""
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise InputError(
+            f"Line {header.number} gives {width}x{height}. Use sides from 1 to {MAX_SIDE}."
+        )
+    rows = [row for row in rows if row.text]
+    for row in rows[:height]:
+        if stranger := row.text.strip(cells)[:1]:
+            raise InputError(
+                f"Line {row.number} should be a row, but has {stranger!r}. Use only {' '.join(cells)}."
+            )
+        if len(row.text) != width:
+            raise InputError(
+                f"Line {row.number} has {len(row.text)} cells, but line {header.number} has a "
+                f"width of {width}. Make every row that long."
+            )
+    if len(rows) < height:
+        raise InputError(
+            f"It is cut off: it has {len(rows)} of the {height} rows that line {header.number} "
+            "gives. Add the rest."
+        )
+    for row in rows[height:]:
+        if (len(row.text) == width and _made_of(row, cells)) or _MINE_HEADER.fullmatch(row.text):
+            raise InputError(
+                f"Line {row.number} goes on past the {height} rows that line {header.number} gives. "
+                "Correct the height, or give each board a file of its own."
+            )
+    return rows[:height]
+
+
+def _marked(rows: list[Line], marks: str) -> Layout:
+    letters = "".join(row.text for row in rows)
+    cells = tuple(cell for cell, letter in enumerate(letters) if letter in marks)
+    return Layout(Board(len(rows[0].text), len(rows), len(cells)), cells)
+
+
+def _mine_file(board: Board, header: Line, below: list[Line]) -> Layout:
+    rows = _take(below, board.width, board.height, "012345678HFOIM?", header)
+    layout = _marked(rows, "M?I")
+    if layout.board != board:  # Some programs write a flagged mine as just a flag.
+        flagged = _marked(rows, "M?IFO")
+        if flagged.board != board:
+            raise InputError(
+                f"Line {header.number} gives {board.mines} mines, but the rows show "
+                f"{layout.board.mines}. Mark every mine with M; for a position whose mines are "
+                "unknown, use `sweepbench analyze`."
+            )
+        layout = flagged
+    mines = set(layout.cells)
+    for cell, letter in enumerate("".join(row.text for row in rows)):
+        if letter.isdigit() and int(letter) != len(mines.intersection(neighbours(board, cell))):
+            y, x = divmod(cell, board.width)
+            raise InputError(
+                f"The {letter} at ({x}, {y}), on line {rows[y].number}, contradicts the mines "
+                "around it. Correct one or the other."
+            )
+    return layout
+
+
+def _uci_world(rows: list[Line], x: int, y: int, line: Line) -> Layout:
+    layout = _marked(rows, "1")
+    width, height, _ = layout.board
+    if not (1 <= x <= width and 1 <= y <= height):
+        raise InputError(
+            f"The start cell on line {line.number} is off the board. Count x and y from 1."
+        )
+    layout = layout._replace(start=(height - y) * width + x - 1)
+    if layout.start in layout.cells or layout.first_click != "opening":
+        raise InputError(
+            f"The start cell on line {line.number} is on or beside a mine, but a UCI world starts "
+            "on a zero. Count x from the left and y from the bottom, both from 1."
+        )
+    return layout
+
+
+def _bare_grid(rows: list[Line]) -> Layout | None:
+    grid = [row for row in rows if _made_of(row, "*.")]
+    if not grid:
+        return None
+    width = Counter(len(row.text) for row in grid).most_common(1)[0][0]
+    model = next(row for row in grid if len(row.text) == width)
+    # A row with a typing error must not pass for a title, and leave a smaller board behind.
+    alike = [row for row in rows if 2 * sum(map(row.text.count, "*.")) > len(row.text) > width - 2]
+    numbers = [row.number for row in (*grid, *alike)]
+    first, last = min(numbers), max(numbers)
+    block = [row for row in rows if first <= row.number <= last and row.text]
+    return _marked(_take(block, width, len(block), "*.", model), "*")
+
+
+def write_mine(layout: Layout) -> bytes:
+    width, height, mines = layout.board
+    letters = bytearray(b"h" * layout.board.cells)
+    for cell in layout.cells:
+        letters[cell] = ord("m")
+    rows = (letters[y * width : (y + 1) * width] for y in range(height))
+    return b"\n".join([b"%dx%dx%d" % (width, height, mines), *rows, b""])
