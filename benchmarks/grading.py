@@ -47,6 +47,9 @@ def seconds(games: int, *options: str) -> tuple[float, float]:
 
 def cost(games: int) -> None:
     run("pairs", 10)  # Compiles the kernels, if need be.
+    start_up = min(seconds(10)[1] for _ in range(ROUNDS))
+    start_up -= min(seconds(10, "--no-grade")[1] for _ in range(ROUNDS))
+    print(f"Loading the grader takes {start_up:.1f} s of CPU in all, however long the run.")
     # In turns, so that a machine that drifts slows both alike.
     rounds = [(seconds(games, "--no-grade"), seconds(games)) for _ in range(ROUNDS)]
     for index, name in enumerate(["clock", "CPU"]):
