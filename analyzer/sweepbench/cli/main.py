@@ -23,6 +23,7 @@ SECTIONS = {
         "replay": "Step through a saved game.",
         "report": "Show a saved run again.",
         "export": "Write a run's games, one record each.",
+        "layout": "Write one game's mines as a board file.",
         "analyze": "Show the exact odds in a position.",
     },
     "Write a solver": {

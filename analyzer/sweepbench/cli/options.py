@@ -30,7 +30,7 @@ def complete_solver(context: click.Context, _: object, typed: str) -> list[Compl
     return found or [CompletionItem(typed, type="file")]
 
 
-def _complete_board(_context: object, _parameter: object, typed: str) -> list[str]:
+def complete_board(_context: object, _parameter: object, typed: str) -> list[str]:
     from sweepbench.games.minesweeper.board import PRESETS
 
     return [name for name in PRESETS if name.startswith(typed)]
@@ -53,7 +53,7 @@ dealing = together(
         "boards",
         multiple=True,
         metavar="BOARD",
-        shell_complete=_complete_board,
+        shell_complete=complete_board,
         help="beginner, intermediate (the default), expert, or WxH/M.",
     ),
     click.option(
@@ -145,4 +145,17 @@ speed = click.option(
     metavar="MOVES",
     show_default=True,
     help="Moves a second; 0 for no delay.",
+)
+
+_OUTCOMES = ["won", "lost", "gave_up", "stalled", "illegal", "timeout", "crashed"]
+_CAUSES = ["first", "forced", "risky", "needless", "blunder", "ungraded"]
+picking = together(
+    click.option("--id", metavar="ID", help="The game with this id."),
+    click.option("--index", type=int, help="The game with this index, from 0."),
+    click.option("--solver", metavar="NAME", help="Only this solver's games."),
+    click.option("--board", metavar="BOARD", help="Only games on this board."),
+    click.option(
+        "--outcome", type=click.Choice(_OUTCOMES, False), help="Only games that ended so."
+    ),
+    click.option("--cause", type=click.Choice(_CAUSES, False), help="Only losses with this cause."),
 )

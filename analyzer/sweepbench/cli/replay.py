@@ -8,18 +8,10 @@ import click
 
 from sweepbench.cli import options
 
-_OUTCOMES = ["won", "lost", "gave_up", "stalled", "illegal", "timeout", "crashed"]
-_CAUSES = ["first", "forced", "risky", "needless", "blunder", "ungraded"]
-
 
 @click.command("replay")
 @options.run_file
-@click.option("--id", metavar="ID", help="The game with this id.")
-@click.option("--index", type=int, help="The game with this index, from 0.")
-@click.option("--solver", metavar="NAME", help="Only this solver's games.")
-@click.option("--board", metavar="BOARD", help="Only games on this board.")
-@click.option("--outcome", type=click.Choice(_OUTCOMES, False), help="Only games that ended so.")
-@click.option("--cause", type=click.Choice(_CAUSES, False), help="Only losses with this cause.")
+@options.picking
 @click.option("--end", is_flag=True, help="Open at the last move.")
 @options.speed
 def command(path: Path | None, end: bool, speed: float, board: str | None, **wanted: Any) -> None:

@@ -108,9 +108,10 @@ class Schedule:
         counts = [self.scores.counts[deck, solver] for deck in range(len(self.plan.decks))]
         played = sum(count.total() for count in counts)
         if played < sum(deck.games for deck in self.plan.decks) and not self.decided:
+            wins = sum(count["won"] for count in counts)
             reason = (
                 f"{self.plan.solvers[solver].label} used up its --time-budget of {self.budget:g} s "
-                f"after {counted(played, 'game')}, of which it won {sum(x['won'] for x in counts):,}. "
+                f"after {counted(played, 'game')}, of which it won {wins:,}. "
                 "Give it more with `sweepbench resume`."
             )
             self.fail(Failed(solver, reason))

@@ -50,7 +50,8 @@ def _take(rows: list[Line], width: int, height: int, cells: str, header: Line) -
     for row in rows[:height]:
         if stranger := row.text.strip(cells)[:1]:
             raise InputError(
-                f"Line {row.number} should be a row, but has {stranger!r}. Use only {' '.join(cells)}."
+                f"Line {row.number} should be a row, but has {stranger!r}. "
+                f"Use only {' '.join(cells)}."
             )
         if len(row.text) != width:
             raise InputError(
@@ -65,8 +66,8 @@ def _take(rows: list[Line], width: int, height: int, cells: str, header: Line) -
     for row in rows[height:]:
         if (len(row.text) == width and _made_of(row, cells)) or _MINE_HEADER.fullmatch(row.text):
             raise InputError(
-                f"Line {row.number} goes on past the {height} rows that line {header.number} gives. "
-                "Correct the height, or give each board a file of its own."
+                f"Line {row.number} goes on past the {height} rows that line {header.number} "
+                "gives. Correct the height, or give each board a file of its own."
             )
     return rows[:height]
 
