@@ -25,6 +25,7 @@ from sweepbench.games.minesweeper.odds.workspace import Workspace, allocate, new
 ROUNDS = [4000, 8000, 16_000, 24_000] + [40_000] * 6  # expert games in each
 REMEMBERED_ROUNDS = 6
 EXPLORATION = 0.01
+POLICY_ROUNDS = (0, 1, 2, 4, 7)  # It settles sooner than the value does.
 POLICY_POSITIONS = 30_000
 RATE = 0.002
 FINAL_PASSES = 3
@@ -75,7 +76,7 @@ def main() -> None:
         steps, win_rate = play_round(memory, work, games, rng)
         remembered.append((examples.describe_positions(memory, work, steps), fitting.links(steps)))
         error = fitting.fit_value(value, list(remembered)[-3:], 3 if number < 2 else 1, RATE, rng)
-        if number in (0, 1, 2, 4, 7):
+        if number in POLICY_ROUNDS:
             train_policy(memory, work, policy, steps, rng)
         np.save(out, value.weights)
         print(
