@@ -171,12 +171,11 @@ class Player:
         self._turn = turn = self._turn + 1
         request = b'%b{"type":"turn","turn":%d,%b}\n' % (self._start_line, turn, fields)
         self._start_line = b""
-        asked = perf_counter()
         try:
             line = process.exchange(request, self.manners.move_timeout)
             try:
                 reply = self._decode(line)
-                if reply.type == "moves" and reply.turn in (turn, None):
+                if reply.type == "moves" and (reply.turn == turn or reply.turn is None):
                     return reply.moves  # type: ignore[no-any-return]
             except replies.UNREADABLE:
                 pass
@@ -184,7 +183,7 @@ class Player:
             moves, self.fault_after_moves = replies.read_moves(careful, self.game.move_type)
             return moves
         finally:
-            self.waited += perf_counter() - asked
+            self.waited += perf_counter() - process.asked_at
 
     def finish(self, result: str, secrets: Facts | None = None) -> Fault | None:
         """Tell the solver how its game ended. A fault now changes no result, and is only logged."""

@@ -1,12 +1,21 @@
 """The rules of Minesweeper: a field of cells, and what a move does to it."""
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from sweepbench.games.minesweeper.board import CLICK, FLAG, Board
 
 # What a player sees of a cell, beside the numbers 0 to 8.
 HIDDEN, FLAGGED, OUTSIDE = 9, 10, 11
 MINE = 12
+
+
+@lru_cache(maxsize=16)
+def _places(width: int, height: int) -> Sequence[int]:
+    starts = ((width + 2) * (y + 1) + 1 for y in range(height))
+    return array("i", chain.from_iterable(range(start, start + width) for start in starts))
 
 
 class Field:
@@ -22,6 +31,7 @@ class Field:
         edge = bytes([OUTSIDE])
         row = edge + bytes([HIDDEN]) * board.width + edge
         self.seen = bytearray(edge * stride + row * board.height + edge * stride)
+        self.places = _places(board.width, board.height)
         self.changed: list[int] = []  # Places, for whoever reports changes to empty.
         self.mines: list[int] | None = None
         self.safe_left = board.cells - board.mines
@@ -30,9 +40,6 @@ class Field:
         self._lay_mines = lay_mines
         self._truth = b""
 
-    def place(self, cell: int) -> int:
-        return cell + 2 * (cell // self.board.width) + self.stride + 1
-
     def rows(self) -> list[bytearray]:
         """What a player sees, without the border."""
         starts = (self.stride * (y + 1) + 1 for y in range(self.board.height))
@@ -40,7 +47,7 @@ class Field:
 
     def act(self, cell: int, action: int) -> bool:
         """Click, flag or unflag a cell, and tell whether anything changed."""
-        place = self.place(cell)
+        place = self.places[cell]
         seen = self.seen
         if seen[place] < HIDDEN:
             return False
@@ -83,7 +90,7 @@ class Field:
 
     def _lay(self, first: int) -> None:
         self.mines = self._lay_mines(first)
-        places = [self.place(cell) for cell in self.mines]
+        places = list(map(self.places.__getitem__, self.mines))
         mined = bytearray(len(self.seen))
         for place in places:
             mined[place] = 1

@@ -14,6 +14,7 @@ _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for val
     b'{"x":%d,"y":%d,"state":"hidden","value":null}',
     b'{"x":%d,"y":%d,"state":"flagged","value":null}',
 ]
+_LONE_CELL_JSON = [b'"cells":[' + cell + b"]" for cell in _CELL_JSON]
 _LETTERS = bytes.maketrans(bytes(range(FLAGGED + 1)), b"012345678HF")
 TILES = [Tile(str(value) if value else "", f"number{value}") for value in range(9)] + [
     Tile("", "hidden"),
@@ -32,6 +33,7 @@ class MinesweeperMatch(Match):
         self.id = game_id
         self.deal = deal
         self.board = deal.board
+        self._width, self._height, _ = deal.board
         self.field = Field(deal.board, deal.mines)
         self.moves = []
         self.result = None
@@ -55,11 +57,10 @@ class MinesweeperMatch(Match):
         seen, stride, changed = field.seen, field.stride, field.changed
         if len(changed) == 1 and not full:  # By far the commonest turn.
             place = changed.pop()
-            cell = _CELL_JSON[seen[place]] % (place % stride - 1, place // stride - 1)
-            return b'"cells":[%b]' % cell
+            return _LONE_CELL_JSON[seen[place]] % (place % stride - 1, place // stride - 1)
         places = changed
         if full and not self._every_cell:
-            places = [field.place(cell) for cell in range(self.board.cells)]
+            places = list(field.places)
         cells = {p: _CELL_JSON[seen[p]] % (p % stride - 1, p // stride - 1) for p in places}
         changed.clear()
         if full:
@@ -68,13 +69,13 @@ class MinesweeperMatch(Match):
         return b'"cells":[%b]' % b",".join(cells.values())
 
     def encode(self, move: CellMove) -> int:
-        width, height, _ = self.board
-        if not (0 <= move.x < width and 0 <= move.y < height):
+        x, y, width, height = move.x, move.y, self._width, self._height
+        if not (0 <= x < width and 0 <= y < height):
             raise IllegalMove(
-                f"({move.x}, {move.y}) is off the board: x runs from 0 to {width - 1} "
+                f"({x}, {y}) is off the board: x runs from 0 to {width - 1} "
                 f"and y from 0 to {height - 1}"
             )
-        return 4 * (move.y * width + move.x) + _ACTION_CODES[move.action]
+        return 4 * (y * width + x) + _ACTION_CODES[move.action]
 
     def play(self, move: int) -> None:
         self.moves.append(move)

@@ -19,11 +19,11 @@ class Puzzle(MinesweeperMatch):
         super().__init__("", Deal(position.board, "safe", "0", zlib.crc32(cells.encode())))
         self.position = position
         for cell, letter in enumerate(cells):
-            self.field.seen[self.field.place(cell)] = "012345678HF".index(letter)
+            self.field.seen[self.field.places[cell]] = "012345678HF".index(letter)
         self.field.safe_left -= sum(map(str.isdigit, cells))
 
     def play(self, move: int) -> None:
-        if move & 3 == CLICK and self.field.seen[self.field.place(move >> 2)] >= HIDDEN:
+        if move & 3 == CLICK and self.field.seen[self.field.places[move >> 2]] >= HIDDEN:
             self.moves.append(move)
             self.result = "gave_up"  # Nobody knows how it would have gone on.
         else:
