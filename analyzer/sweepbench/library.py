@@ -19,6 +19,7 @@ from sweepbench.results import tables
 from sweepbench.results.highlights import named_games
 from sweepbench.results.joined import caveats, open_runs, summarize_runs
 from sweepbench.results.picks import Wanted, board_named, matching
+from sweepbench.results.runfile import RunFile
 from sweepbench.results.shelf import create_run, named_or_newest, refuse_existing
 from sweepbench.results.summary import Summary
 from sweepbench.trials.batch import play_batch
@@ -35,7 +36,7 @@ class Run:
 
     def __init__(self, *paths: Place) -> None:
         self.paths = [Path(path).absolute() for path in paths or [named_or_newest(None)]]
-        with open_runs(self.paths) as saved:
+        with self._open() as saved:
             self._game = saved.game
             for message in caveats(saved):
                 warnings.warn(message, stacklevel=3)
@@ -45,9 +46,14 @@ class Run:
         """The run file, or the first of several."""
         return self.paths[0]
 
+    def _open(self) -> contextlib.AbstractContextManager[RunFile]:
+        """By the short paths, since they end up in reports that are passed around."""
+        here = Path.cwd()
+        return open_runs([x.relative_to(here) if x.is_relative_to(here) else x for x in self.paths])
+
     @cached_property
     def _summary(self) -> Summary:
-        with open_runs(self.paths) as saved:
+        with self._open() as saved:
             return summarize_runs(saved)
 
     def summary(self) -> dict[str, Any]:
@@ -64,7 +70,7 @@ class Run:
 
     def games(self, logs: bool = False) -> pd.DataFrame:
         """A row for each game. With `logs`, also the solver's output and stack trace."""
-        with open_runs(self.paths) as saved:
+        with self._open() as saved:
             return _frame(tables.games_table(saved, logs))
 
     def moves(
@@ -78,7 +84,7 @@ class Run:
     ) -> pd.DataFrame:
         """A row for each move of the games that fit. A large run has millions."""
         columns: dict[str, list[Any]] = {name: [] for name in tables.MOVE_COLUMNS}
-        with open_runs(self.paths) as saved:
+        with self._open() as saved:
             wanted = Wanted(
                 None, index, solver, board and board_named(saved, board), outcome, cause
             )
@@ -100,7 +106,7 @@ class Run:
             raise InputError('Say what to write, as in report("report.html").')
         page, folder = (None if place is None else Path(place) for place in (html, charts))
         check_targets(page, folder)
-        with open_runs(self.paths) as saved:
+        with self._open() as saved:
             named = named_games(saved, [str(game) for game in _listed(include)])
             publish(saved, summarize_runs(saved), page, folder, named)
 

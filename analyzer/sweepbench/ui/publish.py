@@ -42,6 +42,6 @@ def publish(
         done.append(written if files else "The run has no games, so there is nothing to chart.")
     if html:
         files[html] = page(run, summary, survey, named).encode()
-        done.append(f"Wrote {html} ({len(files[html]) / 1e6:.1f} MB).")
+        done.append(f"Wrote {html} ({len(files[html]) / 1000:,.0f} kB).")
     write_whole(files)
     return done

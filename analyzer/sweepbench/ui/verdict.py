@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from sweepbench.results.comparisons import Comparison
+from sweepbench.results.comparisons import MOST_FOR_ALL_PAIRS, Comparison
 from sweepbench.results.summary import Result, Summary
 from sweepbench.text import counted, one_line, percent
 from sweepbench.ui import words
@@ -42,6 +42,14 @@ def standings(summary: Summary) -> list[Standing]:
     return found
 
 
+def table_order(summary: Summary) -> list[Result]:
+    """That of the command line; with many solvers, the best first on each board."""
+    boards = [list(group) for _, group in groupby(summary.results, key=lambda x: x.board)]
+    if boards and len(boards[0]) > MOST_FOR_ALL_PAIRS:
+        return [result for board in boards for result in sorted(board, key=lambda x: -x.wins)]
+    return summary.results
+
+
 def headline(summary: Summary) -> str:
     boards = standings(summary)
     if not boards:
@@ -52,7 +60,8 @@ def headline(summary: Summary) -> str:
     if len(first.ranked) == 1:
         rates = sorted(board.ranked[0].win_rate or 0 for board in boards)
         span = " to ".join(dict.fromkeys(map(percent, (rates[0], rates[-1]))))
-        return f"{name} won {span} of its games on {where}."
+        where = ", depending on the board" if rates[0] < rates[-1] else f" on {where}"
+        return f"{name} won {span} of its games{where}."
     winners = [board.leader for board in boards if board.decided]
     if len(set(winners)) > 1:
         return "The strongest solver depends on the board."
@@ -80,6 +89,8 @@ def evidence(summary: Summary) -> list[str]:
             found.append(words.result_sentence(board.ranked[0]))
         if closest:
             found.append(words.comparison_sentence(closest, name_board=len(boards) > 1))
+    if len(boards) > _BOARDS_TOLD:
+        found.append(f"The table has {counted(len(boards) - _BOARDS_TOLD, 'more board')}.")
     return found
 
 

@@ -2,6 +2,7 @@
 
 import io
 from collections import Counter
+from itertools import combinations
 from xml.etree import ElementTree
 
 import matplotlib
@@ -15,6 +16,7 @@ from sweepbench.results.summary import summarize
 from sweepbench.results.survey import survey_of
 from sweepbench.ui.charts import charts_of
 from sweepbench.ui.charts.pictures import chart_files
+from sweepbench.ui.charts.style import house_style
 
 
 def charts_by_name(path):
@@ -82,6 +84,17 @@ def test_density_is_mines_over_cells(axes, lanes):
     line = axes["density"][0].lines[0]
     assert list(line.get_xdata()) == pytest.approx([10 / 81, 12 / 72])
     assert list(line.get_ydata()) == [rate(lanes[0]), rate(lanes[2])]
+
+
+def test_in_a_chart_file_the_heading_legend_and_drawing_keep_apart_and_inside():
+    for chart in charts_by_name(unruly()).values():
+        chart_files(chart)
+        figure = chart.figure
+        with house_style():
+            figure.draw_without_rendering()
+            boxes = [x.get_tightbbox() for x in (*figure.texts, *figure.legends, *figure.axes)]
+        assert not any(a.overlaps(b) for a, b in combinations(boxes, 2)), chart.name
+        assert all(figure.bbox.contains(*corner) for x in boxes for corner in x.corners())
 
 
 def test_neither_a_name_nor_the_users_settings_bring_in_tex():

@@ -153,6 +153,8 @@ def test_keys_visit_each_guess_and_mistake_with_its_grade_note_and_odds(visit, r
             expect(page.locator(".remark")).to_contain_text("guess")
             risk = float(page.locator(".spot").get_attribute("title").split("%")[0])
             assert risk / 100 == pytest.approx(move["risk"], abs=0.00051)
+            label = "!!" if move["risk"] == 1 else f"{move['risk'] * 100:.0f}"
+            expect(page.locator(".spot")).to_have_text(label)
     page.keyboard.press("End")
     page.keyboard.press("o")
     kinds, width = cells(page, "cell.dataset.kind"), int(game["board"].split("x")[0])
@@ -263,6 +265,14 @@ def test_forty_solvers_are_all_listed_and_the_replays_stay_few(visit, tmp_path):
     expect(page.locator("#chart-win-rate text", has_text="team")).to_have_count(40)
     expect(page.locator("#chart-loss-stages")).to_contain_text("It shows 6 of the 40 solvers")
     expect(page.locator("#game option")).to_have_count(MOST_SHOWS)
+
+
+def test_two_solvers_that_play_alike_are_not_said_to_part(visit, tmp_path):
+    run = rearranged(tmp_path / "copy.run", 1)
+    sweepbench.open_run(run, run).report(tmp_path / "report.html", include=0)
+    page = visit(tmp_path / "report.html")
+    expect(page.locator(".solver")).to_have_count(2)
+    expect(page.locator("#part")).to_be_hidden()
 
 
 def test_boards_from_a_list_of_ids_need_no_size_in_their_name(visit, tmp_path):

@@ -15,7 +15,7 @@ from sweepbench.ui.charts import layout, style
 from sweepbench.ui.charts.style import Chart
 
 _MOST_MAPS = 9
-_NOT_PLAYED_OUT = "fault, stall or gave up"
+_NOT_PLAYED_OUT = "other endings"
 _NO_GRADE = "not graded"
 _WIDE_ENOUGH = 0.13  # For a bar to hold its figure.
 # Part transparent, so that one map suits a light page and a dark one.
@@ -104,7 +104,7 @@ def places(survey: Survey) -> Chart | None:
     boards = layout.spread(boards, max(_MOST_MAPS // solvers, 1))
     across = min(max(solvers, len(boards) if solvers == 1 else 1), 3)
     lines = _lines_of_maps(boards, across, solvers)
-    side = min((style.WIDTH - 0.3) / across, 3.6)
+    side = min((style.WIDTH - 0.3) / across, 2.8)
     heights = [side * max(min(max(x.size[1] / x.size[0] for x in line), 1), 0.3) for line in lines]
     figure = style.new_figure(0.5 + sum(heights) + 0.52 * len(lines))
     grid = figure.subplots(len(lines), across, squeeze=False, height_ratios=heights)
@@ -117,8 +117,13 @@ def places(survey: Survey) -> Chart | None:
     scale = ScalarMappable(cmap=_HEAT)
     bar = figure.colorbar(scale, ax=grid, location="bottom", aspect=35, shrink=0.7, pad=0.04)
     bar.set_ticks([0, 1], labels=["no losses", "the map's worst square"])
+    if bar.solids:
+        bar.solids.set_alpha(None)  # It would otherwise drop the colours' own transparency.
     bar.ax.spines[:].set_visible(False)
-    caption = "Each map is the board, coloured by how often the losing move was made there."
+    caption = (
+        "Each map is the board, coloured by how often the losing move was made there. "
+        "Its heading counts the losses on its worst square."
+    )
     caption += layout.left_out(survey, shown)
     return Chart("loss-places", "Where on the board the losses come", caption, figure)
 

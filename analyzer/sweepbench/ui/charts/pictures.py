@@ -16,23 +16,35 @@ _PAGE_COLOURS = {
     style.RULE: "var(--rule)",
     style.PAPER: "var(--card)",
 }
-_CAPTION_LETTERS = 76
+_CAPTION_LETTERS = 74
+_MARGIN, _TITLE_HEIGHT, _LINE_HEIGHT = 0.1, 0.24, 0.14  # Inches.
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 
 def chart_files(chart: Chart) -> dict[str, bytes]:
     """PNG and SVG, by file name. The chart gains its title and caption, so as to stand alone."""
-    figure, files = chart.figure, {}
+    files = {}
     with house_style():
-        figure.suptitle(chart.title, x=0.012, ha="left", fontweight="bold", fontsize=11.5)
-        figure.set_figheight(figure.get_figheight() + 0.3)
-        caption = textwrap.fill(chart.caption, _CAPTION_LETTERS)
-        figure.text(0.012, -0.01, caption, va="top", color=style.MUTED, fontsize=8)
+        _add_heading(chart)
         for kind, metadata in (("png", {"Software": None}), ("svg", _NO_METADATA)):
             file = io.BytesIO()
-            figure.savefig(file, format=kind, dpi=_DPI, metadata=metadata, bbox_inches="tight")
+            chart.figure.savefig(file, format=kind, dpi=_DPI, metadata=metadata)
             files[f"{chart.name}.{kind}"] = file.getvalue()
     return files
+
+
+def _add_heading(chart: Chart) -> None:
+    """In a band of its own, added above the drawing."""
+    figure, lines = chart.figure, textwrap.wrap(chart.caption, _CAPTION_LETTERS)
+    drawing = figure.get_figheight()
+    height = drawing + _TITLE_HEIGHT + _LINE_HEIGHT * len(lines) + 2 * _MARGIN
+    figure.set_figheight(height)
+    side = _MARGIN / style.WIDTH
+    figure.set_layout_engine("constrained", rect=(side, 0.01, 1 - 2 * side, drawing / height))
+    inches = {"transform": figure.dpi_scale_trans, "va": "top"}
+    top, caption = height - _MARGIN, "\n".join(lines)
+    figure.text(_MARGIN, top, chart.title, inches, weight="bold", size=11.5)
+    figure.text(_MARGIN, top - _TITLE_HEIGHT, caption, inches, color=style.MUTED, size=8)
 
 
 def inline_svg(chart: Chart) -> str:

@@ -29,7 +29,7 @@ def markdown(run: RunFile, summary: Summary) -> str:
         f"### {verdict.headline(summary)}",
         _bullets(told),
         *(f"> {note}" for note in notes),
-        _table(words.columns(summary.results, run.game)),
+        _table(words.columns(verdict.table_order(summary), run.game)),
         _section("Other comparisons", others),
         _section("What to build next", [f"{solver}: {_escaped(x)}" for solver, x in advice]),
         _section("Faults", faults),

@@ -32,7 +32,8 @@ _MOST_FAULTS = 60
 def page(run: RunFile, summary: Summary, survey: Survey, named: Sequence[Highlight] = ()) -> str:
     shows = shows_of(run, named, telling_games(run, summary, survey))
     script = "".join(_asset(name) for name in ("screen.js", "viewer.js"))
-    columns, looks = words.columns(summary.results, run.game), featured(survey)
+    results = verdict.table_order(summary)
+    columns, looks = words.columns(results, run.game), featured(survey)
     faults = sorted(summary.faults, key=lambda trouble: -trouble.count)
     notes = verdict.warnings(summary) + caveats(run)
     if survey.courses and not run.plan.grade:
@@ -43,8 +44,9 @@ def page(run: RunFile, summary: Summary, survey: Survey, named: Sequence[Highlig
         evidence=verdict.evidence(summary),
         notes=notes,
         games=counted(sum(result.games for result in summary.results), "game"),
+        results=results,
         columns=columns,
-        colours=[looks.get(result.solver, PLAIN).colour for result in summary.results],
+        colours=[looks.get(result.solver, PLAIN).colour for result in results],
         meanings={x: MEANINGS[x] for x in (*columns, *sorted(survey.causes)) if x in MEANINGS},
         charts=[(x.name, x.title, x.caption, Markup(inline_svg(x))) for x in charts_of(survey)],
         lessons=[_lesson(run, result, shows) for result in verdict.lessons(summary)],

@@ -27,7 +27,7 @@ _GLYPHS = {"flag": "⚑", "wrong_flag": "✕", "mine": "●", "exploded": "✸"}
 _UNKNOWN_KIND = theme.Paint("#ffffff", "#585858")
 
 
-class Face(msgspec.Struct):
+class Face(msgspec.Struct, frozen=True):
     text: str
     ink: str
     ground: str
@@ -71,21 +71,12 @@ class _Faces(dict[Tile | float, str]):
     """The letter for a tile or a risk. Each gets its face when it is first seen."""
 
     def __init__(self) -> None:
-        self.letters: dict[Tile | int, str] = {}
-        self.faces: list[Face] = []
+        self.letters: dict[Face, str] = {}
 
     def __missing__(self, shown: Tile | float) -> str:
-        key = shown if isinstance(shown, Tile) else _thousandths(shown)
-        if key not in self.letters:
-            self.letters[key] = chr(FIRST_LETTER + len(self.faces))
-            self.faces.append(_tile_face(key) if isinstance(key, Tile) else _risk_face(key / 1000))
-        self[shown] = self.letters[key]
+        face = _tile_face(shown) if isinstance(shown, Tile) else _risk_face(shown)
+        self[shown] = self.letters.setdefault(face, chr(FIRST_LETTER + len(self.letters)))
         return self[shown]
-
-
-def _thousandths(risk: float) -> int:
-    """Only a certain cell rounds to none or all."""
-    return int(risk * 1000) if risk in (0, 1) else min(max(round(risk * 1000), 1), 999)
 
 
 def _tile_face(tile: Tile) -> Face:
@@ -99,7 +90,9 @@ def risk_label(risk: float) -> str:
 
 def _risk_face(risk: float) -> Face:
     ink, ground = theme.risk_paint(risk)
-    return Face(risk_label(risk), ink, ground, "odds", f"{risk:.1%} risk")
+    # Only a certain cell may round to none or all.
+    shown = risk if risk in (0, 1) else min(max(risk, 0.001), 0.999)
+    return Face(risk_label(risk), ink, ground, "odds", f"{percent(shown)} risk")
 
 
 def film_of(reel: Reel) -> Film:
@@ -112,9 +105,8 @@ def film_of(reel: Reel) -> Film:
     stills = []
     for position in range(skipped, len(frames) + 1):
         reel.seek(position)
-        shown = Scene(match.tiles())
-        if position < len(frames):
-            shown = Scene(shown.tiles, match.spot(frames[position].move), odds=match.odds())
+        coming = match.spot(frames[position].move) if position < len(frames) else None
+        shown = Scene(match.tiles(), coming, odds=None if match.result else match.odds())
         still = _still(shown, match.status(), faces, columns, rows)
         if position > skipped:
             _caption(still, match, frames[position - 1], columns, rows)
@@ -129,7 +121,7 @@ def film_of(reel: Reel) -> Film:
         width=len(columns),
         cropped=cropped if (len(columns), len(rows)) != scene.size else "",
         skipped=skipped,
-        faces=faces.faces,
+        faces=list(faces.letters),
         stills=stills,
         work=len(stills) * work_a_move,
     )
@@ -170,13 +162,16 @@ def _ration_notes(stills: list[Still]) -> None:
             still.note = "…"
 
 
-def parting(a: Film, b: Film) -> tuple[int, int]:
-    """The last stills at which two solvers knew the same, whatever order they had learnt it in."""
-    places = {_knowledge(b, still): at for at, still in enumerate(b.stills[:-1])}
-    for at in reversed(range(len(a.stills) - 1)):
+def parting(a: Film, b: Film) -> tuple[int, int] | None:
+    """The last stills at which two solvers knew the same, whatever order they had learnt it in.
+
+    None if they ended alike, or if what is filmed of them has nothing in common.
+    """
+    places = {_knowledge(b, still): at for at, still in enumerate(b.stills)}
+    for at in reversed(range(len(a.stills))):
         if (other := places.get(_knowledge(a, a.stills[at]))) is not None:
-            return at, other
-    return 0, 0
+            return None if (at + 1, other + 1) == (len(a.stills), len(b.stills)) else (at, other)
+    return None
 
 
 def _knowledge(film: Film, still: Still) -> str:

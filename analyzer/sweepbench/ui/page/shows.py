@@ -35,7 +35,7 @@ class Show:
     solvers: list[str]
     commands: list[str]
     films: list[str]  # Packed.
-    parting: tuple[int, ...]
+    parting: tuple[int, int] | None
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Bill:
             solvers=[run.plan.solvers[solver].label for solver in solvers],
             commands=[command_to_replay(run, solver, game_id) for solver in solvers],
             films=[film.packed() for film in films],
-            parting=parting(*films) if len(films) == 2 else (0,),
+            parting=parting(*films) if len(films) == 2 else None,
         )
         self.shows.append(show)
         self.size += sum(map(len, show.films + show.commands))

@@ -1,7 +1,7 @@
 
 // The controls. Two games share one timeline, lined up at the position where they part.
 
-/** @type {{films: string[], parting: number[], commands: string[]}[]} */
+/** @type {{films: string[], parting: number[] | null, commands: string[]}[]} */
 const shows = JSON.parse(byId("shows").textContent);
 const viewer = byId("viewer");
 
@@ -9,7 +9,7 @@ const viewer = byId("viewer");
 let screens = [];
 let step = 0;
 let lastStep = 0;
-/** The first step at which two games differ, or null for one game. @type {number | null} */
+/** The first step at which two games differ, if there is one. @type {number | null} */
 let partingStep = null;
 let wantsOdds = true;
 let timer = 0;
@@ -22,10 +22,11 @@ async function load(number) {
   const { films: packed, parting, commands } = shows[number];
   const films = await Promise.all(packed.map(unpack));
   if (Number(byId("game").value) !== number) return; // Another was chosen meanwhile.
-  const together = Math.max(...parting);
-  screens = films.map((film, at) => new GameScreen(film, together - parting[at], commands[at]));
+  const meeting = parting ?? [0, 0];
+  const together = Math.max(...meeting);
+  screens = films.map((film, at) => new GameScreen(film, together - meeting[at], commands[at]));
   lastStep = Math.max(...screens.map((screen) => screen.lead + screen.last));
-  partingStep = films.length > 1 ? Math.min(together + 1, lastStep) : null;
+  partingStep = parting ? Math.min(together + 1, lastStep) : null;
   byId("screens").replaceChildren(...screens.map((screen) => screen.element));
   byId("screens").dataset.count = films.length;
   setUpControls(films);
@@ -40,9 +41,11 @@ function setUpControls(films) {
   byId("guess").hidden = byId("mistake").hidden = !graded;
   byId("part").hidden = partingStep === null;
   byId("odds").hidden = !films.some((film) => film.stills.some((still) => still.odds));
+  const mistakes = stepsWith("mistake");
+  const guesses = stepsWith("guess").filter((at) => !mistakes.includes(at));
   byId("ticks").replaceChildren(
-    ...stepsWith("guess").map((at) => tick("guess", at)),
-    ...stepsWith("mistake").map((at) => tick("mistake", at)),
+    ...guesses.map((at) => tick("guess", at)),
+    ...mistakes.map((at) => tick("mistake", at)),
     ...(partingStep === null ? [] : [tick("part", partingStep)]),
   );
 }
