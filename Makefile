@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint toolchains browser
+.PHONY: demo test lint pictures toolchains browser
 
 demo: toolchains
 	$(BIN)/sweepbench compare exact pairs js:pairs java:pairs csharp:pairs -n 500
@@ -14,6 +14,10 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+pictures: .venv/.dev browser
+	$(BIN)/python docs/draw_watch.py
+	$(BIN)/python docs/draw_report.py
 
 toolchains: .venv/.installed
 	$(BIN)/sweepbench setup js java csharp

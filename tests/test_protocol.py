@@ -42,6 +42,13 @@ def test_real_traffic_fits_the_schemas_and_gives_no_mine_away(tmp_path, solver):
     assert all(set(x) == {"type", "result"} for x in messages if x["type"] == "end")
 
 
+@pytest.mark.parametrize("solver", ["corner", "js:corner", "java:corner", "csharp:corner"])
+def test_real_traffic_of_2048_fits_the_schemas(tmp_path, solver):
+    sweepbench("watch", solver, "--id", "2048-0-0", "--trace", "t", cwd=tmp_path)
+    kinds = [message["type"] for _, message in validated((tmp_path / "t").read_text())]
+    assert re.fullmatch("hello ready start( turn moves)+ end ended", " ".join(kinds))
+
+
 def test_the_tiny_bot_answers_as_its_transcript_says():
     messages = validated((PROTOCOL / "transcripts" / "full-updates.txt").read_text())
     asked = "".join(json.dumps(message) + "\n" for arrow, message in messages if arrow == "→")
@@ -49,6 +56,8 @@ def test_the_tiny_bot_answers_as_its_transcript_says():
     assert list(map(json.loads, said.splitlines())) == [x for arrow, x in messages if arrow == "←"]
 
 
-@pytest.mark.parametrize("move", [{"x": 0, "y": 0}, {"x": "0", "y": 0, "action": "click"}])
+@pytest.mark.parametrize(
+    "move", [{"x": 0, "y": 0}, {"x": "0", "y": 0, "action": "click"}, {"direction": "north"}]
+)
 def test_the_schema_refuses_a_malformed_move(move):
     assert not SCHEMAS["←"].is_valid({"type": "moves", "moves": [move]})

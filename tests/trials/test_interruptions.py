@@ -4,6 +4,7 @@ import random
 import resource
 import signal
 import sqlite3
+import time
 
 import pytest
 
@@ -143,3 +144,17 @@ def test_a_run_file_of_each_format_opens_whole(version):
     results = summary("report", fixture)["results"]
     assert sum(x["wins"] for x in results) == sum(x["outcome"] == "won" for x in then) > 0
     assert all(result["accuracy"] for result in results)
+
+
+def test_a_run_that_is_frozen_for_longer_than_the_move_timeout_loses_no_game(tmp_path):
+    command = ("run", spec(delay=0.03), "-n", 60, *FLAGS, "--move-timeout", 3, "--out", "a")
+    with Started(*command, cwd=tmp_path) as run:
+        wait_until(lambda: saved_games(tmp_path / "a"))
+        family = run.alive()
+        for process in family:
+            process.suspend()
+        time.sleep(3.5)
+        for process in family:
+            process.resume()
+        assert run.process.wait() == 0
+    assert {game["outcome"] for game in exported("a", cwd=tmp_path)} <= {"won", "lost"}

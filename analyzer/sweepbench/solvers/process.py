@@ -13,6 +13,7 @@ MAX_LINE = 16 * 2**20
 MAX_LOG = 64 * 2**10
 _CHUNK = 2**16
 _LOOK_UP_MS = 100  # How often a wait checks that the process is alive: a child may hold its pipes.
+_SUSPENDED = 1.0  # Seconds without a look at the clock that mean this process was not running.
 _BRACE, _NEWLINE = b"{\n"
 _BOM = b"\xef\xbb\xbf"
 
@@ -86,14 +87,14 @@ class SolverProcess:
         self._searched = 0  # How much of `_unread` is known to hold no line end.
         self._in_noise = False  # Whether the unfinished line has already gone to the log.
         self._log, self._trace = log, trace
-        self._limit = self.asked_at = 0.0
+        self._limit = self.asked_at = self._looked_at = 0.0
         self.pid = child.pid
         self.has_spoken = False
 
     def exchange(self, request: bytes, limit: float) -> bytes:
         """Send a request and return the next line that begins with `{`. Raises Fault."""
         self._limit = limit
-        self.asked_at = perf_counter()
+        self.asked_at = self._looked_at = perf_counter()
         if self._unsent or self._unread or self._in_noise or self._trace or limit < 0.1:
             self._drop_unasked()
             self.send(request)
@@ -122,12 +123,13 @@ class SolverProcess:
     def next_line(self) -> bytes:
         """Another line, on the clock that the last `exchange` started."""
         while (line := self._take_line()) is None:
-            before = perf_counter()
-            if (left := self.asked_at + self._limit - before) <= 0:
+            now = perf_counter()
+            if now - self._looked_at > _SUSPENDED:  # So, perhaps, was the solver.
+                self.asked_at += now - self._looked_at
+            self._looked_at = now
+            if (left := self.asked_at + self._limit - now) <= 0:
                 raise Fault("timeout", self._why_no_reply())
             heard = self._wait(min(left * 1000, _LOOK_UP_MS))
-            if (waited := perf_counter() - before) > 1:
-                self.asked_at += waited  # We were suspended, and so perhaps was the solver.
             ended = self._stdout not in self._open or self._child.poll() is not None
             if ended and self._stdout not in heard and not self._wait(0) & {self._stdout}:
                 raise Died(self._exit_status(0.5))

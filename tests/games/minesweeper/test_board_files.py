@@ -51,6 +51,7 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
     ("content", "words"),
     [
         (b"", "empty"),
+        (b"5x3x2\nhhhmh\nhh\0hhh\nhhhhm\n", "not text"),
         (b"hello", "no board here"),
         (b"5x3x2\nhhhmh\nhhhhh\n", "cut off"),
         (b"5x3x2\nhhhmh\nhhhh\nhhhhm\n", "Line 3 has 4 cells"),

@@ -53,7 +53,7 @@ class Play(App[None]):
     Screen { overflow: hidden hidden; }
     #top, #keys { height: 1; }
     #status { width: 26; }
-    Face { width: 5; text-style: bold reverse; }
+    Face { width: 5; }
     #clock { width: 1fr; padding-left: 2; }
     BoardView { height: auto; }
     #words { height: 1fr; }
@@ -245,7 +245,9 @@ class Play(App[None]):
             return
         reel = self.sitting.reel
         self.query_one("#status", Static).update(Text(reel.match.status(), "bold"))
-        self.query_one(Face).update(Text(f" {_FACES.get(reel.outcome, ':-|')} "))
+        self.query_one(Face).update(
+            Text(f" {_FACES.get(reel.outcome, ':-|')} ", "bold reverse yellow")
+        )
         minutes, seconds = divmod(self.sitting.seconds, 60)
         clock = Text.assemble((f"{minutes}:{seconds:02}", "bold"), (f"  {reel.id[:40]}", "dim"))
         self.query_one("#clock", Static).update(clock)

@@ -23,6 +23,8 @@ def is_bytes(data: bytes) -> bool:
     inside = all(x < width for x in data[4::2]) and all(y < height for y in data[5::2])
     if width and height and inside and len(data) == 4 + 2 * mines:
         return True
+    if len(_CONTROL.findall(data[:4096].decode("latin-1"))) * 20 < len(data[:4096]):
+        return False  # Text, even if a stray byte has got into it.
     try:
         text = decode(data[:4096])
     except InputError:
