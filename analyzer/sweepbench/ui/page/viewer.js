@@ -41,6 +41,9 @@ function setUpControls(films) {
   byId("guess").hidden = byId("mistake").hidden = !graded;
   byId("part").hidden = partingStep === null;
   byId("odds").hidden = !films.some((film) => film.stills.some((still) => still.odds));
+  for (const hint of viewer.querySelectorAll("[data-for]")) {
+    hint.hidden = byId(hint.dataset.for).hidden;
+  }
   const mistakes = stepsWith("mistake");
   const guesses = stepsWith("guess").filter((at) => !mistakes.includes(at));
   byId("ticks").replaceChildren(
@@ -74,7 +77,7 @@ function seek(wanted) {
   byId("odds").setAttribute("aria-pressed", String(wantsOdds));
   byId("key").hidden = !withOdds;
   byId("message").textContent =
-    step === partingStep ? "They part here: this is the last position that both reached." : "";
+    step === partingStep ? "They part here: both moved from the same position." : "";
 }
 
 /** @param {number} wanted */
