@@ -47,6 +47,11 @@ public class Move
     public override string ToString() => $"Move({MoveType}, {X}, {Y})";
 }
 
+public enum Direction { Up, Down, Left, Right }
+
+/// <summary>A direction in 2048, with a note that says why, to whoever is watching.</summary>
+public sealed record Slide(Direction Direction, string? Note = null);
+
 /// <summary>What <c>OnStart</c> receives.</summary>
 public sealed record GameInfo
 {

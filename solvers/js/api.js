@@ -4,6 +4,13 @@
 const CellState = Object.freeze({ HIDDEN: 0, FLAGGED: 1, REVEALED: 2 });
 const MoveType = Object.freeze({ CLICK: 0, FLAG: 1, UNFLAG: 2 });
 
+// `Direction.Up` is there too, but hidden, so that Object.values() gives each direction once.
+const Direction = { UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right" };
+for (const [name, value] of Object.entries(Direction)) {
+  Object.defineProperty(Direction, name[0] + value.slice(1), { value });
+}
+Object.freeze(Direction);
+
 /** One square of the board. Both spellings are plain fields, so that any kind of copy has both. */
 class Cell {
   x = 0; y = 0; state = 0; value = null;
@@ -52,6 +59,15 @@ for (const name of ["MoveType", "X", "Y", "Note", "Marks"]) {
   });
 }
 
+/** A direction in 2048, with a note that says why, to whoever is watching. */
+class Slide {
+  /** @param {string} direction @param {string | null} note */
+  constructor(direction, note = null) {
+    this.direction = direction;
+    this.note = note;
+  }
+}
+
 /** How a game ended. As text, it is its outcome. */
 class Result {
   /** @param {string} outcome @param {[number, number][] | null} mines */
@@ -67,4 +83,4 @@ class Result {
   }
 }
 
-module.exports = { Cell, CellState, Mark, Move, MoveType, Result };
+module.exports = { Cell, CellState, Direction, Mark, Move, MoveType, Result, Slide };

@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Sequence
 
-__all__ = ["Cell", "CellState", "GameInfo", "Mark", "Move", "MoveType", "Result", "Unusable"]
+__all__ = [
+    "Cell",
+    "CellState",
+    "Direction",
+    "GameInfo",
+    "Mark",
+    "Move",
+    "MoveType",
+    "Result",
+    "Slide",
+    "Unusable",
+]
 
 
 class CellState(IntEnum):
@@ -84,9 +95,29 @@ class Move:
         return f"Move({getattr(self.MoveType, 'name', self.MoveType)}, {self.X}, {self.Y})"
 
 
+class Direction(IntEnum):
+    """A move in 2048."""
+
+    UP = Up = 0
+    DOWN = Down = 1
+    LEFT = Left = 2
+    RIGHT = Right = 3
+
+
+@dataclass
+class Slide:
+    """A direction with a note that says why, to whoever is watching."""
+
+    direction: Direction
+    note: str | None = None
+
+
 @dataclass
 class GameInfo:
-    """What `on_start` receives. `notes` and `marks` tell whether anyone will see them."""
+    """What `on_start` receives. `notes` and `marks` tell whether anyone will see them.
+
+    In 2048, `mines` is 0 and `first_click` is empty.
+    """
 
     width: int
     height: int

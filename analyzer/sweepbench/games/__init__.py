@@ -3,8 +3,9 @@
 from sweepbench.errors import InputError
 from sweepbench.games.contract import Game
 from sweepbench.games.minesweeper.game import Minesweeper
+from sweepbench.games.twenty48.game import Twenty48
 
-GAMES: dict[str, Game] = {game.name: game for game in (Minesweeper(),)}
+GAMES: dict[str, Game] = {game.name: game for game in (Minesweeper(), Twenty48())}
 DEFAULT_GAME = "minesweeper"
 
 

@@ -50,6 +50,7 @@ class Tile(NamedTuple):
 
     text: str
     kind: str
+    large: bool = False  # Whether the board's tiles need room for more than a character.
 
 
 class Grade(NamedTuple):
@@ -64,7 +65,7 @@ class Grade(NamedTuple):
 
 
 class Column(NamedTuple):
-    """One of a game's own figures, as tables show it."""
+    """One of a game's own figures, as tables show it. `show` gets them and `moves_per_game`."""
 
     title: str
     show: Callable[[Facts], str | None]
@@ -159,6 +160,8 @@ class Game(ABC):
     name: str
     move_type: type[Move]
     columns: Sequence[Column]
+    graded = True  # Whether `review` has grades to give.
+    scored = False  # Whether `review` gives a whole `score`, and the tally its `mean`.
 
     @abstractmethod
     def settings(self, choices: Choices) -> Facts:
@@ -189,6 +192,10 @@ class Game(ABC):
     @abstractmethod
     def exercises(self) -> list[Exercise]:
         """Newly dealt each time. The first holds ordinary games."""
+
+    def tables(self, figures: Sequence[Facts]) -> dict[str, Sequence[Column]]:
+        """Further tables for these results, by title, of what does not fit in `columns`."""
+        return {}
 
     def unpack_grades(self, packed: bytes) -> list[Grade | None]:
         """One entry for each move."""

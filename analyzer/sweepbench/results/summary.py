@@ -9,8 +9,9 @@ import msgspec
 from sweepbench.games.contract import Facts
 from sweepbench.results import stats
 from sweepbench.results.comparisons import Comparison, compare_all
+from sweepbench.results.comparisons import counted_records as counted_records
 from sweepbench.results.picks import replay_command
-from sweepbench.results.record import OUTCOMES, Record
+from sweepbench.results.record import OUTCOMES
 from sweepbench.results.runfile import RunFile
 from sweepbench.results.scoreboard import Lane, Scoreboard
 from sweepbench.results.troubles import Trouble, Troubles
@@ -40,6 +41,11 @@ class Result(msgspec.Struct, kw_only=True):
     advice: NextStep | None
     figures: Facts  # The game's own. JSON has them beside the fields above.
 
+    @property
+    def merit(self) -> tuple[int, float]:
+        """What solvers are ranked by: their wins, then their mean score if the game has one."""
+        return self.wins, (self.figures.get("score") or {}).get("mean", 0)
+
 
 class Failure(msgspec.Struct):
     solver: str
@@ -61,6 +67,8 @@ class Summary(msgspec.Struct, kw_only=True):
         plain = msgspec.json.decode(msgspec.json.encode(self))  # NaN becomes null here.
         for result in plain["results"]:
             result |= dict.fromkeys(_ALWAYS) | result.pop("figures")
+        for pair in plain["comparisons"]:
+            pair |= {f"score_{name}": x for name, x in (pair.pop("score") or {}).items()}
         head = {"game": self.game, "seed": self.seed, "first_click": None} | plain.pop("settings")
         return head | plain  # type: ignore[no-any-return]
 
@@ -85,16 +93,9 @@ def summarize(run: RunFile, adjust: bool = True) -> Summary:
         complete=complete,
         failed=[Failure(x.label, x.failure) for x in plan.solvers if x.failure is not None],
         results=results,
-        comparisons=compare_all(scores),
+        comparisons=compare_all(run, scores),
         faults=troubles.groups(),
     )
-
-
-def counted_records(run: RunFile, lane: Lane, shared: bytes) -> Iterator[Record]:
-    """A solver's records for the games that count, without their bulk."""
-    for record in run.records(*lane, bulk=False):
-        if record.number < len(shared) and shared[record.number]:
-            yield record
 
 
 def _result(run: RunFile, lane: Lane, shared: bytes, troubles: Troubles, adjust: bool) -> Result:

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from sweepbench.games.contract import Tile
 from sweepbench.solvers.replies import Mark
-from sweepbench.ui import theme
+from sweepbench.ui import large_tiles, theme
 from sweepbench.ui.theme import Paint
 
 Spot = tuple[int, int]
@@ -30,6 +30,14 @@ class Scene:
     @property
     def size(self) -> Spot:
         return len(self.tiles[0]), len(self.tiles)
+
+    @property
+    def large(self) -> bool:
+        return self.tiles[0][0].large
+
+    def tile_size(self, colour: bool, room: Spot | None = None, width: int = 2) -> Spot:
+        """The width and height in characters that `draw_board` gives a tile."""
+        return large_tiles.tile_size(self.tiles, colour, room) if self.large else (width, 1)
 
     def usual_risk(self) -> float | None:
         """A risk that so many tiles share that it is better said once than on each of them."""
@@ -51,7 +59,9 @@ def window(scene: Scene, room: Spot) -> tuple[range, range]:
 
 
 def draw_board(scene: Scene, colour: bool, room: Spot | None = None, width: int = 2) -> Text:
-    """Each tile is `width` characters wide. `room` is in characters."""
+    """`room` is in characters. Large tiles grow to fit it, and others are `width` wide."""
+    if scene.large:
+        return large_tiles.draw_tiles(scene.tiles, colour, scene.tile_size(colour, room))
     columns, rows = window(scene, (room[0] // width, room[1]) if room else scene.size)
     marks = {(mark.x, mark.y): mark for mark in scene.marks}
     usual = scene.usual_risk()

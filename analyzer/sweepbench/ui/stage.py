@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sweepbench.text import one_line, percent, printable
-from sweepbench.ui.board import Scene, draw_board
+from sweepbench.ui.board import Scene, Spot, draw_board
 from sweepbench.ui.console import shown
 from sweepbench.ui.reel import Reel
 
@@ -25,20 +25,28 @@ def draw_stage(
 ) -> RenderableType:
     """Fit the games into the room: first with narrower tiles, then by showing part of a board."""
     scenes = [reel.scene(odds) for reel in reels]
-    tiles_wide, tiles_high = scenes[0].size
+    first, alone = scenes[0], len(reels) == 1
     room = max((width - _GAP * (len(reels) - 1)) // len(reels), 4)
-    tile_width = 1 if len(reels) > 1 and 2 * tiles_wide > room and not odds else 2
-    if odds and 3 * tiles_wide <= room:
+    tile_width = 1 if not alone and 2 * first.size[0] > room and not odds else 2
+    if odds and 3 * first.size[0] <= room:
         tile_width = 3
-    board_width = min(tiles_wide * tile_width, room)
+
+    def space(lines_kept: int) -> Spot:
+        usual = first.size[1] * first.tile_size(colour)[1]
+        return room, usual if height is None else height - lines_kept
+
+    def drawn_width(space: Spot) -> int:
+        return min(first.size[0] * first.tile_size(colour, space, tile_width)[0], room)
+
     # A lone board has its caption beside it where there is space, which leaves room for long notes.
-    beside = len(reels) == 1 and width - board_width - _GAP >= _LEAST_CAPTION and height is not None
-    rows = tiles_high if height is None else min(tiles_high, height - (1 if beside else 4))
+    beside = alone and height is not None and width - drawn_width(space(1)) - _GAP >= _LEAST_CAPTION
+    board_room = space(1 if beside else 4)
+    board_width = drawn_width(board_room)
 
     grid = Table.grid(padding=(0, _GAP, 0, 0))
     panels: list[RenderableType] = []
     for reel, scene in zip(reels, scenes, strict=True):
-        board = draw_board(scene, colour, (room, rows), tile_width)
+        board = draw_board(scene, colour, board_room, tile_width)
         if beside:
             grid.add_column(width=board_width)
             grid.add_column(width=min(width - board_width - _GAP, 70))

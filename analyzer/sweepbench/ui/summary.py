@@ -20,7 +20,7 @@ _GROUPS_SHOWN = 4  # For each solver.
 _TRACE_LINES = 16
 _NAME_WIDTH = 32
 # Where the terminal is too narrow, columns go in this order.
-_SPARE = ("flag accuracy", "other endings", "accuracy", "games", "luck-adjusted")
+_SPARE = ("flag accuracy", "other endings", "accuracy", "moves a game", "luck-adjusted")
 
 
 def show_summary(summary: Summary, run: RunFile, as_json: bool) -> None:
@@ -31,7 +31,7 @@ def show_summary(summary: Summary, run: RunFile, as_json: bool) -> None:
         _print_results(summary, run)
     if summary.results and not summary.complete:
         warn("This run is unfinished: the figures count the games that every solver has played.")
-    if summary.results and not run.plan.grade and not as_json:
+    if summary.results and run.game.graded and not run.plan.grade and not as_json:
         say("It has no grades. Add them with: sweepbench report --grade")
 
 
@@ -42,12 +42,17 @@ def _print_results(summary: Summary, run: RunFile) -> None:
         games = counted(results[0].games, "game") + (" each" if len(results) > 1 else "")
         title = Text.assemble((board, "bold"), f", {games}. ", (words.heading(summary), "dim"))
         console.print(title, end="\n\n")
+        if len(results) > MOST_FOR_ALL_PAIRS:
+            results.sort(key=lambda result: result.merit, reverse=True)
         console.print(_table(results, run, console))
+        for columns in words.further_tables(results, run.game):
+            console.print()
+            console.print(_further_table(columns, console))
         pairs = [pair for pair in summary.comparisons if pair.board == board]
         if pairs:
             console.print()
         for pair in pairs:
-            console.print(shown(words.comparison_sentence(pair), "bold" if pair.better else ""))
+            console.print(shown(words.comparison_sentence(pair), "bold" if pair.stronger else ""))
         console.print()
     for failure in summary.failed:
         reason = one_line(failure.reason, 160)
@@ -56,13 +61,10 @@ def _print_results(summary: Summary, run: RunFile) -> None:
 
 
 def _table(results: list[Result], run: RunFile, console: Console) -> Table:
-    ranked = len(results) > MOST_FOR_ALL_PAIRS
-    if ranked:
-        results = sorted(results, key=lambda result: -result.wins)
     columns = words.columns(results, run.game)
     del columns["board"], columns["games"]
-    if ranked:
-        ranks = [1 + sum(other.wins > x.wins for other in results) for x in results]
+    if len(results) > MOST_FOR_ALL_PAIRS:
+        ranks = [1 + sum(other.merit > x.merit for other in results) for x in results]
         columns = {"#": list(map(str, ranks))} | columns
     for spare in _SPARE:
         if _width(columns) > console.width:
@@ -78,6 +80,20 @@ def _table(results: list[Result], run: RunFile, console: Console) -> Table:
             no_wrap=not wordy,
         )
     for row in zip(*columns.values(), strict=True):
+        table.add_row(*map(shown, row))
+    return table
+
+
+def _further_table(columns: dict[str, list[str]], console: Console) -> Table:
+    """Where the terminal is too narrow, columns go from the left."""
+    first, *others = columns
+    while len(others) > 1 and _width({x: columns[x] for x in (first, *others)}) > console.width:
+        others.pop(0)
+    table = plain_table()
+    table.add_column(first, overflow="fold")
+    for title in others:
+        table.add_column(title, justify="right", no_wrap=True)
+    for row in zip(*(columns[title] for title in (first, *others)), strict=True):
         table.add_row(*map(shown, row))
     return table
 

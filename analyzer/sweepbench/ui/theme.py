@@ -21,8 +21,21 @@ _NUMBERS = (
     "#ffffff",
     "#b2b2b2",
 )
+# For 2048, from 2 up: warm to 64, then yellow and green to the goal, then cool beyond it.
+_DARK_INK_TILES = (
+    *("#eee8dc", "#ecd9b0", "#f5b673", "#f59352", "#f5785f", "#f2615c"),
+    *("#f0de7a", "#d7df62", "#a5d96a", "#6fd3a0", "#ffcc00"),
+)
+_LIGHT_INK_TILES = ("#1f6fd0", "#6a4fd0", "#a038b8", "#c02878", "#00787a", "#000000")
+_TILES = (
+    Paint("#8a8a8a", "#4e4e4e"),
+    *(Paint("#262626", ground) for ground in _DARK_INK_TILES),
+    *(Paint("#ffffff", ground) for ground in _LIGHT_INK_TILES),
+)
+FRAME = "#303030"  # Around large tiles.
 
 PAINTS = {
+    **{f"tile{2**rank if rank else 0}": paint for rank, paint in enumerate(_TILES)},
     **{f"number{value}": Paint(ink, _OPEN) for value, ink in enumerate(_NUMBERS)},
     "hidden": Paint("#8a8a8a", _COVERED),
     "flag": Paint("#ff875f", _COVERED),

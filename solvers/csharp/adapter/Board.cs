@@ -30,6 +30,9 @@ internal abstract class Board
     public static Board For(Type gridType)
     {
         if (gridType == typeof(Cell[,])) return new Board<Cell>(new ApiCellType());
+        if (Twenty48.Fits(gridType))
+            throw new UnusableException("In Minesweeper, GetNextMove must take a `Cell[,] grid`. "
+                + "If this solver plays 2048, use --game 2048.");
         if (gridType.GetArrayRank() != 2) throw new UnusableException("GetNextMove must take a `Cell[,] grid`.");
         var cell = gridType.GetElementType()!;
         var cellType = Activator.CreateInstance(typeof(OwnCellType<>).MakeGenericType(cell));

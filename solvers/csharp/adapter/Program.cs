@@ -29,6 +29,7 @@ internal sealed class Program
         game = hello.GetProperty("game").GetString() switch
         {
             "minesweeper" => new Minesweeper(solverClass.NextMove.ArgumentType!, common),
+            "2048" => new Twenty48(solverClass.NextMove.ArgumentType!, common),
             var other => throw new UnusableException($"The C# adapter does not know the game {other}."),
         };
     }

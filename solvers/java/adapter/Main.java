@@ -39,6 +39,7 @@ final class Main {
         Class<?> gridType = solverClass.nextMove.getParameterTypes()[0];
         game = switch (String.valueOf(hello.get("game"))) {
             case "minesweeper" -> new Minesweeper(gridType, notes, marks);
+            case "2048" -> new Twenty48(gridType, notes);
             default -> throw new Unusable(
                     "The Java adapter does not know the game " + hello.get("game") + ".");
         };

@@ -24,6 +24,10 @@ final class Minesweeper implements Game {
     private Integer[] values;
 
     Minesweeper(Class<?> gridType, boolean notes, boolean marks) {
+        if (gridType == int[][].class) {
+            throw new Unusable("In Minesweeper, GetNextMove must take a `Cell[][] grid`. "
+                    + "If this solver plays 2048, use --game 2048.");
+        }
         if (!gridType.getName().startsWith("[[L")) {
             throw new Unusable("GetNextMove must take a `Cell[][] grid`.");
         }

@@ -7,14 +7,17 @@ const { MOVE_METHODS, Unusable, loadSolver, method } = require("./loading.js");
 const { Minesweeper } = require("./minesweeper.js");
 const { printAtOnce, quote, receive, send } = require("./pipes.js");
 const { seedRandom } = require("./random.js");
+const { readSource } = require("./syntax.js");
+const { Twenty48 } = require("./twenty48.js");
 
-const GAMES = new Map([["minesweeper", Minesweeper]]);
+const GAMES = new Map([["minesweeper", Minesweeper], ["2048", Twenty48]]);
 const LONGEST_TEXT = 20_000;
 
 /** Play game after game, with a new solver for each. @param {any} hello @param {string[]} sources */
 async function serve(hello, sources) {
   const Game = GAMES.get(hello.game);
   if (!Game) throw new Unusable(`The JavaScript adapter does not know the game ${hello.game}.`);
+  refuseOtherGames(hello.game, sources);
   const game = new Game(hello);
   seedRandom(0);
   const newSolver = await loadSolver(sources, { ...hello.options });
@@ -42,7 +45,16 @@ async function serve(hello, sources) {
   await method(solver, "onExit")?.();
 }
 
-/** @param {Minesweeper} game @param {any} answer no move, one, or several @returns {string} */
+/** @param {string} wanted @param {string[]} sources */
+function refuseOtherGames(wanted, sources) {
+  const text = sources.map(readSource).join("\n");
+  const [first, ...others] = [...GAMES.keys()].filter((name) => GAMES.get(name).WORDS.test(text));
+  if (first !== undefined && first !== wanted && others.length === 0) {
+    throw new Unusable(`This solver plays ${first}, not ${wanted}. Use --game ${first}.`);
+  }
+}
+
+/** @param {Minesweeper | Twenty48} game @param {any} answer no move, one, or several @returns {string} */
 function encodeAll(game, answer) {
   if (answer === null || answer === undefined) return "";
   if (typeof answer !== "object" || !answer[Symbol.iterator]) return game.encode(answer);

@@ -4,9 +4,8 @@
 // turn replaces only those that have changed or that the solver has written to.
 "use strict";
 
-const { inspect } = require("node:util");
 const { Cell, CellState } = require("../api.js");
-const { quote } = require("./pipes.js");
+const { describe, quote } = require("./pipes.js");
 
 const ACTIONS = ["click", "flag", "unflag"];
 const STATES = { hidden: CellState.HIDDEN, flagged: CellState.FLAGGED, revealed: CellState.REVEALED };
@@ -26,6 +25,9 @@ Object.setPrototypeOf(
 
 /** One process's view of the game. */
 class Minesweeper {
+  /** What only a solver for this game would say. */
+  static WORDS = /\bMoveType\.(?:CLICK|Click)\b|\bCellState\./;
+
   /** @param {any} hello */
   constructor(hello) {
     this.options = hello.options ?? {};
@@ -98,11 +100,6 @@ class Minesweeper {
     }
     return `{${fields}}`;
   }
-}
-
-/** @param {unknown} value @returns {string} */
-function describe(value) {
-  return quote(inspect(value, { breakLength: Infinity }).slice(0, 200));
 }
 
 /** @param {unknown} value @returns {string} */

@@ -2,6 +2,7 @@
 "use strict";
 
 const { readSync, writeSync } = require("node:fs");
+const { inspect } = require("node:util");
 
 const REQUESTS = 3;
 const REPLIES = 4;
@@ -53,4 +54,9 @@ function quote(text) {
   return json.includes("\\ud") ? JSON.stringify(Buffer.from(String(text)).toString()) : json;
 }
 
-module.exports = { printAtOnce, quote, receive, send };
+/** Any value as a short JSON string. @param {unknown} value @returns {string} */
+function describe(value) {
+  return quote(inspect(value, { breakLength: Infinity }).slice(0, 200));
+}
+
+module.exports = { describe, printAtOnce, quote, receive, send };

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import importlib.machinery
 import importlib.util
@@ -34,6 +35,21 @@ def load(path: Path) -> ModuleType:
     # From source each time: cached bytecode misses an edit made within the same second.
     exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
     return module
+
+
+def api_names(module: ModuleType) -> set[str]:
+    """The API's types that the file names, less those that it defines to mean something else.
+
+    A `MoveType` of its own with a click in it is still ours in spirit.
+    """
+    tree = ast.parse(Path(str(module.__file__)).read_bytes())
+    named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    ours = {name: getattr(sweepbench_api, name) for name in sweepbench_api.__all__}
+    found = {
+        name for name in named & ours.keys() if getattr(module, name, ours[name]) is ours[name]
+    }
+    clicks = method(getattr(module, "MoveType", None), ("CLICK", "Click")) is not None
+    return found | {"MoveType"} if clicks else found
 
 
 def method(solver: object, names: tuple[str, ...]) -> Any:

@@ -43,6 +43,8 @@ def _shared(x: int, y: int, state: Any, value: int | None) -> Cell:
 class Minesweeper:
     """One process's view of the game."""
 
+    TYPES = ("Cell", "CellState", "Move", "MoveType")
+
     def __init__(self, module: ModuleType, hello: dict[str, Any]) -> None:
         self.options = hello.get("options", {})
         self.notes = bool(hello.get("notes"))

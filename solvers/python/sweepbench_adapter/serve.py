@@ -9,14 +9,23 @@ import random
 import sys
 import traceback
 from pathlib import Path
+from types import ModuleType
 from typing import Any, BinaryIO, Callable
 
 from sweepbench_adapter import courses
-from sweepbench_adapter.loading import NEXT_MOVE, NEXT_MOVES, load, method, solver_factory
+from sweepbench_adapter.loading import (
+    NEXT_MOVE,
+    NEXT_MOVES,
+    api_names,
+    load,
+    method,
+    solver_factory,
+)
 from sweepbench_adapter.minesweeper import Minesweeper
+from sweepbench_adapter.twenty48 import Twenty48
 from sweepbench_api import Move, Result, Unusable
 
-GAMES: dict[str, Any] = {"minesweeper": Minesweeper}
+GAMES: dict[str, Any] = {"minesweeper": Minesweeper, "2048": Twenty48}
 _parse = json.JSONDecoder().raw_decode
 
 
@@ -30,6 +39,7 @@ class Server:
         if api:
             courses.prepare(api)
         module = load(path)
+        _refuse_other_games(hello["game"], ["minesweeper"] if api else _games_played(module))
         self.game = GAMES[hello["game"]](module, hello)
         self.new_solver = courses.course_factory(api, module) if api else solver_factory(module)
         if on_load := method(module, ("on_load", "OnLoad", "onLoad")):
@@ -80,6 +90,17 @@ class Server:
         if self.confirm:
             sys.stdout.flush()
             _write(self.replies, '{"type":"ended"}\n')
+
+
+def _games_played(module: ModuleType) -> list[str]:
+    """Those whose types the solver's file names. One that leaves that to a helper shows none."""
+    names = api_names(module)
+    return [name for name, game in GAMES.items() if names.intersection(game.TYPES)]
+
+
+def _refuse_other_games(wanted: str, played: list[str]) -> None:
+    if played and wanted not in played:
+        raise Unusable(f"This solver plays {played[0]}, not {wanted}. Use --game {played[0]}.")
 
 
 def _is_series(answer: Any) -> bool:

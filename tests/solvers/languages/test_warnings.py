@@ -2,6 +2,9 @@
 
 import subprocess
 
+import pytest
+
+from sweepbench.games import GAMES
 from sweepbench.solvers.languages import LANGUAGES
 from sweepbench.solvers.toolchains import DOTNET, JDK
 
@@ -12,13 +15,21 @@ def output_of(command):
     return done.returncode, done.stdout + done.stderr
 
 
-def test_our_java_compiles_without_warnings(tmp_path):
+def sources_for(game, language, pattern):
+    """Every starter is called Solver, so only one can be compiled at a time."""
+    files = LANGUAGES[language].home.rglob(pattern)
+    return [x for x in files if x.parent.parent.name != "starter" or x.parent.name == game]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_our_java_compiles_without_warnings(tmp_path, game):
     javac = JDK.require().program.with_name("javac")
     flags = ["-Xlint:all", "-Werror", "--release", str(JDK.oldest), "-d", tmp_path]
-    assert output_of([javac, *flags, *LANGUAGES["java"].home.rglob("*.java")]) == (0, "")
+    assert output_of([javac, *flags, *sources_for(game, "java", "*.java")]) == (0, "")
 
 
-def test_our_csharp_compiles_without_warnings(tmp_path):
+@pytest.mark.parametrize("game", GAMES)
+def test_our_csharp_compiles_without_warnings(tmp_path, game):
     sdk = DOTNET.require()
     usings = tmp_path / "Usings.cs"
     spaces = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading")
@@ -27,5 +38,5 @@ def test_our_csharp_compiles_without_warnings(tmp_path):
     )
     flags = ["-nologo", "-warn:9999", "-nullable", "-langversion:12", f"-out:{tmp_path}/all.exe"]
     flags += [f"-reference:{library}" for library in DOTNET.references(sdk)]
-    sources = [usings, *LANGUAGES["csharp"].home.rglob("*.cs")]
+    sources = [usings, *sources_for(game, "csharp", "*.cs")]
     assert output_of([sdk.program, DOTNET.compiler(sdk), *flags, *sources]) == (0, "")

@@ -5,7 +5,11 @@ from pathlib import Path
 
 from sweepbench.solvers.languages.outline import Outline, read_outline
 
-API_TYPES = ("Cell", "CellState", "GameInfo", "Mark", "Move", "MoveType", "Result")
+API_TYPES = (
+    *("Cell", "CellState", "Mark", "Move", "MoveType"),
+    *("Direction", "Slide"),
+    *("GameInfo", "Result"),
+)
 
 
 def with_helpers(entry: Path, suffix: str) -> list[Path]:

@@ -1,6 +1,7 @@
 """Java solvers."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -57,7 +58,14 @@ class Java(Language):
         return with_private_pipes(command, UTF8_LOCALE)
 
     def starter(self, game: str) -> dict[str, str]:
-        return read_folder(self.home / "starter" / game) | read_folder(self.home / "api")
+        """With the hooks' types, and of the others those that this game's starter leads to."""
+        files, api = read_folder(self.home / "starter" / game), read_folder(self.home / "api")
+        words = ["GameInfo", "Result", *re.findall(r"\w+", "".join(files.values()))]
+        for word in words:
+            if text := api.pop(f"{word}.java", None):
+                files[f"{word}.java"] = text
+                words += re.findall(r"\w+", text)
+        return files
 
     def _api(self, outlines: list[Outline]) -> dict[str, str]:
         """The types that the solver does not declare, in its package, for javac to pick from."""

@@ -1,0 +1,76 @@
+"""One game of 2048 as a solver and a spectator meet it."""
+
+from typing import Literal
+
+import msgspec
+
+from sweepbench.games.contract import Facts, Match, Move, Tile
+from sweepbench.games.twenty48 import rules
+from sweepbench.games.twenty48.deal import Deal, Spawn, spawn
+
+PATIENCE = 200  # Moves in a row that move nothing.
+
+
+class Slide(Move, gc=False):
+    direction: Literal["up", "down", "left", "right"]
+
+
+class Twenty48Match(Match):
+    def __init__(self, game_id: str, deal: Deal) -> None:
+        self.id = game_id
+        self.deal = deal
+        self.moves = []
+        self.result = None
+        self.score = 0
+        self.grid = rules.EMPTY
+        self.spawned: Spawn | None = None  # By the last move.
+        self._draws = deal.draws()
+        self._idle = 0
+        self._add_tile()
+        self._add_tile()
+
+    def _add_tile(self) -> Spawn:
+        new = spawn(self.grid, next(self._draws))
+        self.grid = rules.with_tile(self.grid, *new)
+        return new
+
+    @property
+    def max_tile(self) -> int:
+        return rules.largest(self.grid)
+
+    def start_fields(self) -> Facts:
+        return {"size": rules.SIZE, "seed": self.deal.solver_seed}
+
+    def turn_fields(self, full: bool) -> bytes:
+        return b'"tiles":%b,"score":%d' % (msgspec.json.encode(self.grid), self.score)
+
+    def encode(self, move: Slide) -> int:
+        return rules.DIRECTIONS.index(move.direction)
+
+    def play(self, move: int) -> None:
+        self.moves.append(move)
+        grid, points = rules.slide(self.grid, move)
+        if grid == self.grid:
+            self.spawned = None
+            self._idle += 1
+            if self._idle >= PATIENCE:
+                self.result = "stalled"
+            return
+        self.grid, self._idle = grid, 0
+        self.score += points
+        self.spawned = self._add_tile()
+        if rules.is_stuck(self.grid):
+            self.result = "won" if self.max_tile >= rules.GOAL else "lost"
+
+    def tiles(self) -> list[list[Tile]]:
+        return [[_tile(value) for value in row] for row in self.grid]
+
+    def status(self) -> str:
+        return f"score {self.score:,}  largest {self.max_tile}"
+
+    def describe(self, move: int) -> str:
+        return rules.DIRECTIONS[move]
+
+
+def _tile(value: int) -> Tile:
+    return Tile(str(value or ""), f"tile{value}", large=True)
