@@ -1,6 +1,7 @@
 """What a run comes to, in the few sentences that open a report."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sweepbench.results.comparisons import MOST_FOR_ALL_PAIRS, Comparison
@@ -9,6 +10,7 @@ from sweepbench.text import counted, one_line, percent
 from sweepbench.ui import words
 
 _BOARDS_TOLD = 6
+_merit = attrgetter("merit")
 UNFINISHED = "This run is unfinished: the figures count the games that every solver has played."
 
 
@@ -28,13 +30,13 @@ class Standing(NamedTuple):
 
     @property
     def decided(self) -> bool:
-        return self.fully_tested and all(pair.better == self.leader for pair in self.tests)
+        return self.fully_tested and all(pair.stronger == self.leader for pair in self.tests)
 
 
 def standings(summary: Summary) -> list[Standing]:
     found = []
     for board, group in groupby(summary.results, key=lambda result: result.board):
-        ranked = sorted(group, key=lambda result: -result.wins)
+        ranked = sorted(group, key=_merit, reverse=True)
         best = ranked[0].solver
         tests = [x for x in summary.comparisons if x.board == board and best in (x.a, x.b)]
         if ranked[0].games:
@@ -46,7 +48,7 @@ def table_order(summary: Summary) -> list[Result]:
     """That of the command line; with many solvers, the best first on each board."""
     boards = [list(group) for _, group in groupby(summary.results, key=lambda x: x.board)]
     if boards and len(boards[0]) > MOST_FOR_ALL_PAIRS:
-        return [result for board in boards for result in sorted(board, key=lambda x: -x.wins)]
+        return [result for board in boards for result in sorted(board, key=_merit, reverse=True)]
     return summary.results
 
 
@@ -84,7 +86,8 @@ def evidence(summary: Summary) -> list[str]:
     boards = standings(summary)
     found = []
     for board in boards[:_BOARDS_TOLD]:
-        closest = min(board.tests, key=lambda pair: abs(pair.only_a - pair.only_b), default=None)
+        rivals = (result.solver for result in board.ranked[1:])
+        closest = next((x for rival in rivals for x in board.tests if rival in (x.a, x.b)), None)
         if closest is None or not board.fully_tested:
             found.append(words.result_sentence(board.ranked[0]))
         if closest:

@@ -292,6 +292,13 @@ def test_a_huge_board_is_cropped_around_the_last_move(visit, tmp_path):
     expect(page.locator(".spot")).to_have_attribute("data-kind", "exploded")
 
 
+def test_where_nobody_wins_at_2048_the_verdict_goes_by_score(visit, tmp_path):
+    run = sweepbench.compare("random", "corner", game="2048", games=20, jobs=1, out=tmp_path / "r")
+    page = visit(page_of(run.path, tmp_path))
+    expect(page.locator("h1")).to_have_text("corner is the stronger on 4x4.")
+    expect(page.locator(".further").first.locator("tbody th")).to_have_text(["random", "corner"])
+
+
 class Count(Match):
     """A game with no odds, grades, spots or facts: each move adds to a total."""
 

@@ -11,7 +11,7 @@ from sweepbench.solvers.labels import numbered
 from sweepbench.text import one_line, printable
 from sweepbench.ui import verdict, words
 
-_LEFT = ("solver", "board", "other endings")
+_LEFT = ("board", "other endings")
 _MOST_TOLD = 10
 _NAME_LENGTH = 60  # Its fences may triple it, and sentences cut a name at 200.
 _PLAIN = re.compile(r"(?!.*www\.)(?!.*:.*:)[a-z0-9]+([./_:-][a-z0-9]+)*", re.I)
@@ -19,6 +19,7 @@ _PLAIN = re.compile(r"(?!.*www\.)(?!.*:.*:)[a-z0-9]+([./_:-][a-z0-9]+)*", re.I)
 
 def markdown(run: RunFile, summary: Summary) -> str:
     summary = _quoted(summary)
+    results = verdict.table_order(summary)
     told = verdict.evidence(summary)
     others = [x for x in words.comparison_sentences(summary) if x not in told]
     notes = verdict.warnings(summary) + [_escaped(x) for x in caveats(run)]
@@ -29,7 +30,8 @@ def markdown(run: RunFile, summary: Summary) -> str:
         f"### {verdict.headline(summary)}",
         _bullets(told),
         *(f"> {note}" for note in notes),
-        _table(words.columns(verdict.table_order(summary), run.game)),
+        _table(words.columns(results, run.game)),
+        *map(_table, words.further_tables(results, run.game)),
         _section("Other comparisons", others),
         _section("What to build next", [f"{solver}: {_escaped(x)}" for solver, x in advice]),
         _section("Faults", faults),
@@ -100,6 +102,6 @@ def _section(title: str, lines: list[str]) -> str:
 def _table(columns: dict[str, list[str]]) -> str:
     if not columns:
         return ""
-    rule = [":--" if title in _LEFT else "--:" for title in columns]
+    rule = [":--" if not at or title in _LEFT else "--:" for at, title in enumerate(columns)]
     rows = [list(columns), rule, *zip(*columns.values(), strict=True)]
     return "\n".join("| " + " | ".join(x.replace("|", r"\|") for x in row) + " |" for row in rows)

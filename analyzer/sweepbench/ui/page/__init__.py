@@ -36,7 +36,7 @@ def page(run: RunFile, summary: Summary, survey: Survey, named: Sequence[Highlig
     columns, looks = words.columns(results, run.game), featured(survey)
     faults = sorted(summary.faults, key=lambda trouble: -trouble.count)
     notes = verdict.warnings(summary) + caveats(run)
-    if survey.courses and not run.plan.grade:
+    if survey.courses and run.game.graded and not run.plan.grade:
         notes.append("Not every game has grades. Add them with: sweepbench report --grade")
     return _template().render(
         summary=summary,
@@ -46,6 +46,7 @@ def page(run: RunFile, summary: Summary, survey: Survey, named: Sequence[Highlig
         games=counted(sum(result.games for result in summary.results), "game"),
         results=results,
         columns=columns,
+        further_tables=words.further_tables(results, run.game),
         colours=[looks.get(result.solver, PLAIN).colour for result in results],
         meanings={x: MEANINGS[x] for x in (*columns, *sorted(survey.causes)) if x in MEANINGS},
         charts=[(x.name, x.title, x.caption, Markup(inline_svg(x))) for x in charts_of(survey)],
