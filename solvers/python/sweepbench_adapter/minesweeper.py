@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import operator
+import re
 from types import ModuleType
 from typing import Any
 
@@ -15,6 +16,8 @@ from sweepbench_adapter.loading import method
 from sweepbench_api import Cell, CellState, GameInfo, Move, MoveType
 
 ACTIONS = ("click", "flag", "unflag")
+_USUAL_CELL = re.compile(rb'"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))')
+_MOST_KNOWN = 50_000
 _quote = json.encoder.encode_basestring_ascii
 
 # The cells written to since the last turn, by id, each with what it held before.
@@ -57,6 +60,7 @@ class Minesweeper:
         }
         self.blank: list[list[Cell]] = [[]]
         self.rows = self.blank
+        self.known: dict[bytes, Cell] = {}
 
     def start(self, message: dict[str, Any]) -> GameInfo:
         width, height = message["width"], message["height"]
@@ -80,7 +84,36 @@ class Minesweeper:
             rows[y][x] = _shared(x, y, states[change["state"]], change["value"])
         return list(map(list.copy, rows))
 
+    def recall(self, line: bytes) -> tuple[bytes, list[list[Cell]]] | None:
+        """A turn's number and grid, if the line is as the analyzer usually writes it.
+
+        The same few thousand cells come up game after game, so each is parsed and made only once.
+        """
+        head, _, cells = line.partition(b',"cells":[{')
+        if head[:22] != b'{"type":"turn","turn":' or cells[-4:] != b"}]}\n":
+            return None
+        if _written:
+            self._undo_writes()
+        rows, known = self.rows, self.known
+        for text in cells[:-4].split(b"},{"):
+            cell = known.get(text) or self._learn(text)
+            if cell is None:
+                return None
+            rows[cell.Y][cell.X] = cell
+        return (head[22:], list(map(list.copy, rows))) if head[22:].isdigit() else None
+
+    def _learn(self, text: bytes) -> Cell | None:
+        if not (found := _USUAL_CELL.fullmatch(text)):
+            return None
+        x, y, state, value = found.groups()
+        cell = _shared(int(x), int(y), self.states[state.decode()], int(value) if value else None)
+        if len(self.known) < _MOST_KNOWN:
+            self.known[text] = cell
+        return cell
+
     def _undo_writes(self) -> None:
+        if _written:
+            self.known.clear()
         for cell, x, y, state, value in _written.values():
             for rows in (self.rows, self.blank):
                 if y < len(rows) and x < len(rows[y]) and rows[y][x] is cell:

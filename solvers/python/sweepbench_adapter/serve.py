@@ -51,25 +51,33 @@ class Server:
         _send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
 
     def serve(self, requests: BinaryIO) -> None:
-        grid, encode, replies = self.game.grid, self.game.encode, self.replies
+        encode, replies = self.game.encode, self.replies
+        recall = getattr(self.game, "recall", lambda line: None)
         for line in requests:
-            message = _parse(line.decode())[0]
-            kind = message["type"]
-            if kind == "turn":
-                answer = self.next_move(grid(message))
-                if answer is None:
-                    moves = ""
-                elif isinstance(answer, list) or _is_series(answer):
-                    moves = ",".join([encode(move) for move in answer if move is not None])
-                else:
-                    moves = encode(answer)
-                _write(replies, f'{{"type":"moves","turn":{message["turn"]},"moves":[{moves}]}}\n')
-            elif kind == "start":
-                self.start(message)
-            elif kind == "end":
-                self.end(message)
+            turn = recall(line) or self.handle(_parse(line.decode())[0])
+            if turn is None:
+                continue
+            answer = self.next_move(turn[1])
+            if type(answer) is Move or not (answer is None or _is_series(answer)):
+                moves = encode(answer)
+            else:
+                series = () if answer is None else answer
+                moves = ",".join([encode(move) for move in series if move is not None])
+            reply = b'{"type":"moves","turn":%b,"moves":[%b]}\n' % (turn[0], moves.encode())
+            if (sent := os.write(replies, reply)) < len(reply):
+                _write(replies, reply[sent:])
         if on_exit := method(self.solver, ("on_exit", "OnExit", "onExit")):
             on_exit()
+
+    def handle(self, message: dict[str, Any]) -> tuple[bytes, Any] | None:
+        """For a turn, its number and the grid to hand the solver."""
+        if message["type"] == "turn":
+            return b"%d" % message["turn"], self.game.grid(message)
+        if message["type"] == "start":
+            self.start(message)
+        elif message["type"] == "end":
+            self.end(message)
+        return None
 
     def start(self, message: dict[str, Any]) -> None:
         random.seed(message["seed"])
@@ -89,7 +97,7 @@ class Server:
             on_end(result)
         if self.confirm:
             sys.stdout.flush()
-            _write(self.replies, '{"type":"ended"}\n')
+            _write(self.replies, b'{"type":"ended"}\n')
 
 
 def _games_played(module: ModuleType) -> list[str]:
@@ -105,21 +113,18 @@ def _refuse_other_games(wanted: str, played: list[str]) -> None:
 
 def _is_series(answer: Any) -> bool:
     """Whether this is several moves. A named tuple, or a pair of numbers, is meant as one."""
-    if type(answer) is Move:
-        return False
     if type(answer) is tuple:
         return not any(type(item) is int for item in answer)
     return hasattr(answer, "__iter__") and not isinstance(answer, (tuple, str, dict))
 
 
-def _write(descriptor: int, text: str) -> None:
-    data = text.encode()
+def _write(descriptor: int, data: bytes) -> None:
     while data:
         data = data[os.write(descriptor, data) :]
 
 
 def _send(descriptor: int, message: dict[str, Any]) -> None:
-    _write(descriptor, json.dumps(message) + "\n")
+    _write(descriptor, json.dumps(message).encode() + b"\n")
 
 
 def _take_pipes() -> tuple[BinaryIO, int]:
