@@ -27,7 +27,7 @@ def test_a_board_takes_the_size_that_its_scene_gives_and_shows_every_number(room
     assert [int(x) for x in drawn.split() if x.isdigit()] == [x for row in GRID for x in row]
 
 
-@pytest.mark.parametrize(("games", "lines"), [(1, 21), (2, 14)])
+@pytest.mark.parametrize(("games", "lines"), [(1, 21), (2, 15)])
 def test_games_fill_an_ordinary_terminal_without_spilling(games, lines):
     console = Console(width=80)
     stage = draw_stage([reel() for _ in range(games)], 80, 22, colour=True)

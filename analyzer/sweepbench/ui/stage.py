@@ -50,20 +50,21 @@ def draw_stage(
         if beside:
             grid.add_column(width=board_width)
             grid.add_column(width=min(width - board_width - _GAP, 70))
-            panels += [Group("", board), Group(_title(reel), _caption(reel, scene))]
+            panels += [Group("", board), Group(_title(reel, scene), _caption(reel, scene))]
         else:
             grid.add_column(width=min(room, max(board_width, 78 // len(reels), _LEAST_CAPTION)))
-            panels.append(Group(_title(reel), board, _caption(reel, scene)))
+            panels.append(Group(_title(reel, scene), board, _caption(reel, scene)))
     grid.add_row(*panels)
     return grid
 
 
-def _title(reel: Reel) -> Text:
+def _title(reel: Reel, scene: Scene) -> Text:
     title = shown(one_line(reel.label, 40), "bold")
     if reel.at_end and reel.outcome:
         style = _OUTCOME_STYLES.get(reel.outcome, "bold yellow")
         title.append(f"  {reel.outcome.replace('_', ' ')}", style)
-    title.append(f"  {reel.match.status()}", "not bold dim")
+    if not scene.large:
+        title.append(f"  {reel.match.status()}", "not bold dim")
     title.no_wrap, title.overflow = True, "ellipsis"
     return title
 
@@ -80,7 +81,9 @@ def move_line(reel: Reel) -> Text:
 
 
 def _caption(reel: Reel, scene: Scene) -> Text:
-    lines = [move_line(reel)]
+    # Large tiles leave the title too little room for the status.
+    lines = [Text(reel.match.status())] if scene.large else []
+    lines.append(move_line(reel))
     if usual := scene.usual_risk():
         lines.append(Text(f"Each other hidden cell: {percent(usual)}", "dim"))
     if reel.at_end and reel.detail:

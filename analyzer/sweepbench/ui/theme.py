@@ -23,10 +23,10 @@ _NUMBERS = (
 )
 # For 2048, from 2 up: warm to 64, then yellow and green to the goal, then cool beyond it.
 _DARK_INK_TILES = (
-    *("#eee8dc", "#ecd9b0", "#f5b673", "#f59352", "#f5785f", "#f2615c"),
-    *("#f0de7a", "#d7df62", "#a5d96a", "#6fd3a0", "#ffcc00"),
+    *("#eeeeee", "#ffd7af", "#ffaf5f", "#ff875f", "#ff87af", "#ff5f5f"),
+    *("#ffff87", "#d7d75f", "#87d75f", "#5fd7af", "#ffd700"),
 )
-_LIGHT_INK_TILES = ("#1f6fd0", "#6a4fd0", "#a038b8", "#c02878", "#00787a", "#000000")
+_LIGHT_INK_TILES = ("#005fd7", "#5f00d7", "#af00af", "#af005f", "#005f5f", "#000000")
 _TILES = (
     Paint("#8a8a8a", "#4e4e4e"),
     *(Paint("#262626", ground) for ground in _DARK_INK_TILES),

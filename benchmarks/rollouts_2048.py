@@ -1,0 +1,103 @@
+"""Rollout moves a second of `montecarlo`, against a plain C bitboard with row tables.
+
+    python benchmarks/rollouts_2048.py        needs `cc`
+
+Both play from the positions of one game of `montecarlo`, in turns, and the best of a few rounds
+counts. Only moves that move something are counted. Their mean points must agree.
+"""
+
+import ctypes
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sweepbench.games.twenty48.game import Twenty48
+from sweepbench.paths import DATA
+
+sys.path += [str(DATA / "solvers" / "python" / part) for part in ("", "builtin/2048")]
+
+from bitboard import pack
+from choosing import legal_moves
+from montecarlo import mean_points
+from rollouts import Words, play_out, worth
+
+ROUNDS = 5
+POSITIONS = {50: 1000, 1500: 40}  # For each number of rollouts.
+Engine = Callable[[Words, int], tuple[int, int]]  # Gives the moves made and the points scored.
+
+
+class Round(NamedTuple):
+    moves_a_second: float
+    mean_points: float
+
+
+def positions() -> list[Words]:
+    """For each turn of a game, the board after each legal direction."""
+    random.seed(0)
+    match, turns = Twenty48().deal("2048-1-0"), []
+    while not match.result:
+        board = pack([list(row) for row in match.grid])
+        turns.append(np.array([*legal_moves(board).values()], np.uint64))
+        means = mean_points(board, 100)
+        match.play(max(means, key=lambda way: means[way]))
+    return turns
+
+
+def ours(starts: Words, rollouts: int) -> tuple[int, int]:
+    totals, moves = play_out(starts, rollouts, random.getrandbits(48))
+    return moves, sum(totals.tolist()) - rollouts * sum(map(worth, starts))
+
+
+def plain_c(library: ctypes.CDLL, starts: Words, rollouts: int) -> tuple[int, int]:
+    points = ctypes.c_int64()
+    moves = sum(library.play_out(board, rollouts, points) for board in starts.tolist())
+    return moves, points.value
+
+
+def compiled(folder: str) -> ctypes.CDLL:
+    source, built = Path(__file__).with_suffix(".c"), Path(folder, "rollouts.so")
+    flags = ["-O3", "-march=native", "-Wall", "-Wextra", "-shared", "-fPIC"]
+    subprocess.run(["cc", *flags, "-o", str(built), str(source)], check=True)
+    library = ctypes.CDLL(str(built))
+    library.play_out.argtypes = [ctypes.c_uint64, ctypes.c_int64, ctypes.POINTER(ctypes.c_int64)]
+    library.play_out.restype = ctypes.c_int64
+    library.make_tables()
+    return library
+
+
+def timed(engine: Engine, turns: list[Words], rollouts: int) -> Round:
+    began = time.process_time()
+    played = [engine(starts, rollouts) for starts in turns]
+    seconds = time.process_time() - began
+    moves, points = map(sum, zip(*played, strict=True))
+    return Round(moves / seconds, points / (rollouts * sum(map(len, turns))))
+
+
+def main() -> None:
+    game = positions()
+    with tempfile.TemporaryDirectory() as folder:
+        engines: list[Engine] = [ours, partial(plain_c, compiled(folder))]
+        print("rollouts  million moves/s: Numba      C  ratio  mean points: Numba      C")
+        for rollouts, count in POSITIONS.items():
+            turns = game[:: max(len(game) // count, 1)]
+            rounds = [[timed(x, turns, rollouts) for x in engines] for _ in range(ROUNDS)]
+            numba, c = map(max, zip(*rounds, strict=True))
+            print(
+                f"{rollouts:8} {numba.moves_a_second / 1e6:23.1f} {c.moves_a_second / 1e6:6.1f} "
+                f"{numba.moves_a_second / c.moves_a_second:6.2f} "
+                f"{numba.mean_points:19.1f} {c.mean_points:6.1f}"
+            )
+            if abs(numba.mean_points / c.mean_points - 1) > 0.01:
+                raise SystemExit("The two do not play the same game.")
+
+
+if __name__ == "__main__":
+    main()
