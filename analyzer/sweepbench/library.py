@@ -20,7 +20,7 @@ from sweepbench.results.highlights import named_games
 from sweepbench.results.joined import caveats, open_runs, summarize_runs
 from sweepbench.results.picks import Wanted, board_named, matching
 from sweepbench.results.runfile import RunFile
-from sweepbench.results.shelf import create_run, named_or_newest, refuse_existing
+from sweepbench.results.shelf import named_or_newest, new_run
 from sweepbench.results.summary import Summary
 from sweepbench.trials.batch import play_batch
 from sweepbench.trials.request import Request, Venue
@@ -158,17 +158,11 @@ def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
     out = None if out is None else Path(out)
     request, venue = _read_options(solvers, options)
     plan, specs = request.plan()
-    refuse_existing(out)
-    with create_run(out, plan) as saved:
-        try:
-            with BatchProgress(saved, show_games=False) as progress:
-                play_batch(saved, specs, venue, progress)
-        finally:
-            if saved.is_empty():  # It would only block its name.
-                saved.path.unlink()
-                if out is None:
-                    with contextlib.suppress(OSError):
-                        saved.path.parent.rmdir()
+    if remark := request.remark(plan.settings):
+        warnings.warn(remark, stacklevel=3)
+    with new_run(out, plan) as saved:
+        with BatchProgress(saved, show_games=False) as progress:
+            play_batch(saved, specs, venue, progress)
         failures = [f"{x.label}: {x.failure}" for x in saved.plan.solvers if x.failure is not None]
         if not saved.plan.playing:
             raise SolverError("\n".join(failures))

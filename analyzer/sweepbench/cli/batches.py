@@ -1,6 +1,5 @@
 """What `run`, `compare` and `resume` have in common: play, show, and choose the exit code."""
 
-import contextlib
 import shlex
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from sweepbench.cli.main import INTERRUPTED
 from sweepbench.errors import SolverError
 from sweepbench.results.runfile import RunFile
-from sweepbench.results.shelf import create_run, refuse_existing
+from sweepbench.results.shelf import new_run
 from sweepbench.results.summary import Summary, summarize
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.text import percent
@@ -33,22 +32,10 @@ def start(
     venue = venue_from(flags)
     request = Request(solvers, **flags)
     plan, specs = request.plan()
-    refuse_existing(out)
-    if remark := request.remark(plan.settings):
-        warn(remark)
-    with create_run(out, plan) as run:
-        interrupted = False
-        try:
-            code = play_and_show(run, specs, venue, live, as_json)
-            interrupted = code == INTERRUPTED
-            return code
-        finally:
-            # A run that never got going would only block its name.
-            if not interrupted and run.is_empty():
-                run.path.unlink()
-                if out is None:
-                    with contextlib.suppress(OSError):
-                        run.path.parent.rmdir()
+    with new_run(out, plan) as run:
+        if remark := request.remark(plan.settings):
+            warn(remark)
+        return play_and_show(run, specs, venue, live, as_json)
 
 
 def play_and_show(

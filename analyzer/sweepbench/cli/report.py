@@ -96,14 +96,10 @@ def _print_table(run: "RunFile", summary: "Summary", as_markdown: bool) -> None:
 
 
 def _show(run: "RunFile", summary: "Summary", as_json: bool) -> None:
-    from sweepbench.results.joined import JoinedRun, caveats
+    from sweepbench.results.joined import caveats
     from sweepbench.ui.console import warn
     from sweepbench.ui.summary import show_summary
 
-    if isinstance(run, JoinedRun) and not as_json:
-        # The terminal would point every solver's advice at the first file.
-        for result in summary.results:
-            result.advice = None
     show_summary(summary, run, as_json)
     for message in caveats(run):
         warn(message)

@@ -9,6 +9,8 @@ from sweepbench.games.contract import Choices
 from sweepbench.results.record import Record
 from sweepbench.results.runfile import RunFile
 
+_REPLAY = "sweepbench replay"
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -83,16 +85,18 @@ def most_telling(run: RunFile, wanted: Wanted) -> Record:
 
 
 def replay_command(run: RunFile, solver: int, game_id: str) -> str:
-    """The command that opens a saved game at its last move. It names no file of its own accord.
+    """The command that opens a saved game at its last move.
 
     The run's path is left to whoever shows the command, so that a summary does not depend on it.
     """
-    words = ["sweepbench", "replay", "--id", game_id, "--end"]
+    words = ["--id", game_id, "--end"]
     if len(run.plan.solvers) > 1:
         words += ["--solver", run.plan.solvers[solver].label]
-    return shlex.join(words)
+    return f"{_REPLAY} {shlex.join(words)}"
 
 
 def with_run(command: str, run: RunFile) -> str:
-    """A `replay_command` that names its run."""
-    return command.replace(" replay ", f" replay {shlex.quote(str(run.path))} ", 1)
+    """A `replay_command` that names its run, unless it already names one."""
+    if not command.startswith(f"{_REPLAY} --id "):
+        return command
+    return f"{_REPLAY} {shlex.quote(str(run.path))}{command.removeprefix(_REPLAY)}"

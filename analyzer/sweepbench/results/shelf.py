@@ -1,9 +1,11 @@
 """Where run files go, and which one is meant when none is named."""
 
+import contextlib
 import itertools
 import os
 import re
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from sweepbench.errors import InputError
@@ -14,7 +16,26 @@ FOLDER = Path("sweepbench-runs")
 SUFFIX = ".run"
 
 
-def refuse_existing(out: Path | None) -> None:
+@contextlib.contextmanager
+def new_run(out: Path | None, plan: Plan) -> Iterator[RunFile]:
+    """A run that fails before its first game is removed again: it would only block its name."""
+    _refuse_existing(out)
+    with _create(out, plan) as run:
+        broke = False
+        try:
+            yield run
+        except Exception:
+            broke = True
+            raise
+        finally:
+            if (broke or not run.plan.playing) and run.is_empty():
+                run.path.unlink()
+                if out is None:
+                    with contextlib.suppress(OSError):
+                        FOLDER.rmdir()
+
+
+def _refuse_existing(out: Path | None) -> None:
     if out is not None and os.path.lexists(out):
         raise InputError(
             f"{out} already exists, and a run is never overwritten. Choose another --out, "
@@ -22,7 +43,7 @@ def refuse_existing(out: Path | None) -> None:
         )
 
 
-def create_run(out: Path | None, plan: Plan) -> RunFile:
+def _create(out: Path | None, plan: Plan) -> RunFile:
     folder = out.parent if out else FOLDER
     names = "-".join(solver.label for solver in plan.solvers[:3])
     stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{re.sub(r'[^A-Za-z0-9]+', '-', names)[:40]}"
@@ -34,7 +55,7 @@ def create_run(out: Path | None, plan: Plan) -> RunFile:
             try:
                 return RunFile.create(out or folder / name, plan)
             except FileExistsError:
-                refuse_existing(out)
+                _refuse_existing(out)
     except OSError as error:
         raise InputError(
             f"Cannot write {out or folder}: {error.strerror}. Choose another place with --out."

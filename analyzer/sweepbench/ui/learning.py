@@ -2,18 +2,16 @@
 
 import shlex
 import time
-from typing import Self
 
 from rich.console import Group
-from rich.live import Live
 from rich.text import Text
 
 from sweepbench.results.stats import wilson
 from sweepbench.text import counted, one_line, percent
 from sweepbench.trials.training import CURVE_POINTS, Point, Training
 from sweepbench.ui import words
-from sweepbench.ui.console import err, out, print_json, say, shown, warn
-from sweepbench.ui.progress import progress_bar
+from sweepbench.ui.console import out, print_json, say, shown, warn
+from sweepbench.ui.progress import LiveArea, progress_bar
 
 _REDRAW = 0.2
 _PIPED_EVERY = 10.0
@@ -40,25 +38,14 @@ def _stretch(point: Point) -> str:
     return f"{percent(point.win_rate)} ({bounds}) of games {point.first:,} to {point.last:,}"
 
 
-class TrainingProgress:
+class TrainingProgress(LiveArea):
     """On stderr. Without a terminal, a line now and then."""
 
     def __init__(self, training: Training) -> None:
+        super().__init__()
         self._training = training
         self._bar = progress_bar()
         self._task = self._bar.add_task("Training", total=training.total)
-        self._live = Live(console=err(), transient=True, auto_refresh=False, redirect_stdout=False)
-        self._drawn = time.monotonic()
-
-    def __enter__(self) -> Self:
-        if err().is_terminal:
-            self._live.update(shown("Starting…", "dim"))
-            self._live.start(refresh=True)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._live.is_started:
-            self._live.stop()
 
     def update(self) -> None:
         training, live = self._training, self._live.is_started

@@ -40,16 +40,10 @@ def progress_bar() -> Progress:
     )
 
 
-class BatchProgress(Observer):
-    """A bar with each solver's running win rate. Without a terminal, a line now and then."""
+class LiveArea:
+    """The foot of the terminal, drawn again and again while a `with` block lasts."""
 
-    def __init__(self, run: RunFile, show_games: bool) -> None:
-        self.played = 0
-        self._may_hint = True
-        self._plan = run.plan
-        self._showcase = Showcase(run) if show_games else None
-        self._bar = progress_bar()
-        self._task = self._bar.add_task("Playing")
+    def __init__(self) -> None:
         self._live = Live(console=err(), transient=True, auto_refresh=False, redirect_stdout=False)
         self._drawn = time.monotonic()
 
@@ -62,6 +56,19 @@ class BatchProgress(Observer):
     def __exit__(self, *_: object) -> None:
         if self._live.is_started:
             self._live.stop()
+
+
+class BatchProgress(LiveArea, Observer):
+    """A bar with each solver's running win rate. Without a terminal, a line now and then."""
+
+    def __init__(self, run: RunFile, show_games: bool) -> None:
+        super().__init__()
+        self.played = 0
+        self._may_hint = True
+        self._plan = run.plan
+        self._showcase = Showcase(run) if show_games else None
+        self._bar = progress_bar()
+        self._task = self._bar.add_task("Playing")
 
     def say(self, message: str) -> None:
         say(message)
