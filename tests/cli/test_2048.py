@@ -1,12 +1,13 @@
 """The commands, with --game 2048."""
 
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 from scipy import stats
 
-from support import exported, summary, sweepbench, write
+from support import ROOT, exported, summary, sweepbench, write
 from sweepbench.games.twenty48 import rules
 
 GAME = ("--game", 2048)
@@ -111,3 +112,10 @@ def test_a_solver_that_makes_no_headway_loses_that_game(tmp_path, answer, outcom
     write(tmp_path / "s.py", f"def get_next_move(grid): return {answer}")
     told = summary("run", "s.py", *GAME, "-n", 1, "--keep-going", cwd=tmp_path)
     assert told["results"][0]["outcomes"] == {outcome: 1}
+
+
+def test_the_manuals_opening_commands_work(tmp_path):
+    block = re.search(r"```sh\n(.*?)```", (ROOT / "docs" / "2048.md").read_text("utf-8"), re.S)
+    for line in block[1].splitlines():
+        done = sweepbench(*line.split()[1:], cwd=tmp_path)
+    assert "tiles reached" in done.stdout

@@ -7,11 +7,13 @@ where the run has nothing for it to show.
 from collections.abc import Callable, Iterator
 
 from sweepbench.results.survey import Survey
-from sweepbench.ui.charts import losses, rates
+from sweepbench.ui.charts import losses, rates, scores
 from sweepbench.ui.charts.style import Chart, house_style
 
 CHARTS: list[Callable[[Survey], Chart | None]] = [
     rates.win_rate,
+    scores.spread,
+    scores.tiles_reached,
     losses.causes,
     rates.running_win_rate,
     losses.stages,

@@ -7,6 +7,7 @@ MEANINGS = {
     "mistakes a game": "Needless guesses and blunders, whether or not they hit a mine.",
     "accuracy": "The share of graded clicks that were safe or forced.",
     "flag accuracy": "The share of placed flags that sat on mines.",
+    "mean score": "The mean of the final scores, with the reach of its 95% interval.",
     "ms a game": "The time spent waiting for the solver.",
     "other endings": "Games that were neither won nor lost. They count as played and not won.",
     "first": "The click that opens the game.",
