@@ -1,0 +1,1 @@
+"""Reads Minesweeper from pictures, and plays it on the display."""

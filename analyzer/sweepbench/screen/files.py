@@ -1,0 +1,63 @@
+"""From the bytes of a picture file to pixels. Only `open_picture` loads Pillow."""
+
+import contextlib
+import io
+import re
+import warnings
+from typing import TYPE_CHECKING
+
+from sweepbench.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_BYTES = 64 * 2**20
+MAX_PIXELS = 40_000_000  # An 8K display fits.
+
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
+_TOO_LARGE = "The picture is too large: the limit is {}. Crop it to the board."
+
+
+def is_picture(data: bytes) -> bool:
+    return _SIGNATURE.match(data) is not None
+
+
+def open_picture(data: bytes) -> "Image":
+    """Upright, opaque and in sRGB."""
+    from PIL import Image, ImageOps
+
+    if len(data) > MAX_BYTES:
+        raise InputError(_TOO_LARGE.format(f"{MAX_BYTES // 2**20} MB"))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(image, in_place=True)
+            return _in_srgb(_opaque(image), image.info.get("icc_profile"))
+    except Image.DecompressionBombError:
+        raise InputError(_TOO_LARGE.format(f"{MAX_PIXELS // 10**6} million pixels")) from None
+    except Exception:  # Pillow's decoders raise errors of many kinds.
+        raise InputError(
+            "The picture is damaged or cut short. Save the screenshot again, as PNG or JPEG."
+        ) from None
+
+
+def _opaque(image: "Image") -> "Image":
+    from PIL import Image
+
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")
+
+
+def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
+    """A screenshot of a wide-gamut display holds other numbers for the same colours."""
+    if profile:
+        from PIL import ImageCms
+
+        with contextlib.suppress(ImageCms.PyCMSError, OSError):
+            srgb = ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb) or image
+    return image

@@ -1,0 +1,43 @@
+"""Let the screen bot play our own page with the real mouse, and check it against the page's log.
+
+    python benchmarks/screen_games.py [-n GAMES] [--solver SPEC] [--level easy|medium|hard]
+
+It needs Chromium and Xvfb, and leaves your own display alone. It exits 1 on any error of the bot's.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+
+from screen_rig import rig
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-n", "--games", type=int, default=20)
+    parser.add_argument("--solver", default="exact")
+    parser.add_argument("--level", choices=["easy", "medium", "hard"], default="hard")
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    command = [sys.executable, "-m", "sweepbench", "screen", asked.solver, "--json"]
+    with rig() as page:
+        page.show(f"level={asked.level}&seed={asked.seed}")
+        done = subprocess.run(
+            [*command, "-n", str(asked.games)], env=os.environ | page.env, stdout=subprocess.PIPE
+        )
+        if done.returncode:
+            return 1
+        result = json.loads(done.stdout)
+        audit = page.audit(result["played"])
+    print(f"{result['games']} games of {result['board']}, {result['wins']} won")
+    print(f"misread tiles     {audit.misread} of {audit.tiles:,}")
+    print(f"stray clicks      {audit.astray} of {audit.clicks:,}")
+    print(f"misjudged endings {audit.misjudged}")
+    print(f"seconds a game    {result['seconds_per_game']:.1f}")
+    return int(bool(audit.misread or audit.astray or audit.misjudged))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
