@@ -28,9 +28,9 @@ def find(image: Image.Image) -> list[Grid]:
     for shrink in (1, 2, 4):
         if min(image.size) >= shrink * FEWEST_TILES * SMALLEST_TILE:
             for grid in _grids(image.reduce(shrink)):
-                found.append(grid.scaled(shrink))
-    # Of several sightings of one board, the sharpest that is whole comes first.
-    return [x for x in found if not any(_is_part(x, other) for other in found)]
+                if not any(_is_seen_again(grid.scaled(shrink), other) for other in found):
+                    found.append(grid.scaled(shrink))
+    return found
 
 
 def in_place(image: Image.Image, grid: Grid) -> bool:
@@ -43,10 +43,12 @@ def in_place(image: Image.Image, grid: Grid) -> bool:
     return bool(good.mean() > 0.8) and sides_hold(good, 0.6)
 
 
-def _is_part(grid: Grid, other: Grid) -> bool:
+def _is_seen_again(grid: Grid, other: Grid) -> bool:
     x, y = grid.centre(grid.columns // 2, grid.rows // 2)
     inside = other.left < x < other.right and other.top < y < other.bottom
-    return inside and other.columns * other.rows > grid.columns * grid.rows
+    # In a copy that is too small, two tiles can pass for one.
+    is_coarser = grid.columns * grid.rows <= other.columns * other.rows
+    return inside and (is_coarser or abs(grid.pitch / other.pitch - 1) < 0.1)
 
 
 def _edges(image: Image.Image) -> tuple[Mask, Mask]:
@@ -151,9 +153,10 @@ def _edged(
         xs = (lines[:, None] + size * np.linspace(-0.1, 0.1, 7)).astype(np.intp)
         ys, xs = ys.clip(0, len(edge) - 1), xs.clip(0, edge.shape[1] - 1)
         hits = edge[ys[:, :, None, None], xs]
-        # A digit may wash out the middle of an edge. Whatever lies beside a board misses an end.
+        # A small digit may wash out the middle of an edge. What lies beside a board misses an end.
         has_ends = (hits[:, :4].sum(axis=1) >= 2) & (hits[:, -3:].sum(axis=1) >= 2)
-        found: Mask = ((hits.mean(axis=1) > 0.6) & has_ends).any(axis=2)
+        enough = np.interp(size, [11, 20], [0.6, 0.9])
+        found: Mask = ((hits.mean(axis=1) > enough) & has_ends).any(axis=2)
         return found
 
     xs, ys = origin[0] + columns * pitch[0], origin[1] + rows * pitch[1]

@@ -63,10 +63,7 @@ def named(spots: Sequence[Spot]) -> str:
 def read_board(image: Image.Image) -> Reading | None:
     """The largest board in an RGB picture."""
     found = [(skin, grid) for skin in SKINS for grid in skin.find(image)]
-    # Sightings of one board differ a little in area, and the first of them is the sharpest.
-    largest = max((grid.area for _, grid in found), default=0)
-    found.sort(key=lambda pair: -min(pair[1].area, 0.95 * largest))
-    for skin, grid in found:
+    for skin, grid in sorted(found, key=lambda pair: -pair[1].area):
         rows = tuple(
             "".join(skin.read_tile(tile) for tile in row.astype(np.float32))
             for row in grid.tiles(image)

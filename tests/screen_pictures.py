@@ -1,0 +1,148 @@
+"""Draws boards in both skins, for the reader to read."""
+
+import io
+import random
+
+from PIL import Image, ImageDraw, ImageFont
+
+GOOGLE_INKS = "#1976d2 #388e3c #d32f2f #7b1fa2 #ff8f00 #0097a7 #424242 #9e9e9e".split()  # noqa: SIM905
+CLASSIC_INKS = "#0000ff #008000 #ff0000 #000080 #800000 #008080 #000000 #808080".split()  # noqa: SIM905
+GRASS, DIRT = ("#aad751", "#a2d149"), ("#e5c29f", "#d7b899")
+LIT_GRASS, LIT_DIRT = "#bfe17d", "#ecd1b7"
+FINE = 48  # Tiles are drawn at this size, then shrunk.
+
+
+def position(width, height, mines, seed=0):
+    """A possible position that shows every number: mines ring the tiles of the second row."""
+    rng = random.Random(seed)
+    ring = [(-1, -1), (0, -1), (1, -1), (-1, 0), (-1, 1), (0, 1), (1, 0), (1, 1)]
+    mined, kept = set(), set()
+    for number in range(8, 0, -1):
+        y, x = divmod(8 - number, width // 3)
+        centre = (3 * x + 1, 3 * y + 1)
+        block = [(centre[0] + dx, centre[1] + dy) for dx, dy in ring]
+        if len(mined) + number <= mines and centre[1] + 1 < height:
+            mined |= set(block[:number])
+            kept |= {centre, *block}
+    free = [(x, y) for y in range(height) for x in range(width) if (x, y) not in kept]
+    mined |= set(rng.sample(free, mines - len(mined)))
+
+    def letter(x, y):
+        if (x, y) in mined:
+            return rng.choice("HF")
+        if (x, y) not in kept and rng.random() < 0.25:
+            return "H"
+        return str(sum((x + dx, y + dy) in mined for dx, dy in ring))
+
+    return tuple("".join(letter(x, y) for x in range(width)) for y in range(height))
+
+
+def _digit(pen, letter, x, y, inks, font, size, bold):
+    if letter in "12345678":
+        face = ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
+        left, top, right, bottom = face.getbbox(letter)
+        at = (x + (FINE - left - right) / 2, y + (FINE - top - bottom) / 2)
+        pen.text(at, letter, inks[int(letter) - 1], face, stroke_width=0 if font else bold)
+
+
+def _each(rows):
+    return [(x, y, letter) for y, row in enumerate(rows) for x, letter in enumerate(row)]
+
+
+def _shrunk(image, tile):
+    size = (round(image.width * tile / FINE), round(image.height * tile / FINE))
+    return image.resize(size, Image.Resampling.BOX if tile < FINE else Image.Resampling.BICUBIC)
+
+
+def google(rows, tile=30, font=None, lit=()):
+    image = Image.new("RGB", (len(rows[0]) * FINE, len(rows) * FINE))
+    pen = ImageDraw.Draw(image)
+    covered = [(x * FINE, y * FINE) for x, y, letter in _each(rows) if letter in "HF"]
+
+    def square(x, y, colour):
+        pen.rectangle((x * FINE, y * FINE, (x + 1) * FINE - 1, (y + 1) * FINE - 1), colour)
+
+    for x, y, letter in _each(rows):
+        square(x, y, LIT_DIRT if (x, y) in lit else DIRT[(x + y) % 2])
+        _digit(pen, letter, x * FINE, y * FINE, GOOGLE_INKS, font, 38, 1)
+    for left, top in covered:
+        pen.rectangle((left - 4, top - 4, left + FINE + 3, top + FINE + 3), "#87af3a")
+    for x, y, letter in _each(rows):
+        left, top = x * FINE, y * FINE
+        if letter in "HF":
+            square(x, y, LIT_GRASS if (x, y) in lit else GRASS[(x + y) % 2])
+        if letter == "F":
+            pen.rectangle((left + 12, top + 8, left + 16, top + 40), "#e63307")
+            pen.polygon(
+                [(left + 16, top + 8), (left + 39, top + 16), (left + 16, top + 26)], "#f23607"
+            )
+        if letter == "*":
+            square(x, y, "#db3236")
+            pen.ellipse((left + 12, top + 12, left + 36, top + 36), "#8e2123")
+    return _shrunk(image, tile)
+
+
+def classic(rows, tile=16, font=None):
+    image = Image.new("RGB", (len(rows[0]) * FINE, len(rows) * FINE), "#c0c0c0")
+    pen = ImageDraw.Draw(image)
+    for x, y, letter in _each(rows):
+        left, top = x * FINE, y * FINE
+        right, bottom = left + FINE - 1, top + FINE - 1
+        if letter in "HF":
+            pen.rectangle((left, top, right, bottom), "#808080")
+            pen.polygon([(left, top), (right, top), (left, bottom)], "white")
+            pen.rectangle((left + 6, top + 6, right - 6, bottom - 6), "#c0c0c0")
+        else:
+            pen.rectangle((left, top, right, bottom), "#808080")
+            pen.rectangle((left + 3, top + 3, right, bottom), "red" if letter == "*" else "#c0c0c0")
+            _digit(pen, letter, left + 1, top + 1, CLASSIC_INKS, font, 40, 2)
+        if letter == "F":
+            pen.polygon([(left + 26, top + 9), (left + 26, top + 24), (left + 11, top + 16)], "red")
+            pen.rectangle((left + 24, top + 24, left + 26, top + 33), "black")
+            pen.rectangle((left + 12, top + 32, left + 35, top + 38), "black")
+        if letter == "*":
+            pen.ellipse((left + 10, top + 10, left + 40, top + 40), "black")
+            pen.rectangle((left + 18, top + 18, left + 23, top + 23), "white")
+    return _shrunk(image, tile)
+
+
+def on_page(board, skin, size=None, at=(70, 110)):
+    """The board in its frame, among lines of text and boxes."""
+    size = size or (board.width + at[0] + 130, board.height + at[1] + 60)
+    page = Image.new("RGB", size, "#f1f3f4")
+    pen = ImageDraw.Draw(page)
+    for y in range(4, size[1], 19):
+        pen.text((5, y), "Hello, 1 field of 8 tiles: THE END. " * (size[0] // 150), "#333333")
+    for x in range(10, size[0], 97):
+        pen.rectangle((x, 8, x + 80, 30), "#dddddd", "#888888")
+    left, top, right, bottom = *at, at[0] + board.width - 1, at[1] + board.height - 1
+    if skin is google:
+        pen.rectangle((left, top - 60, right, top), "#4a752c")
+    else:
+        pen.rectangle((left - 12, top - 55, right + 12, bottom + 12), "#c0c0c0", "#808080")
+        pen.rectangle((left - 3, top - 3, right + 3, bottom + 3), "white")
+        pen.rectangle((left - 3, top - 3, right, bottom), "#808080")
+    page.paste(board, at)
+    return page
+
+
+def with_pointer(image, x, y, fill="white", outline="black"):
+    image = image.copy()
+    arrow = [(0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 11), (11, 11)]
+    ImageDraw.Draw(image).polygon([(x + dx, y + dy) for dx, dy in arrow], fill, outline)
+    return image
+
+
+def scaled(image, by):
+    size = (round(image.width * by), round(image.height * by))
+    return image.resize(size, Image.Resampling.LANCZOS)
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def as_jpeg(image, quality):
+    return Image.open(io.BytesIO(saved(image, "JPEG", quality=quality)))
