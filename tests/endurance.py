@@ -51,14 +51,14 @@ def soak(folder):
 
 
 def kills(folder):
-    command = ("compare", spec(how="exit", delay=0.003), "js:pairs", "-n", 5000, *FLAGS)
+    command = ("compare", spec(how="exit", delay=0.01), "js:pairs", "-n", 1500, *FLAGS)
     sweepbench(*command, "--out", "unbroken", cwd=folder, timeout=None)
     chance, killed = random.Random(1), 0
     while killed < 20:
         begun = (folder / "broken").exists()
         arguments = ("resume", "broken", "-j", 2) if begun else (*command, "--out", "broken")
         with Started(*arguments, cwd=folder) as run:
-            time.sleep(chance.uniform(0.2, 4))
+            time.sleep(chance.uniform(0.2, 2.5))
             assert run.process.poll() is None, "the run ended before it could be killed"
             run.process.kill()
             assert not left_after_two_seconds(run)

@@ -65,6 +65,7 @@ NOISE = {
     "stdout_flood": lambda reply, _: put(b"y" * 1_000_000 + b"\n" + reply),
     "not_utf8": lambda reply, _: (put(b"\xff\xfe\n", 2), put(b"\xc3\x28\n" + reply)),
     "broken_note": lambda reply, _: put(reply.replace(b'"x"', b'"note":"\xff\\ud800","x"')),
+    "number_note": lambda reply, _: put(reply.replace(b'"x"', b'"note":0.25,"x"')),
     "bad_marks": lambda reply, _: put(reply.replace(b'"x"', b'"marks":[1,{"x":"a"}],"x"')),
     "deep_field": lambda reply, _: put(b'{"a":' + b"[" * 500 + b"]" * 500 + b"," + reply[1:]),
     "crlf": lambda reply, _: put(reply[:-1] + b"\r\n"),

@@ -25,7 +25,7 @@ def test_a_sound_solver_passes(solver):
     [
         ("(", "handshake", "SyntaxError"),
         ("x += 100 * (len(grid) == 9)", "legal moves", "off the board"),
-        ("x, y = y, x", "non-square boards", "grid[y][x]"),
+        ("if len(grid) != len(grid[0]): x, y = y, x", "non-square boards", "grid[y][x]"),
         (
             "assert self.moved or len(cells) == len(grid) * len(grid[0])",
             "a position already under way",
@@ -35,6 +35,11 @@ def test_a_sound_solver_passes(solver):
             "x, y = os.urandom(1)[0] % len(grid[0]), os.urandom(1)[0] % len(grid)",
             "same moves for the same seed",
             "game's seed",
+        ),
+        (
+            "if not self.moved and len(cells) < len(grid) * len(grid[0]): return",
+            "a position already under way",
+            "gave up",
         ),
         ("self.OnExit = lambda: time.sleep(600)", "clean exit", "still running"),
     ],

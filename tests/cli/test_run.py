@@ -166,7 +166,7 @@ def test_export_into_a_closed_pipe_is_quiet(compared):
     with subprocess.Popen([*COMMAND, "export"], cwd=compared[0], **pipes) as export:
         assert json.loads(export.stdout.readline())["index"] == 0
         export.stdout.close()
-        assert export.stderr.read() == b""
+        assert (export.stderr.read(), export.wait()) == (b"", 0)
 
 
 def test_new_never_overwrites_a_solver(tmp_path):
@@ -198,3 +198,15 @@ def test_the_shell_completes_commands_solvers_and_boards(typed, offer):
     shell = {"COMP_WORDS": f"sweepbench {typed}", "COMP_CWORD": str(len(typed.split()))}
     done = sweepbench(env=shell | {"_SWEEPBENCH_COMPLETE": "bash_complete"})
     assert done.stdout.split() == [f"plain,{offer}"]
+
+
+@pytest.mark.parametrize(("flags", "code"), [(("--fail-under", "99", "--json"), 1), ((), 0)])
+def test_a_closed_pipe_does_not_change_the_verdict(tmp_path, flags, code):
+    command = [*COMMAND, "run", "random", "-n", "2", "--no-grade", *flags]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as run:
+        run.stdout.close()
+    assert run.returncode == code
+
+
+def test_a_path_that_is_not_utf8_is_a_clear_error(tmp_path):
+    assert "not UTF-8" in sweepbench("run", "caf\udce9.py", cwd=tmp_path, code=2).stderr

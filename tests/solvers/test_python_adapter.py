@@ -144,3 +144,20 @@ def test_an_odd_answer_has_its_outcome(tmp_path, answer, outcome):
 def test_a_file_without_a_solver_says_what_it_needs(tmp_path):
     write(tmp_path / "S.py", "class Solver: pass")
     assert "GetNextMove(self, grid)" in sweepbench("run", "S.py", cwd=tmp_path, code=3).stderr
+
+
+def test_a_late_numpy_import_odd_marks_and_the_other_argument_order_all_work(tmp_path):
+    source = """
+        class Solver:
+            def GetNextMove(self, grid):
+                import numpy
+                cells = [cell for row in grid for cell in row if cell.Value is None]
+                cell = cells[numpy.random.randint(len(cells))]
+                return Move(cell.X, cell.Y, MoveType.CLICK, None, numpy.array([[0, 0], [1, 1]]))
+        """
+    games = games_of(tmp_path, source)
+    assert finish(games)
+    text = sweepbench(
+        "watch", "Solver.py", "--no-grade", "--id", games[3]["id"], cwd=tmp_path
+    ).stdout
+    assert "1. click ({x}, {y})".format(**games[3]["moves"][0]) in text

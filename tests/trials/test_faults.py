@@ -210,3 +210,49 @@ def test_a_source_that_is_edited_during_a_run_is_not_mixed_into_it(tmp_path):
     done = sweepbench("run", "Solver.py", "--fresh", "-j", 1, *QUICK, cwd=tmp_path, code=3)
     assert "was edited" in done.stderr
     assert len(exported(cwd=tmp_path)) == 1
+
+
+def test_a_huge_message_reaches_a_bot_that_reads_it(tmp_path):
+    script = """read x; echo '{"type":"ready"}'; head -n 2 >/dev/null
+        echo '{"type":"moves","moves":[]}'; cat"""
+    (record,) = play(tmp_path, "cmd:sh -c " + shlex.quote(script), ["1000x1000x9-safe-0-0"])
+    assert record.outcome == "gave_up"
+
+
+def test_a_commands_script_is_watched_and_its_log_is_not(tmp_path):
+    script = """read x; echo '{"type":"ready"}'; read x; read x; echo "# more" >>$1
+        echo '{"type":"moves","moves":[]}'; cat
+        """
+    write(tmp_path / "bot.sh", script)
+    flags = ("--fresh", "-j", 1, "-n", 3, *QUICK)
+    sweepbench("run", "cmd:sh bot.sh games.log", *flags, cwd=tmp_path)
+    sweepbench("resume", cwd=tmp_path)
+    assert (
+        "was edited"
+        in sweepbench("run", "cmd:sh bot.sh bot.sh", *flags, cwd=tmp_path, code=3).stderr
+    )
+
+
+def test_a_solver_that_never_started_may_be_put_right_and_resumed(tmp_path):
+    write(tmp_path / "S.py", "class Solver(")
+    sweepbench("compare", "random", "S.py", "-n", 3, *QUICK, cwd=tmp_path, code=3)
+    write(tmp_path / "S.py", "class Solver:\n    def GetNextMove(self, grid): pass")
+    assert [x["games"] for x in summary("resume", cwd=tmp_path)["results"]] == [3, 3]
+
+
+def test_a_failing_on_end_is_warned_of_once(tmp_path):
+    source = "class Solver:\n    def GetNextMove(s, grid): pass\n    def OnEnd(s, result): 1 / 0"
+    write(tmp_path / "S.py", source)
+    done = sweepbench("run", "S.py", "-n", 3, *QUICK, cwd=tmp_path)
+    assert done.stderr.count("OnEnd: ZeroDivisionError") == 1
+
+
+def test_the_time_budget_breaks_off_a_slow_game_unscored(tmp_path):
+    source = """
+        import time
+        class Solver:
+            def GetNextMove(self, grid): return time.sleep(0.1) or Move(MoveType.UNFLAG, 0, 0)
+        """
+    write(tmp_path / "S.py", source)
+    done = sweepbench("run", "S.py", "--time-budget", 0.3, *QUICK, cwd=tmp_path, code=3)
+    assert "after 0 games" in done.stderr

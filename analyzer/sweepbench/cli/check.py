@@ -24,7 +24,7 @@ def command(
 ) -> int:
     """Test SOLVER against the protocol, and say how to fix each failure.
 
-    It exits 1 if a check fails, and 3 if the solver cannot be built.
+    It exits 1 if a check fails, the handshake included, and 3 if Java or C# does not compile.
     """
     from sweepbench.games import game_named
     from sweepbench.solvers.player import Manners

@@ -1,5 +1,6 @@
 """`sweepbench export`."""
 
+import contextlib
 import sys
 from pathlib import Path
 
@@ -29,9 +30,14 @@ def command(path: Path | None, style: str, logs: bool) -> None:
     from sweepbench.results.tables import games_table
     from sweepbench.ui.formats.spreadsheet import write_csv
 
-    with RunFile(named_or_newest(path)) as run:
+    # Unlike the other commands, this one has no reason to go on once its reader has gone.
+    with (
+        RunFile(named_or_newest(path)) as run,
+        contextlib.suppress(BrokenPipeError),
+        open(sys.stdout.fileno(), "wb", closefd=False) as pipe,
+    ):
         if style == "csv":
-            write_csv(games_table(run, logs), sys.stdout.buffer)
+            write_csv(games_table(run, logs), pipe)
             return
         for record in all_records(run):
-            sys.stdout.buffer.write(msgspec.json.encode(exported_game(run, record, logs)) + b"\n")
+            pipe.write(msgspec.json.encode(exported_game(run, record, logs)) + b"\n")

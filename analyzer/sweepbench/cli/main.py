@@ -7,6 +7,7 @@ import sys
 import click
 
 from sweepbench import __version__
+from sweepbench.cli import stdout
 from sweepbench.errors import SweepbenchError
 
 INTERRUPTED = 130
@@ -85,6 +86,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    stdout.outlast_the_reader()
     try:
         code = sweepbench.main(prog_name="sweepbench", standalone_mode=False)
         sys.stdout.flush()
@@ -96,11 +98,9 @@ def main() -> None:
     except SweepbenchError as error:
         code = _complain(str(error), error.exit_code)
     except OSError as error:
-        # What is still buffered could not be written at exit either.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        stdout.discard_the_rest()  # What is still buffered could not be written at exit either.
         place = f" ({error.filename})" if error.filename else ""
-        quiet = isinstance(error, BrokenPipeError)
-        code = 0 if quiet else _complain(f"{error.strerror or error}{place}.", 2)
+        code = _complain(f"{error.strerror or error}{place}.", 2)
     sys.exit(code)
 
 

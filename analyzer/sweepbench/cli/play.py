@@ -30,7 +30,7 @@ def command(
     solver: str | None,
     move_timeout: float,
     start_timeout: float,
-) -> None:
+) -> int:
     """Play by hand on BOARD (intermediate by default), with the mouse or the keys.
 
     Left click opens, right click flags, a click on a satisfied number opens its neighbours, and
@@ -67,3 +67,4 @@ def command(
     finally:
         sidekick.close()
     say(f"Play that game again with: sweepbench play --id {app.sitting.reel.id}")
+    return app.return_code or 0

@@ -55,7 +55,10 @@ def _fits(run: RunFile, record: Record, wanted: Wanted) -> bool:
     return (
         wanted.index in (None, record.number)
         and wanted.outcome in (None, record.outcome)
-        and wanted.id in (None, run.plan.decks[record.deck].id(record.number))
+        and (
+            not wanted.id
+            or wanted.id.strip().lower() == run.plan.decks[record.deck].id(record.number)
+        )
         and (
             not wanted.cause or wanted.cause == run.game.cause(record.outcome, record.read_facts())
         )

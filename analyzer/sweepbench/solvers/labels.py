@@ -15,9 +15,7 @@ def numbered(names: Iterable[str]) -> list[str]:
     """The names, with #2, #3 and so on after each repeat."""
     taken: list[str] = []
     for name in names:
-        # A file name need not be UTF-8, but JSON must be.
-        label = name = name.encode(errors="replace").decode()
-        count = 1
+        label, count = name, 1
         while label in taken:
             count += 1
             label = f"{name}#{count}"

@@ -1,6 +1,7 @@
 """The protocol from the analyzer's side: a solver that is started, asked, and replaced."""
 
 import contextlib
+import errno
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import perf_counter
@@ -49,6 +50,7 @@ class Player:
         self.waited = 0.0  # Seconds spent on this game's turns.
         self.turns = 0  # In this game.
         self.fault_after_moves: Fault | None = None
+        self.fault_after_game: Fault | None = None
         self.before_launch: Callable[[], None] = lambda: None
         reply_type: Any = replies.Moves
         self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
@@ -76,7 +78,9 @@ class Player:
             except Fault as fault:
                 silent = self.process is not None and not self.process.has_spoken
                 self.stop()
-                if not tries or fault.outcome == "timeout":
+                if fault.outcome == "timeout":
+                    tries = min(tries, 1)
+                if not tries:
                     raise SolverError(self._why_no_start(fault, silent)) from None
         self._has_started = True
 
@@ -92,9 +96,12 @@ class Player:
         try:
             self.process = SolverProcess(program, self.log, self._trace)
         except OSError as error:
+            fix = "A script needs a #! line that names a program on this machine."
+            if error.errno in (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM):
+                fix = "Use fewer --jobs, or raise the limit with ulimit."
             raise SolverError(
-                f"{program.label} could not be started: {error.strerror} ({program.command[0]}). "
-                "A script needs a #! line that names a program on this machine."
+                f"{program.label} could not be started: {error.strerror} "
+                f"({program.command[0]}). {fix}"
             ) from None
         hello = {"protocol": PROTOCOL, "game": self.game.name, "options": program.options}
         wishes = {"notes": manners.notes, "marks": manners.marks, "confirm": True}
@@ -109,9 +116,11 @@ class Player:
     def _why_no_start(self, fault: Fault, silent: bool) -> str:
         lines = [f"{self.program.label} did not start: {fault.detail}"]
         if fault.outcome == "timeout":
-            if silent and not self.log.text():
+            if silent and not self.program.adapted and not self.log.text():
                 lines.append(FLUSH_HINT)
             lines.append("Allow more time with --start-timeout.")
+        if self._has_started:
+            lines.append("It had started before. Its games so far are saved, for `resume`.")
         lines += (fault.trace or "").splitlines()
         if output := self.log.text().splitlines()[-15:]:
             lines += ["Its last output:", *(f"  {line[:500]}" for line in output)]
@@ -147,7 +156,7 @@ class Player:
             self.log.clear()
         self.launch()
         self._start_line = _line("start", fields)
-        self._in_game = True
+        self._in_game, self.fault_after_game = True, None
         self.waited, self.turns, self.fault_after_moves = 0.0, 0, None
 
     @property
@@ -176,6 +185,8 @@ class Player:
             try:
                 reply = self._decode(line)
                 if reply.type == "moves" and (reply.turn == turn or reply.turn is None):
+                    if reply.turn is None:  # Only the order can then tell a repeat from a reply.
+                        process.be_careful = True
                     return reply.moves  # type: ignore[no-any-return]
             except replies.UNREADABLE:
                 pass
@@ -186,7 +197,7 @@ class Player:
             self.waited += perf_counter() - process.asked_at
 
     def finish(self, result: str, secrets: Facts | None = None) -> Fault | None:
-        """Tell the solver how its game ended. A fault now changes no result, and is only logged."""
+        """Tell the solver how its game ended. A fault now changes no result."""
         assert self.process is not None
         self._in_game = False
         message = self._start_line + _line("end", {"result": result, **(secrets or {})})
@@ -196,8 +207,10 @@ class Player:
             else:
                 self.process.send(message)
         except Fault as fault:
+            self.waited += perf_counter() - self.process.asked_at
             self.stop()
             self.log.add(f"\nAfter the game: {fault.trace or fault.detail}\n".encode())
+            self.fault_after_game = fault
             return fault
         if self.manners.fresh:
             self.stop(EXIT_PATIENCE)

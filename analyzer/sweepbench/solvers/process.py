@@ -82,7 +82,7 @@ class SolverProcess:
         self._poll.register(self._stderr, select.POLLIN)
         self._only_a_reply = [(self._stdout, select.POLLIN)]
         self._open = {self._stdout, self._stderr}
-        self._unsent = b""
+        self._unsent = bytearray()
         self._unread = bytearray()
         self._searched = 0  # How much of `_unread` is known to hold no line end.
         self._in_noise = False  # Whether the unfinished line has already gone to the log.
@@ -90,12 +90,13 @@ class SolverProcess:
         self._limit = self.asked_at = self._looked_at = 0.0
         self.pid = child.pid
         self.has_spoken = False
+        self.be_careful = trace is not None  # Whether to look in the pipe before each request.
 
     def exchange(self, request: bytes, limit: float) -> bytes:
         """Send a request and return the next line that begins with `{`. Raises Fault."""
         self._limit = limit
         self.asked_at = self._looked_at = perf_counter()
-        if self._unsent or self._unread or self._in_noise or self._trace or limit < 0.1:
+        if self._unsent or self._unread or self._in_noise or self.be_careful or limit < 0.1:
             self._drop_unasked()
             self.send(request)
             return self.next_line()
@@ -145,11 +146,11 @@ class SolverProcess:
 
     def _write(self) -> None:
         try:
-            self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+            del self._unsent[: os.write(self._stdin, self._unsent)]
         except BlockingIOError:
             pass
         except OSError:
-            self._unsent = b""  # Nobody is reading. Its output will tell why.
+            self._unsent.clear()  # Nobody is reading. Its output will tell why.
 
     def _wait(self, milliseconds: float) -> set[int]:
         """Serve the pipes that are ready, and tell which of them gave something to read."""
@@ -200,6 +201,7 @@ class SolverProcess:
 
     def _drop_unasked(self) -> None:
         """Whole lines that came before a request cannot be its reply."""
+        self._wait(0)
         while (line := self._take_line()) is not None:
             self._log.add(line)
 
@@ -215,7 +217,7 @@ class SolverProcess:
         """Close its input, which asks it to exit."""
         if self._unsent:
             self._write()
-        self._unsent = b""
+        self._unsent.clear()
         self._pipes[0].close()
 
     def kill(self) -> None:

@@ -2,12 +2,18 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 
 import msgspec
 
 from sweepbench.errors import SolverError
 from sweepbench.solvers.spec import SolverSpec
+
+_INTERPRETER = re.compile(
+    r"(python|pypy|uv|ruby|node|deno|bun|perl|php|lua|luajit|java|dotnet|mono|sh|bash|zsh|env"
+    r"|Rscript|julia|racket|guile|sbcl|go|tclsh|swipl|runghc|ocaml|elixir|escript)[0-9.]*"
+)
 
 
 class Program(msgspec.Struct):
@@ -18,21 +24,28 @@ class Program(msgspec.Struct):
     folder: str
     options: dict[str, str] = {}
     builtin: bool = False
+    adapted: bool = False  # Whether one of our adapters speaks for it.
     # Sources that are read again at each start, by path, with the hash that they must still have.
     watched: dict[str, str] = {}
 
 
 def source_files(spec: SolverSpec) -> list[Path]:
     """The files that make the solver what it is: its code, and its model if it has one."""
-    if spec.language and spec.entry:
-        files = spec.language.sources(spec.entry)
-    else:
-        # A program given by its path, and the script that an interpreter is given.
-        words = [word for word in spec.command[:1] if "/" in word]
-        words += [word for word in spec.command[1:] if _is_file(spec.folder / word)][:1]
-        files = [spec.folder / word for word in words]
+    files = (
+        spec.language.sources(spec.entry) if spec.language and spec.entry else _command_files(spec)
+    )
     model = spec.folder / spec.options.get("model", "")
     return [*files, model] if _is_file(model) else files
+
+
+def _command_files(spec: SolverSpec) -> list[Path]:
+    """The script that an interpreter is given, or else a program that is given by its path.
+
+    Other arguments may well be files that the program writes.
+    """
+    interpreted = spec.command and _INTERPRETER.fullmatch(Path(spec.command[0]).name)
+    words = spec.command[1:] if interpreted else [x for x in spec.command[:1] if "/" in x]
+    return [spec.folder / word for word in words if _is_file(spec.folder / word)][:1]
 
 
 def _is_file(path: Path) -> bool:
@@ -58,12 +71,15 @@ def build(spec: SolverSpec, label: str) -> Program:
     if spec.problem:
         raise SolverError(spec.problem)
     ours: tuple[str, ...] = ("name", "api")
-    command, watched = list(spec.command), {}
+    command = list(spec.command)
     if spec.language and spec.entry:
         sources = spec.language.sources(spec.entry)
         command = spec.language.build(sources, spec.options)
         ours += spec.language.own_options
-        if str(spec.entry) in command and not spec.builtin:
-            watched = {str(path): file_hash(path) for path in sources}
+        watched = sources if str(spec.entry) in command and not spec.builtin else []
+    else:
+        watched = _command_files(spec)
     options = {key: value for key, value in spec.options.items() if key not in ours}
-    return Program(label, command, str(spec.folder), options, spec.builtin, watched)
+    hashes = {str(path): file_hash(path) for path in watched}
+    adapted = spec.language is not None
+    return Program(label, command, str(spec.folder), options, spec.builtin, adapted, hashes)

@@ -77,10 +77,21 @@ def read_moves(reply: Reply, move_type: type[M]) -> tuple[list[M], Fault | None]
     moves = []
     for raw in value(reply.moves, list[msgspec.Raw] | None, "malformed moves") or ():
         try:
-            moves.append(value(raw, move_type, "a malformed move"))
+            moves.append(value(_with_plain_note(raw), move_type, "a malformed move"))
         except Fault as fault:
             return moves, fault
     return moves, None
+
+
+def _with_plain_note(move: msgspec.Raw) -> msgspec.Raw:
+    """A note is only for show, so one that is not text is made so."""
+    try:
+        fields = msgspec.json.decode(move, type=dict[str, msgspec.Raw])
+    except UNREADABLE:
+        return move
+    if "note" not in fields:
+        return move
+    return msgspec.Raw(msgspec.json.encode(fields | {"note": _text(fields["note"])}))
 
 
 def read_error(reply: Reply) -> Fault:

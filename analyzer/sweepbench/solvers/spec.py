@@ -47,6 +47,8 @@ class SolverSpec:
 
 
 def parse_spec(text: str, game: str, folder: Path) -> SolverSpec:
+    if re.search("[\ud800-\udfff]", f"{folder}/{text}"):
+        raise InputError(f"The path to {text!r} is not UTF-8. Rename the file or folder.")
     spec = _locate(text, game, folder)
     if spec.convention and spec.convention.game != game:
         raise InputError(f"{text} plays {spec.convention.game}, not {game}. Leave out --game.")

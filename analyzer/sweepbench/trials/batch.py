@@ -58,6 +58,7 @@ def _drive(
     run: RunFile, schedule: Schedule, backend: Backend, observer: Observer, stop: threading.Event
 ) -> None:
     unsaved: list[Record] = []
+    warned: set[int] = set()
     last_save = time.monotonic()
 
     def save() -> None:
@@ -75,6 +76,9 @@ def _drive(
                     schedule.fail(report)
                 elif schedule.accept(report):
                     fresh.append(report.record)
+                    if report.afterwards and report.record.solver not in warned:
+                        warned.add(report.record.solver)
+                        observer.say(report.afterwards)
             unsaved += fresh
             observer.update(schedule, fresh)
             if time.monotonic() - last_save >= SAVE_EVERY:
@@ -137,8 +141,12 @@ def specs_to_resume(run: RunFile) -> list[SolverSpec]:
         specs = parse_specs(texts, plan.game, run.folder if run.folder.is_dir() else Path.cwd())
     except InputError:  # The run file may have been moved away from its solvers.
         specs = parse_specs(texts, plan.game, Path.cwd())
-    for solver, spec in zip(plan.solvers, specs, strict=True):
-        now, then = fingerprint(spec), solver.sources
+    for number, (solver, spec) in enumerate(zip(plan.solvers, specs, strict=True)):
+        now = fingerprint(spec)
+        has_played = any(any(run.outcomes(deck, number)) for deck in range(len(plan.decks)))
+        if solver.failure is not None and not has_played:
+            solver.sources = now  # It never started, and may have been put right.
+        then = solver.sources
         if changed := sorted(name for name in now | then if now.get(name) != then.get(name)):
             raise InputError(
                 f"{solver.label} has changed since this run began ({', '.join(changed)}), so new "

@@ -73,7 +73,7 @@ def _play_well(player: Player, match: Match, hint: str) -> None:
     outcome = trial.play_out()
     shown = None if given else match.id
     # Giving up is allowed, but a solver that never moves has shown nothing.
-    if outcome in _FIXES and (outcome != "gave_up" or not match.moves):
+    if outcome in _FIXES and (outcome != "gave_up" or len(match.moves) == given):
         problem = f"{outcome.replace('_', ' ')} on turn {player.turns}"
         if detail := detail_of(trial):
             problem += f": {detail}"

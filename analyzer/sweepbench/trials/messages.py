@@ -1,5 +1,6 @@
 """What passes between a run and its workers, in frames that begin with their length."""
 
+import math
 from typing import Any
 
 import msgspec
@@ -23,6 +24,7 @@ class Task(msgspec.Struct, tag=True):
     solver: int
     games: list[tuple[int, str]]
     quick: bool = False  # Whether it should be over so soon that another can queue behind it.
+    allowance: float = math.inf  # Seconds of thinking, after which a game is broken off.
 
 
 class Finish(msgspec.Struct, tag=True):
@@ -32,6 +34,7 @@ class Finish(msgspec.Struct, tag=True):
 class Played(msgspec.Struct, tag=True, array_like=True):
     record: Record
     seconds: float
+    afterwards: str | None = None  # A warning of what went wrong once the game was over.
 
 
 class Failed(msgspec.Struct, tag=True, array_like=True):
@@ -41,6 +44,7 @@ class Failed(msgspec.Struct, tag=True, array_like=True):
     reason: str
 
 
+OUT_OF_TIME = "It has used up its allowance."
 Report = Played | Failed
 
 

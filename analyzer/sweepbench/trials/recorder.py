@@ -1,16 +1,26 @@
 """Plays one game of a run and writes it up as a record."""
 
+import math
+
 import msgspec
 
+from sweepbench.errors import SolverError
 from sweepbench.results.record import Record, Story
 from sweepbench.solvers.player import FLUSH_HINT, Player
+from sweepbench.trials.messages import OUT_OF_TIME
 from sweepbench.trials.trial import Trial
 
 MAX_NOTE = 500
 MAX_NOTES = 10_000
 
 
-def play_and_record(player: Player, key: tuple[int, int, int], game_id: str, grade: bool) -> Record:
+def play_and_record(
+    player: Player,
+    key: tuple[int, int, int],
+    game_id: str,
+    grade: bool,
+    allowance: float = math.inf,
+) -> Record:
     """`key` is the deck, the solver and the game's index. Raises SolverError."""
     match = player.game.deal(game_id)
     trial = Trial(player, match)
@@ -18,6 +28,9 @@ def play_and_record(player: Player, key: tuple[int, int, int], game_id: str, gra
     for position, move in enumerate(trial.steps()):
         if move.note and len(notes) < MAX_NOTES:
             notes[position] = move.note[:MAX_NOTE]
+        if player.waited > allowance and not match.result:
+            player.stop()
+            raise SolverError(OUT_OF_TIME)
     assert trial.outcome is not None
 
     facts, grades = player.game.review(match, grade)

@@ -1,5 +1,6 @@
 """Decides which games to play next, and when a solver or the whole run is done."""
 
+import math
 from collections import Counter, deque
 from itertools import islice
 
@@ -9,7 +10,7 @@ from sweepbench.results.record import FAULTS
 from sweepbench.results.scoreboard import Lane, Scoreboard
 from sweepbench.results.sequential import SequentialTest
 from sweepbench.text import counted
-from sweepbench.trials.messages import Failed, Played, Task
+from sweepbench.trials.messages import OUT_OF_TIME, Failed, Played, Task
 
 PROBATION = 10  # A solver whose first games all end in faults is out.
 TASK_SECONDS = 0.1
@@ -75,7 +76,8 @@ class Schedule:
         numbers += islice(self._missing[lane], size)
         games = [numbers.popleft() for _ in range(min(size, len(numbers)))]
         quick = seconds is not None and seconds <= self._task_seconds
-        return Task(*lane, [(number, deck.id(number)) for number in games], quick)
+        left = math.inf if self.budget is None else self.budget - self._spent[lane[1]] / 1e6
+        return Task(*lane, [(number, deck.id(number)) for number in games], quick, left)
 
     def _may_play(self, lane: Lane) -> bool:
         deck, solver = lane
@@ -103,18 +105,14 @@ class Schedule:
 
     def _charge(self, solver: int, ms: float) -> None:
         self._spent[solver] += round(ms * 1000)
-        if self.budget is None or self._spent[solver] <= self.budget * 1e6:
-            return
-        counts = [self.scores.counts[deck, solver] for deck in range(len(self.plan.decks))]
-        played = sum(count.total() for count in counts)
-        if played < sum(deck.games for deck in self.plan.decks) and not self.decided:
-            wins = sum(count["won"] for count in counts)
-            reason = (
-                f"{self.plan.solvers[solver].label} used up its --time-budget of {self.budget:g} s "
-                f"after {counted(played, 'game')}, of which it won {wins:,}. "
-                "Give it more with `sweepbench resume`."
-            )
-            self.fail(Failed(solver, reason))
+        if self.budget is not None and self._spent[solver] > self.budget * 1e6:
+            unfinished = self._tally(solver).total() < sum(x.games for x in self.plan.decks)
+            if unfinished and not self.decided:
+                self.fail(Failed(solver, OUT_OF_TIME))
+
+    def _tally(self, solver: int) -> Counter[str]:
+        decks = range(len(self.plan.decks))
+        return sum((self.scores.counts[deck, solver] for deck in decks), Counter())
 
     def straggler(self) -> int | None:
         """A solver that has taken far longer than the typical one, among several."""
@@ -129,6 +127,13 @@ class Schedule:
         if entrant.failure is not None:
             return False
         entrant.failure, self.plan_changed = failed.reason, True
+        if failed.reason == OUT_OF_TIME:
+            tally = self._tally(failed.solver)
+            entrant.failure = (
+                f"{entrant.label} used up its --time-budget of {self.budget:g} s after "
+                f"{counted(tally.total(), 'game')}, of which it won {tally['won']:,}. "
+                "Resuming the run gives it more."
+            )
         self._next = {lane: x for lane, x in self._next.items() if lane[1] != failed.solver}
         return True
 

@@ -9,6 +9,7 @@ from time import perf_counter
 from sweepbench.errors import SolverError
 from sweepbench.games import game_named
 from sweepbench.solvers.player import EXIT_PATIENCE, Player
+from sweepbench.text import one_line
 from sweepbench.trials.affinity import Affinity
 from sweepbench.trials.messages import Failed, Finish, Played, Report, Setup, Task, Unframer, frame
 from sweepbench.trials.recorder import play_and_record
@@ -31,12 +32,18 @@ class Table:
             self.affinity.before_game(task.solver, player.process.pid if player.process else None)
             try:
                 key = (task.deck, task.solver, number)
-                record = play_and_record(player, key, game_id, self.grade)
+                record = play_and_record(player, key, game_id, self.grade, task.allowance)
             except SolverError as error:
                 yield Failed(task.solver, str(error))
                 return
             self.affinity.after_game(task.solver, player.waited / max(player.turns, 1))
-            yield Played(record, perf_counter() - began)
+            warning = None
+            if fault := player.fault_after_game:
+                warning = (
+                    f"{one_line(player.program.label)} went wrong in OnEnd: {fault.detail}. That "
+                    "changes no result, but costs a restart each time. `check` shows more."
+                )
+            yield Played(record, perf_counter() - began, warning)
 
     def close(self) -> None:
         for player in self.players.values():

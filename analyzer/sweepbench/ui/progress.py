@@ -1,5 +1,6 @@
 """Shows how a batch is going, on stderr."""
 
+import shlex
 import time
 from typing import Self
 
@@ -65,7 +66,7 @@ class BatchProgress(LiveArea, Observer):
         super().__init__()
         self.played = 0
         self._may_hint = True
-        self._plan = run.plan
+        self._plan, self._path = run.plan, run.path
         self._showcase = Showcase(run) if show_games else None
         self._bar = progress_bar()
         self._task = self._bar.add_task("Playing")
@@ -80,7 +81,8 @@ class BatchProgress(LiveArea, Observer):
             if schedule.budget is None:
                 warn(
                     f"{one_line(self._plan.solvers[slow].label)} is far slower than the rest. To "
-                    "cap it, press Ctrl-C and run: sweepbench resume --time-budget SECONDS"
+                    "cap it, press Ctrl-C and run: "
+                    f"sweepbench resume {shlex.quote(str(self._path))} --time-budget SECONDS"
                 )
         if self._showcase:
             self._showcase.offer(records)

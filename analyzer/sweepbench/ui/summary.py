@@ -1,5 +1,6 @@
 """Prints a summary in the terminal."""
 
+import shlex
 from itertools import groupby
 
 from rich.console import Console
@@ -8,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sweepbench.results.comparisons import MOST_FOR_ALL_PAIRS
+from sweepbench.results.joined import parts_of
 from sweepbench.results.picks import with_run
 from sweepbench.results.runfile import RunFile
 from sweepbench.results.summary import Result, Summary
@@ -30,9 +32,10 @@ def show_summary(summary: Summary, run: RunFile, as_json: bool) -> None:
     elif summary.results:
         _print_results(summary, run)
     if summary.results and not summary.complete:
-        warn("This run is unfinished: the figures count the games that every solver has played.")
+        warn("This run is unfinished: it counts the games that every solver has played.")
     if summary.results and run.game.graded and not run.plan.grade and not as_json:
-        say("It has no grades. Add them with: sweepbench report --grade")
+        paths = shlex.join(str(part.path) for part in parts_of(run))
+        say(f"It has no grades. Add them with: sweepbench report {paths} --grade")
 
 
 def _print_results(summary: Summary, run: RunFile) -> None:

@@ -131,11 +131,13 @@ class Minesweeper:
                 return _quote(repr(move)[:200])  # The analyzer says what is wrong with it.
         if type(kind) is MoveType and type(x) is int and type(y) is int:
             fields = f'"x":{x},"y":{y},"action":"{ACTIONS[kind]}"'
+        elif type(y) is MoveType and type(kind) is not MoveType:  # Move(x, y, MoveType.CLICK)
+            return self.encode(Move(y, kind, x, note, marks))
         else:
             fields = f'"x":{_number(x)},"y":{_number(y)},"action":{_quote(_action(kind))}'
         if note is not None and self.notes:
             fields += f',"note":{_quote(str(note))}'
-        if marks and self.marks:
+        if self.marks and marks is not None and (marks := list(marks)):
             fields += f',"marks":[{",".join(map(_mark, marks))}]'
         return f"{{{fields}}}"
 
@@ -155,7 +157,7 @@ def _action(kind: Any) -> str:
 
 
 def _mark(mark: Any) -> str:
-    if isinstance(mark, (tuple, list)):
+    if hasattr(mark, "__getitem__"):
         x, y, color, text = (*mark, *(0, 0, "yellow", "")[len(mark) :])[:4]
     else:
         x, y = method(mark, ("x", "X")), method(mark, ("y", "Y"))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
 import os
 import random
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -44,6 +46,9 @@ class Server:
         self.new_solver = courses.course_factory(api, module) if api else solver_factory(module)
         if on_load := method(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
+        if re.search(rb"\b(import|from)\s+numpy\b", path.read_bytes()):
+            with contextlib.suppress(ImportError):
+                __import__("numpy")  # If a method imports it, that is too late to be seeded.
         self.confirm = bool(hello.get("confirm"))
         self.replies = replies
         self.solver: object = None

@@ -23,7 +23,8 @@ TEXTS = [
     UCI,
     "...*.\n.....\n....*\n",
     "3 5\n...*.\n.....\n....*\n",
-    "0503000203000402\n",
+    "5x3/2\n...*.\n.....\n....*\n",
+    "0503000203000402\n...\n",
     "05 03 00 02\n03 00\n04 02\n",
 ]
 VARIANTS = {
@@ -64,6 +65,13 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
         (UCI[:-11].encode(), "cut off"),
         (b"...*.\n..x..\n....*\n", "Line 2 should be a row"),
         (b"...*.\n.....\n...", "Line 3 has 3 cells"),
+        (b"xxxxx\n12221\n.....\n.....\n", "Line 1 should be a row"),
+        (b"Todo\n...\nask around\n", "no mine"),
+        (b"*..*\n....\nMM.M\n", "Line 3 should be a row"),
+        (b"Beginner 9x9/10\n*........\n.........\n", "gives 9x9/10, but the rows make 9x2/1"),
+        (b"*..\n...\n\n..*\n...\n", "several boards"),
+        (b"2 3\n*..\n...\n2 4\n*...\n....\n", "a file of its own"),
+        (b"0503000203000402\nand\n0503000203000401\n", "several boards"),
         (b"**\n**\n", "too many mines"),
         (bytes.fromhex("05030002030004"), "cut off"),
         (bytes.fromhex("0503000203000300"), "twice"),

@@ -70,7 +70,7 @@ class Play(App[None]):
         Binding("m", "mistake"),
         Binding("n", "new"),
         Binding("q", "quit"),
-        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+c", "interrupt", priority=True),
     ]
 
     def __init__(self, game: Game, ids: Iterator[str], sidekick: Sidekick, colour: bool) -> None:
@@ -161,6 +161,9 @@ class Play(App[None]):
         self.action_halt()
         self.sitting, self.message = Sitting(self.game, next(self.ids)), ""
         self._draw()
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=130)
 
     def action_mistake(self) -> None:
         if self.sitting.over:

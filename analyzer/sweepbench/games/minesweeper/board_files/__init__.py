@@ -14,7 +14,7 @@ def read_layout(data: bytes) -> Layout:
         layout = mbf.read(data)
     elif not (lines := read_lines(data)):
         raise InputError("The file is empty. Remove it, or save the board again.")
-    elif (found := grids.read(lines) or mbf.read_hex(lines)) is not None:
+    elif (found := grids.read(lines) or mbf.read_hex(lines) or grids.read_bare(lines)) is not None:
         layout = found
     else:
         raise InputError(

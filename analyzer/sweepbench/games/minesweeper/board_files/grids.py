@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import MAX_SIDE, Board
@@ -11,15 +12,18 @@ from sweepbench.games.text import Line
 
 _MINE_HEADER = re.compile(r"([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})\s*[x×/]\s*([0-9]{1,9})", re.I)
 _TWO_NUMBERS = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})[\s,;]*")
+_MINE_CELLS = "012345678HFOIM?"
 _BETWEEN_CELLS = re.compile(r"[\s,;]+")
 
 
 def read(lines: list[Line]) -> Layout | None:
-    """None if the lines hold no such grid. Text above and below the grid is passed over."""
-    rows = [Line(number, _BETWEEN_CELLS.sub("", text).upper()) for number, text in lines]
+    """None if the lines hold no grid under a header. Text around the grid is passed over."""
+    rows = _squeezed(lines)
     for at, line in enumerate(lines):
         if match := _MINE_HEADER.fullmatch(line.text.rstrip(" \t,;")):
-            return _mine_file(Board(*map(int, match.groups())), line, rows[at + 1 :])
+            if at + 1 < len(rows) and _made_of(rows[at + 1], "*."):
+                return None  # It is the title of a plain layout.
+            return _mine_file(_board(match), line, rows[at + 1 :])
         if not (match := _TWO_NUMBERS.fullmatch(line.text)):
             continue
         height, width = map(int, match.groups())
@@ -29,7 +33,7 @@ def read(lines: list[Line]) -> Layout | None:
             return _uci_world(_take(rows[at + 2 :], width, height, "01", line), x, y, lines[at + 1])
         if at + 1 < len(rows) and _made_of(rows[at + 1], "*."):
             return _marked(_take(rows[at + 1 :], width, height, "*.", line), "*")
-    return _bare_grid(rows)
+    return None
 
 
 def _made_of(row: Line, cells: str) -> bool:
@@ -63,8 +67,12 @@ def _take(rows: list[Line], width: int, height: int, cells: str, header: Line) -
             f"It is cut off: it has {len(rows)} of the {height} rows that line {header.number} "
             "gives. Add the rest."
         )
-    for row in rows[height:]:
-        if (len(row.text) == width and _made_of(row, cells)) or _MINE_HEADER.fullmatch(row.text):
+    for above, row in pairwise(rows[height - 1 :]):
+        another_grid = above is not rows[height - 1] and len(above.text) == len(row.text) > 1
+        if _MINE_HEADER.fullmatch(row.text) or (
+            _made_of(row, cells)
+            and (len(row.text) == width or (another_grid and _made_of(above, cells)))
+        ):
             raise InputError(
                 f"Line {row.number} goes on past the {height} rows that line {header.number} "
                 "gives. Correct the height, or give each board a file of its own."
@@ -79,7 +87,7 @@ def _marked(rows: list[Line], marks: str) -> Layout:
 
 
 def _mine_file(board: Board, header: Line, below: list[Line]) -> Layout:
-    rows = _take(below, board.width, board.height, "012345678HFOIM?", header)
+    rows = _take(below, board.width, board.height, _MINE_CELLS, header)
     layout = _marked(rows, "M?I")
     if layout.board != board:  # Some programs write a flagged mine as just a flag.
         flagged = _marked(rows, "M?IFO")
@@ -117,18 +125,49 @@ def _uci_world(rows: list[Line], x: int, y: int, line: Line) -> Layout:
     return layout
 
 
-def _bare_grid(rows: list[Line]) -> Layout | None:
+def read_bare(lines: list[Line]) -> Layout | None:
+    """Rows of * and . with no header. Nothing gives their size, so whatever is odd is refused."""
+    rows = _squeezed(lines)
     grid = [row for row in rows if _made_of(row, "*.")]
     if not grid:
         return None
     width = Counter(len(row.text) for row in grid).most_common(1)[0][0]
     model = next(row for row in grid if len(row.text) == width)
     # A row with a typing error must not pass for a title, and leave a smaller board behind.
-    alike = [row for row in rows if 2 * sum(map(row.text.count, "*.")) > len(row.text) > width - 2]
-    numbers = [row.number for row in (*grid, *alike)]
+    numbers = [row.number for row in rows if _made_of(row, "*.") or _resembles_row(row, width)]
     first, last = min(numbers), max(numbers)
     block = [row for row in rows if first <= row.number <= last and row.text]
-    return _marked(_take(block, width, len(block), "*.", model), "*")
+    layout = _marked(_take(block, width, len(block), "*.", model), "*")
+    gaps = {below.number - above.number for above, below in pairwise(block)}
+    if len(gaps) > 1:
+        raise InputError(
+            f"Blank lines split the rows from line {first} on, so they may be several boards. "
+            "Give each a file of its own, or put a line `ROWS COLUMNS` above the rows."
+        )
+    if not layout.cells:
+        raise InputError(f"The rows from line {first} on hold no mine. Mark each with a *.")
+    for line in lines:
+        if (size := _MINE_HEADER.search(line.text)) and _board(size) != layout.board:
+            raise InputError(
+                f"Line {line.number} gives {_board(size)}, but the rows make {layout.board}. "
+                "Correct one or the other."
+            )
+    return layout
+
+
+def _resembles_row(row: Line, width: int) -> bool:
+    if abs(len(row.text) - width) > 1:
+        return False
+    mostly_right = 2 * sum(map(row.text.count, "*.")) > len(row.text)
+    return mostly_right or (len(row.text) == width and _made_of(row, "*.XO" + _MINE_CELLS))
+
+
+def _board(size: re.Match[str]) -> Board:
+    return Board(*map(int, size.groups()))
+
+
+def _squeezed(lines: list[Line]) -> list[Line]:
+    return [Line(number, _BETWEEN_CELLS.sub("", text).upper()) for number, text in lines]
 
 
 def write_mine(layout: Layout) -> bytes:

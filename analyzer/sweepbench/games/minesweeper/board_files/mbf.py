@@ -59,13 +59,21 @@ def read_hex(lines: list[Line]) -> Layout | None:
     """The longest run of lines that hold only hex digits, if there is one."""
     digits = (_BETWEEN_HEX.sub("", line.text) for line in lines)
     runs = ["".join(run) for is_hex, run in groupby(digits, _is_hex) if is_hex]
-    if len(text := max(runs, key=len, default="")) < 8:
+    # A date or a serial number beside a grid of * and . is no board.
+    if not (runs := [run for run in runs if len(run) >= 8]) or any(map(_is_grid_row, lines)):
         return None
+    if len(runs) > 1 and sorted(map(len, runs))[-2] > 10:
+        raise InputError("It holds several boards in hex. Give each a file of its own.")
+    text = max(runs, key=len)
     if len(text) % 2:
         raise InputError(
             "As MBF in hex it is cut off: it has an odd number of digits. Copy it all."
         )
     return read(bytes.fromhex(text))
+
+
+def _is_grid_row(line: Line) -> bool:
+    return "*" in line.text and "." in line.text and not line.text.strip("*. \t")
 
 
 def _is_hex(text: str) -> bool:
