@@ -64,7 +64,7 @@ def risk_paint(risk: float) -> Paint:
         return Paint("#ffffff", "#005fd7")
     if risk == 1:
         return Paint("#ffffff", "#d75f00")
-    steps = ((0.1, "#305070"), (0.2, "#4e4e4e"), (0.35, "#6b5540"), (1, "#8a5a2b"))
+    steps = ((0.1, "#1e5a80"), (0.2, "#4e4e4e"), (0.35, "#7a5c48"), (1, "#8a5a1e"))
     return Paint("#e4e4e4", next(ground for limit, ground in steps if risk < limit))
 
 

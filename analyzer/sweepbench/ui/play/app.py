@@ -52,7 +52,7 @@ class Play(App[None]):
     CSS = """
     Screen { overflow: hidden hidden; }
     #top, #keys { height: 1; }
-    #status { width: 26; }
+    #status { width: 30; }
     Face { width: 5; }
     #clock { width: 1fr; padding-left: 2; }
     BoardView { height: auto; }
@@ -249,7 +249,7 @@ class Play(App[None]):
         reel = self.sitting.reel
         self.query_one("#status", Static).update(Text(reel.match.status(), "bold"))
         self.query_one(Face).update(
-            Text(f" {_FACES.get(reel.outcome, ':-|')} ", "bold reverse yellow")
+            Text(f" {_FACES.get(reel.outcome, ':-|')} ", "bold #000000 on #ffd75f")
         )
         minutes, seconds = divmod(self.sitting.seconds, 60)
         clock = Text.assemble((f"{minutes}:{seconds:02}", "bold"), (f"  {reel.id[:40]}", "dim"))
