@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from support import exported, sweepbench
+from support import exported, saved_games, sweepbench, wait_until
 from unruly_runs import Started, expected, spec
 
 FLAGS = ("--board", "5x5/3", "-j", 2, "--keep-going")
@@ -51,19 +51,23 @@ def soak(folder):
 
 
 def kills(folder):
-    command = ("compare", spec(how="exit", delay=0.01), "js:pairs", "-n", 1500, *FLAGS)
+    command = ("compare", spec(how="exit", delay=0.02), "js:pairs", "-n", 1500, *FLAGS)
     sweepbench(*command, "--out", "unbroken", cwd=folder, timeout=None)
     chance, killed = random.Random(1), 0
     while killed < 20:
         begun = (folder / "broken").exists()
         arguments = ("resume", "broken", "-j", 2) if begun else (*command, "--out", "broken")
         with Started(*arguments, cwd=folder) as run:
-            time.sleep(chance.uniform(0.2, 2.5))
+            if killed % 4:  # The others land while it is starting up.
+                before = saved_games(folder / "broken")
+                wait_until(lambda: saved_games(folder / "broken") > before)  # noqa: B023
+            time.sleep(chance.uniform(0.2, 1.2))
             assert run.process.poll() is None, "the run ended before it could be killed"
             run.process.kill()
             assert not left_after_two_seconds(run)
         killed += 1
     saved = len(exported("broken", cwd=folder))
+    assert saved > 0
     sweepbench("resume", "broken", cwd=folder, timeout=None)
     assert exported("broken", cwd=folder) == exported("unbroken", cwd=folder)
     print(f"Killed {killed} times within the first {saved:,} games; it equals the unbroken run.")

@@ -8,6 +8,9 @@ import textwrap
 import time
 from pathlib import Path
 
+from sweepbench.errors import InputError
+from sweepbench.results.runfile import RunFile
+
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, "-P", "-m", "sweepbench"]
 
@@ -37,6 +40,14 @@ def summary(*arguments, **keywords):
 def exported(*arguments, **keywords):
     """The games of a run file, or of the newest run under `cwd`."""
     return [json.loads(x) for x in sweepbench("export", *arguments, **keywords).stdout.splitlines()]
+
+
+def saved_games(path):
+    try:
+        with RunFile(path) as run:
+            return len(list(run.outcomes(0, 0)))
+    except InputError:
+        return 0
 
 
 def write(path, text):

@@ -7,9 +7,7 @@ import sys
 import psutil
 import pytest
 
-from support import exported, summary, sweepbench, wait_until, write
-from sweepbench.errors import InputError
-from sweepbench.results.runfile import RunFile
+from support import exported, saved_games, summary, sweepbench, wait_until, write
 from unruly_runs import Started, spec
 
 DASK = [sys.executable, "-m", "dask"]
@@ -55,14 +53,6 @@ def dask(tmp_path_factory):
         process.wait()
 
 
-def has_games(path):
-    try:
-        with RunFile(path) as run:
-            return not run.is_empty()
-    except InputError:
-        return False
-
-
 def test_sources_travel_and_the_games_equal_local_ones_though_a_worker_is_lost(dask, tmp_path):
     doomed, _ = dask.worker(), dask.worker()
     write(tmp_path / "bot/lib/pick.py", "def pick(cells): return cells[len(cells) // 2]")
@@ -81,7 +71,7 @@ def test_sources_travel_and_the_games_equal_local_ones_though_a_worker_is_lost(d
     command = ("compare", "bot", "js:pairs", spec(how="exit"), "-n", 120, "--board", "beginner")
     sweepbench(*command, "-j", 4, "--out", "local", cwd=tmp_path)
     with Started(*command, "--cluster", dask.address, "--out", "far", cwd=tmp_path) as run:
-        wait_until(lambda: has_games(tmp_path / "far"))
+        wait_until(lambda: saved_games(tmp_path / "far"))
         shutil.rmtree(tmp_path / "bot")
         doomed.kill()
         _, err = run.process.communicate()

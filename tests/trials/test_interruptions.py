@@ -8,21 +8,12 @@ import time
 
 import pytest
 
-from support import ROOT, exported, summary, sweepbench, wait_until, write
-from sweepbench.errors import InputError
-from sweepbench.results.runfile import FORMAT, RunFile
+from support import ROOT, exported, saved_games, summary, sweepbench, wait_until, write
+from sweepbench.results.runfile import FORMAT
 from unruly_runs import Started, spec
 
 FLAGS = ("--board", "5x5/3", "--no-grade", "-j", 2)
 SLOW = spec(delay=0.005)
-
-
-def saved_games(path):
-    try:
-        with RunFile(path) as run:
-            return len(list(run.outcomes(0, 0)))
-    except InputError:
-        return 0
 
 
 @pytest.fixture(scope="module")

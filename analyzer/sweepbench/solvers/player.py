@@ -203,7 +203,9 @@ class Player:
         message = self._start_line + _line("end", {"result": result, **(secrets or {})})
         try:
             if self._confirms:
-                self._expect("ended", self.process.exchange(message, self.manners.move_timeout))
+                line = self.process.exchange(message, self.manners.move_timeout)
+                if line != b'{"type":"ended"}\n':
+                    self._expect("ended", line)
             else:
                 self.process.send(message)
         except Fault as fault:

@@ -6,7 +6,10 @@ const { inspect } = require("node:util");
 
 const REQUESTS = 3;
 const REPLIES = 4;
+const SHORT = 128;
 const NEWLINE = 10;
+const USUAL_TURN =
+  /^{"type":"turn","turn":(\d+),"cells":\[{"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))}]}$/;
 const buffer = Buffer.allocUnsafe(1 << 16);
 const decoder = new (require("node:string_decoder").StringDecoder)();
 let unread = "";
@@ -25,7 +28,16 @@ function receive() {
   }
   const line = unread.slice(0, end);
   unread = unread.slice(end + 1);
-  return JSON.parse(line);
+  return parse(line);
+}
+
+/** Most turns change one cell, and a pattern reads those in a fraction of JSON.parse's time.
+ * @param {string} line @returns {any} */
+function parse(line) {
+  const usual = USUAL_TURN.exec(line);
+  if (usual === null) return JSON.parse(line);
+  const value = usual[5] === undefined ? null : +usual[5];
+  return { type: "turn", turn: usual[1], cells: [{ x: +usual[2], y: +usual[3], state: usual[4], value }] };
 }
 
 /** A read may end inside a character, but nearly always holds one whole line.
@@ -39,7 +51,8 @@ function decode(count) {
 function send(json) {
   const line = `${json}\n`;
   let sent = writeSync(REPLIES, line);
-  while (sent < Buffer.byteLength(line)) sent += writeSync(REPLIES, Buffer.from(line), sent);
+  // A pipe takes a short line whole.
+  while (line.length > SHORT && sent < Buffer.byteLength(line)) sent += writeSync(REPLIES, Buffer.from(line), sent);
 }
 
 /** Node queues output for the event loop when a pipe is full, and that loop seldom runs here. */
