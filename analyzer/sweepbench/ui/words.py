@@ -123,7 +123,8 @@ def _on_wins_too(pair: Comparison, a: str, b: str) -> str:
     ahead, _, evidence = _win_gap(pair, a, b)
     if pair.better:
         return f"{ahead} wins more often, by {evidence}."
-    return f"Their win rates are too close to call: the gap is {evidence}."
+    words = f"Their win rates are too close to call: the gap is {evidence}."
+    return words + (_COULD_BE_CHANCE if pair.p_value <= 0.05 else "")
 
 
 def _win_gap(pair: Comparison, a: str, b: str) -> tuple[str, str, str]:
