@@ -11,7 +11,7 @@ class Terminal:
     def __init__(self, *arguments, cwd, size=(80, 24), env=()):
         self._tmux = ["tmux", "-u", "-f", "/dev/null", "-L", f"sweepbench-{secrets.token_hex(6)}"]
         line = shlex.join(["env", *env, *COMMAND, *map(str, arguments)])
-        shell = f'{line}; echo "[exit $?]"; read _'
+        shell = f'trap : INT; {line}; echo "[exit $?]"; read _'
         self._run("new", "-d", "-x", str(size[0]), "-y", str(size[1]), "-c", cwd, "sh", "-c", shell)
 
     def __enter__(self):

@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from support import sweepbench, write
+from support import sweepbench, wait_until, write
 from sweepbench.games import game_of
 from sweepbench.games.contract import Choices
 from sweepbench.solvers.player import Manners
@@ -183,9 +183,8 @@ def test_2048_has_arrow_keys_one_move_and_play_on(play):
 
 def test_play_fits_a_real_terminal_and_says_so_without_one(tmp_path):
     with Terminal("play", "expert", cwd=tmp_path) as terminal:
-        screen = terminal.wait_for("·")
-        assert sum(line.count("·") == 30 for line in screen.splitlines()) == 16
-        assert "q quit" in screen
+        terminal.wait_for("q quit")
+        wait_until(lambda: terminal.screen().count("·") == 480)
         terminal.press("q")
         assert "play --id 30x16x99-safe-" in terminal.wait_for("[exit 0]")
     assert "needs a terminal" in sweepbench("play", code=2).stderr

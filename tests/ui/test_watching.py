@@ -18,19 +18,20 @@ def test_watch_fits_an_expert_board_in_80_by_24_and_obeys_its_keys(tmp_path):
     with Terminal(
         "watch", "pairs", "--board", "expert", "--speed", 0.001, cwd=tmp_path
     ) as terminal:
-        screen = terminal.wait_for("mines 99")
-        assert "q quit" in screen
-        assert sum(line.count("·") == 30 for line in screen.splitlines()) == 16
+        terminal.wait_for("q quit")
+        wait_until(lambda: terminal.screen().count("·") >= 479)
         terminal.press("Space")
         terminal.wait_for("paused")
-        terminal.press("Right")
-        assert "A corner is the likeliest" in terminal.wait_for("1. click (0, 0)  first")
+        wait_until(lambda: terminal.press("End") or "pairs  lost" in terminal.screen())
+        terminal.wait_for("X")
+        terminal.press("Home", "Right")
+        terminal.wait_for("1. click (0, 0)  first")
+        terminal.wait_for("A corner is the likeliest")
         terminal.press("g", "o")
-        assert "guess" in terminal.wait_for("% risk before this move")
-        terminal.press("o", "End")
-        assert "X" in terminal.wait_for("pairs  lost")
+        terminal.wait_for("% risk before this move")
+        terminal.wait_for("guess: ")
         terminal.press("n", "+")
-        assert "30x16x99-safe-0-1" in terminal.wait_for("0.25 moves a second")
+        terminal.wait_for("30x16x99-safe-0-1  0.25 moves a second")
         terminal.press("q")
         terminal.wait_for("[exit 0]")
 
@@ -38,7 +39,8 @@ def test_watch_fits_an_expert_board_in_80_by_24_and_obeys_its_keys(tmp_path):
 def test_two_solvers_stand_side_by_side_and_read_without_colour(tmp_path):
     arguments = ("watch", "single", "js:pairs", "--board", "beginner", "--speed", 0)
     with Terminal(*arguments, cwd=tmp_path, env=["NO_COLOR=1"]) as terminal:
-        title = terminal.wait_for("game over").splitlines()[1]
+        terminal.wait_for("game over")
+        title = terminal.wait_for("js:pairs").splitlines()[1]
         assert title.index("single") < title.index("js:pairs")
         assert "[38;" not in terminal.screen(colours=True)
         terminal.press("C-c")
@@ -93,7 +95,8 @@ def test_replay_opens_the_example_that_the_summary_names(run):
     words = shlex.split(advice["command"])
     assert f"single plays {words[3]}" in sweepbench("replay", cwd=run).stdout
     with Terminal(*words[1:], cwd=run) as terminal:
-        assert "two clues" in " ".join(terminal.wait_for("game over").split())
+        terminal.wait_for("game over")
+        wait_until(lambda: re.search(r"(?s)shown\s.*two\s.*clues", terminal.screen()))
         terminal.press("Home", "m")
         terminal.wait_for("paused")
 

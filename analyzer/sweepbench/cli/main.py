@@ -25,7 +25,7 @@ SECTIONS = {
         "report": "Show a saved run again.",
         "export": "Write a run's games, one record each.",
         "layout": "Write one game's mines as a board file.",
-        "analyze": "Show the exact odds in a position.",
+        "analyze": "Show the exact odds in a position or a screenshot.",
     },
     "Write a solver": {
         "new": "Start a solver from a working example.",

@@ -176,7 +176,7 @@ class Theatre(App[None]):
         self._message = f"No {name} is known in this game."
 
     def action_odds(self) -> None:
-        self.odds = not self.odds
+        self.odds, self._message = not self.odds, ""
 
     def action_log(self) -> None:
         self.shows_log = not self.shows_log
