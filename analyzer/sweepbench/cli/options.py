@@ -44,7 +44,7 @@ game = click.option(
     "--game",
     default="minesweeper",
     metavar="NAME",
-    help="The game to play.  [default: minesweeper]",
+    help="minesweeper (the default) or 2048.",
 )
 dealing = together(
     game,

@@ -17,7 +17,8 @@ Say = Callable[[str], None]
 
 
 def warm_grading(game: Game, say: Say) -> None:
-    _once(f"the {game.name} grader", [], game.warm_up, say)
+    if game.graded:
+        _once(f"the {game.name} grader", [], game.warm_up, say)
 
 
 def warm_solver(spec: SolverSpec, program: Program, game: Game, say: Say) -> None:

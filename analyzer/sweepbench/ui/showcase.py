@@ -59,7 +59,8 @@ class Showcase:
             return "Waiting for the first game…"
         for reel in self._reels:
             reel.seek(1 + int((time.monotonic() - self._began) * self._speed))
-        height = min(height, self._reels[0].scene().size[1] + 5)
+        scene = self._reels[0].scene()
+        height = min(height, scene.size[1] * scene.tile_size(has_colour(console))[1] + 5)
         return _Fixed(draw_stage(self._reels, console.width, height, has_colour(console)), height)
 
     def still(self) -> RenderableType | None:

@@ -79,7 +79,8 @@ class Theatre(App[None]):
     def compose(self) -> ComposeResult:
         yield Static(id="top")
         yield Static(id="stage")
-        yield Static(key_line(_KEYS), id="keys")
+        graded = self.reels[0].game.graded
+        yield Static(key_line(tuple(x for x in _KEYS if graded or x[0] not in "gmo")), id="keys")
 
     def on_mount(self) -> None:
         self._ticked = time.monotonic()

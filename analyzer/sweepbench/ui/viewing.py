@@ -53,7 +53,8 @@ def _print_moves(reel: Reel) -> None:
 
 def _print_ending(reels: list[Reel]) -> None:
     console = out()
-    wide = max(console.width, (2 * reels[0].scene().size[0] + 2) * len(reels))
+    scene = reels[0].scene()
+    wide = max(console.width, (scene.tile_size(colour=False)[0] * scene.size[0] + 2) * len(reels))
     console.print(shown(f"Game {reels[0].id}", "dim"), soft_wrap=True)
     if console.is_terminal:
         console.print(draw_stage(reels, console.width, None, has_colour(console)))
