@@ -3,8 +3,8 @@
     python benchmarks/lookahead_options.py                      each technique switched off
     python benchmarks/lookahead_options.py effort=low value=off,pockets=off
 
-Every variant plays the same boards as the default. This resolves a difference in about a tenth of
-the games that `sweepbench compare` needs; lookahead_training/self_play.py says how.
+Every variant plays the same boards as the first row. lookahead_training/self_play.py says how the
+luck is taken out.
 """
 
 import argparse
@@ -30,6 +30,7 @@ def with_interval(scores: Floats, sign: str = "") -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=[f"{name}=off" for name in SWITCHES])
+    parser.add_argument("--base", default="effort=normal", help="the options that variants change")
     parser.add_argument("--board", type=parse_board, default="expert")
     parser.add_argument("-n", "--games", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0)
@@ -39,8 +40,9 @@ def main() -> None:
     memory, work = new_memory(), new_workspace()
     default = None
     print(f"{'options':32} {'wins, %':>14} {'difference':>14} {'CPU ms a game':>14}")
-    for variant in ["effort=normal", *args.variants]:
-        configure(memory, dict(option.split("=", 1) for option in variant.split(",")))
+    for variant in [args.base, *args.variants]:
+        options = f"{args.base},{variant}".split(",")
+        configure(memory, dict(option.split("=", 1) for option in options))
         self_play.play(memory, work, args.board, 1, args.seed)  # Compiles, off the clock.
         start = time.process_time()
         scores = self_play.play(memory, work, args.board, args.games, args.seed).scores

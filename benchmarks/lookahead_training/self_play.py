@@ -112,7 +112,10 @@ def _play(
         if search.reason == ENDGAME:
             step.gain, step.goes_on = search.chance, False
             return used
-        if search.reason != SEARCH:
+        # When only measuring, judge luck by the network even if the choice did without it.
+        was_plain = not search.trusts_value and exploration == 0
+        search.trusts_value |= was_plain
+        if search.reason != SEARCH or was_plain:
             cell = _appraise(search, work, cell)
         step.gain = search.nodes[ROOT].value
         if exploration and search.reason == SEARCH:
