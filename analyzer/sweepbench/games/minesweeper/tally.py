@@ -6,6 +6,7 @@ from sweepbench.games.contract import Advice, Column, Facts, Tally
 from sweepbench.text import percent
 
 MISTAKES = ("needless", "blunder")
+_RISKY_SHARE = 0.1
 
 # For each kind of reasoning: what it would have taken to avoid a mistake, and what to build.
 LESSONS = {
@@ -89,13 +90,15 @@ class MinesweeperTally(Tally):
         lost = self.losses.total()
         if not lost or self.graded < self.games:
             return None
-        kind = max((*LESSONS, "risky"), key=lambda kind: self.losses[kind])
+        # A few risky guesses are what a deep search makes on purpose.
+        risky = ["risky"] if self.losses["risky"] >= _RISKY_SHARE * lost else []
+        kind = max((*LESSONS, *risky), key=lambda kind: self.losses[kind])
         share = percent(self.losses[kind] / lost, 0)
         if not self.losses[kind]:
             kind = self.losses.most_common(1)[0][0]
             words = (
-                "No loss came from a mistake or a poor guess. What is left to gain is in choosing "
-                "the guesses that reveal the most."
+                "No loss came from a provable mistake. What is left to gain is in choosing the "
+                "guesses that reveal the most."
             )
         elif kind == "risky":
             words = (

@@ -1,0 +1,36 @@
+import re
+import shlex
+
+import pytest
+
+from support import ROOT, sweepbench
+from sweepbench.cli.main import COMMANDS
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "protocol" / "README.md"]
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), (page.name, target)
+            assert not anchor or anchor in anchors(path), (page.name, target, anchor)
+
+
+def test_the_readme_names_every_command_and_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [name for name in COMMANDS if f"`{name}`" not in readme] == []
+    assert [page.name for page in ROOT.glob("docs/*.md") if page.name not in readme] == []
+
+
+@pytest.mark.parametrize("name", ["running.md", "watching.md", "boards.md"])
+def test_the_commands_on_a_page_work_one_after_another(tmp_path, name):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / name).read_text(), re.S)
+    assert blocks
+    for line in "".join(blocks).splitlines():
+        sweepbench(*shlex.split(line)[1:], cwd=tmp_path)
