@@ -196,8 +196,8 @@ class Player:
         finally:
             self.waited += perf_counter() - process.asked_at
 
-    def finish(self, result: str, secrets: Facts | None = None) -> Fault | None:
-        """Tell the solver how its game ended. A fault now changes no result."""
+    def finish(self, result: str, secrets: Facts | None = None) -> None:
+        """Tell the solver how its game ended. A fault now only sets `fault_after_game`."""
         assert self.process is not None
         self._in_game = False
         message = self._start_line + _line("end", {"result": result, **(secrets or {})})
@@ -213,10 +213,9 @@ class Player:
             self.stop()
             self.log.add(f"\nAfter the game: {fault.trace or fault.detail}\n".encode())
             self.fault_after_game = fault
-            return fault
+            return
         if self.manners.fresh:
             self.stop(EXIT_PATIENCE)
-        return None
 
     def interrupt(self) -> None:
         """Stop the solver's thinking, from another thread."""

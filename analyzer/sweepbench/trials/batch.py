@@ -19,7 +19,7 @@ from sweepbench.solvers.warmup import warm_grading, warm_solver
 from sweepbench.trials.messages import Failed, Setup
 from sweepbench.trials.pool import Backend, Pool
 from sweepbench.trials.request import Venue
-from sweepbench.trials.schedule import Schedule
+from sweepbench.trials.schedule import TASK_SECONDS, Schedule
 
 SAVE_EVERY = 0.5
 
@@ -92,15 +92,14 @@ def _backend(
     run: RunFile, specs: list[SolverSpec], venue: Venue, observer: Observer
 ) -> tuple[Backend, float]:
     """Where to play, with the solvers built there, and how long a task should take."""
-    from sweepbench.trials import cluster, schedule
-
     plan, trace = run.plan, str(venue.trace.absolute()) if venue.trace else None
     manners = Manners(plan.move_timeout, plan.start_timeout, plan.notes, False, plan.fresh, trace)
     setup = Setup(plan.game, {}, manners, plan.grade)
     if venue.cluster:
-        return cluster.Cluster(
-            venue.cluster, plan, specs, setup, observer.say
-        ), cluster.TASK_SECONDS
+        from sweepbench.trials import cluster
+
+        backend = cluster.Cluster(venue.cluster, plan, specs, setup, observer.say)
+        return backend, cluster.TASK_SECONDS
     if venue.trace:
         begin_trace(venue.trace)
     for number in plan.playing:
@@ -110,7 +109,7 @@ def _backend(
             plan.solvers[number].failure = str(error)
     if plan.grade and plan.playing:
         warm_grading(run.game, observer.say)
-    return Pool(setup, venue.jobs), schedule.TASK_SECONDS
+    return Pool(setup, venue.jobs), TASK_SECONDS
 
 
 def _ready(run: RunFile, spec: SolverSpec, number: int, observer: Observer) -> Program:

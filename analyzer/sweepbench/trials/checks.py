@@ -82,7 +82,7 @@ def _play_well(player: Player, match: Match, hint: str) -> None:
         elif output := player.log.text().splitlines()[-8:]:
             problem += "\nIts last output:\n" + "\n".join(line[:300] for line in output)
         raise Flunk(problem, f"{hint} {_FIXES[outcome]}".strip(), shown)
-    if fault := trial.fault_after_game:
+    if fault := player.fault_after_game:
         problem = f"after the game: {fault.trace or fault.detail}"
         raise Flunk(problem, "Make OnEnd return without an error.", shown)
 

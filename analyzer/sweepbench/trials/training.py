@@ -132,7 +132,7 @@ class Training:
         self.won.append(trial.outcome == "won")
         self.outcomes[trial.outcome] += 1
         # A learner does its learning after the game, so a fault there matters as much as any.
-        fault = trial.fault or trial.fault_after_game
+        fault = trial.fault or trial.player.fault_after_game
         outcome = fault.outcome if fault else trial.outcome
         if outcome not in WORTH_A_WARNING:
             return
@@ -143,7 +143,7 @@ class Training:
                 solver=self.label,
                 outcome=outcome,
                 count=0,
-                detail=f"after the game: {detail}" if trial.fault_after_game else detail,
+                detail=f"after the game: {detail}" if fault and not trial.fault else detail,
                 board=deck.board,
                 index=index,
                 id=trial.match.id,

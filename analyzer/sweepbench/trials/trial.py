@@ -12,7 +12,6 @@ class Trial:
         self.player, self.match, self.training = player, match, training
         self.outcome: str | None = None
         self.fault: Fault | None = None
-        self.fault_after_game: Fault | None = None
 
     def steps(self) -> Iterator[Move]:
         """Yield each move once it is made, and set `outcome` after the last.
@@ -41,7 +40,7 @@ class Trial:
         else:
             self.outcome = match.result or "gave_up"
             secrets = match.secrets() if self.training else None
-            self.fault_after_game = player.finish(self.outcome, secrets)
+            player.finish(self.outcome, secrets)
 
     def _turns(self) -> Iterator[Move]:
         player, match = self.player, self.match
