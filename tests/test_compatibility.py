@@ -1,0 +1,99 @@
+"""What release 0.1.0 wrote and printed, against today's code. Fields may be added, and no more.
+
+The files in `fixtures/release-0.1.0` were made by commit a79255e. Each run file holds the command
+that made it; `printed.json` has the output of further commands, and `flags.json` their flags.
+"""
+
+import contextlib
+import csv
+import json
+import shlex
+import shutil
+import sqlite3
+
+import click
+import pytest
+
+from support import ROOT, sweepbench
+from sweepbench.cli import main
+
+RELEASE = ROOT / "tests" / "fixtures" / "release-0.1.0"
+PRINTED = json.loads((RELEASE / "printed.json").read_text())
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(RELEASE, tmp_path / "release")
+
+
+def query(path, sql):
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def plan_of(path):
+    return json.loads(query(path, "SELECT json FROM plan")[0][0])
+
+
+def games_of(path):
+    """Every column that does not depend on the machine."""
+    columns = "deck, solver, number, outcome, detail, moves, turns, facts, grades, packed"
+    return query(path, f"SELECT {columns} FROM games ORDER BY deck, solver, number")
+
+
+def assert_holds(now, then, where=""):
+    if isinstance(then, dict):
+        for key in then:
+            assert_holds(now[key], then[key], f"{where}.{key}")
+    elif isinstance(then, list):
+        for index, (new, old) in enumerate(zip(now, then, strict=True)):
+            assert_holds(new, old, f"{where}[{index}]")
+    else:
+        assert now == (pytest.approx(then, rel=1e-9) if isinstance(then, float) else then), where
+
+
+def parsed(command, text):
+    if "csv" not in command:
+        return [json.loads(text)] if "--json" in command else [*map(json.loads, text.splitlines())]
+    rows = csv.DictReader(text.splitlines())
+    return [{column: number_or_text(cell) for column, cell in row.items()} for row in rows]
+
+
+def number_or_text(cell):
+    try:
+        return float(cell)
+    except ValueError:
+        return cell
+
+
+@pytest.mark.parametrize("command", PRINTED)
+def test_a_command_prints_all_that_it_did(folder, command):
+    printed = sweepbench(*command.split(), cwd=folder).stdout
+    assert_holds(parsed(command, printed), parsed(command, PRINTED[command]))
+
+
+def test_every_command_has_the_flags_that_it_had():
+    for name, then in json.loads((RELEASE / "flags.json").read_text()).items():
+        command = main.sweepbench.get_command(click.Context(main.sweepbench), name)
+        now = {flag for option in command.params for flag in option.opts + option.secondary_opts}
+        assert now >= set(then), name
+
+
+@pytest.mark.parametrize("name", ["board-files.run", "compare.run", "decided.run"])
+def test_the_command_of_a_run_writes_the_same_file_again(folder, name):
+    then = plan_of(folder / name)
+    sweepbench(*shlex.split(then["command"])[1:], "--out", "again.run", cwd=folder)
+    for solver in then["solvers"]:
+        del solver["sources"]
+    del then["versions"]
+    assert_holds(plan_of(folder / "again.run"), then)
+    assert games_of(folder / "again.run") == games_of(folder / name)
+    schema = "SELECT sql FROM sqlite_master"
+    assert query(folder / "again.run", schema) == query(folder / name, schema)
+
+
+@pytest.mark.parametrize("name", ["builtins.run", "builtins-2048.run"])
+def test_a_run_of_every_builtin_resumes_with_the_same_games(folder, name):
+    query(folder / name, "DELETE FROM games WHERE number > 0")
+    sweepbench("resume", name, cwd=folder, timeout=900)
+    assert games_of(folder / name) == games_of(RELEASE / name)
