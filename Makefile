@@ -16,8 +16,8 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 pictures: .venv/.dev browser
-	$(BIN)/python docs/draw_watch.py
-	$(BIN)/python docs/draw_report.py
+	$(BIN)/python tools/draw_watch.py
+	$(BIN)/python tools/draw_report.py
 
 toolchains: .venv/.installed
 	$(BIN)/sweepbench setup js java csharp

@@ -15,7 +15,7 @@ import tempfile
 import time
 from typing import Any
 
-from sweepbench.results.stats import Z_95
+from sweepbench.stats.proportions import Z_95
 
 ROUNDS = 3
 

@@ -13,12 +13,12 @@ import time
 from pathlib import Path
 
 from sweepbench.games import GAMES
-from sweepbench.solvers.player import Manners, Player
-from sweepbench.solvers.program import Program, build
+from sweepbench.runner.local.worker import Table
+from sweepbench.runner.messages import Setup, Task, frame
+from sweepbench.runner.trial import Trial
+from sweepbench.solvers.build.program import Program, build
+from sweepbench.solvers.protocol.client import Manners, SolverClient
 from sweepbench.solvers.spec import parse_spec
-from sweepbench.trials.messages import Setup, Task, frame
-from sweepbench.trials.trial import Trial
-from sweepbench.trials.worker import Table
 
 HERE = Path(__file__).parent / "idle"
 GAME = GAMES["minesweeper"]
@@ -35,7 +35,7 @@ def program(spec: str) -> Program:
 def script() -> str:
     """The action, x and y of every move that `pairs` makes in these games."""
     numbers: list[int] = []
-    with Player(program("pairs"), GAME, Manners()) as player:
+    with SolverClient(program("pairs"), GAME, Manners()) as player:
         for game_id in IDS:
             match = GAME.deal(game_id)
             Trial(player, match).play_out()

@@ -15,9 +15,9 @@ from PIL import Image
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.position import Position, read_position
-from sweepbench.screen.files import open_picture
-from sweepbench.screen.grid import UNSURE
-from sweepbench.screen.reading import named, read_board
+from sweepbench.screen.vision.grid import UNSURE
+from sweepbench.screen.vision.images import open_picture
+from sweepbench.screen.vision.reading import named, read_board
 
 
 def altered(image: Image.Image, percent: int, quality: int | None) -> Image.Image:

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sweepbench.games.minesweeper.analysis import analyze
-from sweepbench.games.minesweeper.board import CLICK, Board
-from sweepbench.games.minesweeper.field import HIDDEN, Field
+from sweepbench.games.minesweeper.board import CLICK, BoardSize
 from sweepbench.games.minesweeper.grading import grade_game
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.results.luck import adjusted_win_rate
-from sweepbench.results.sequential import SequentialTest
-from sweepbench.results.stats import paired_interval, wilson
+from sweepbench.games.minesweeper.rules import HIDDEN, BoardState
+from sweepbench.stats.confidence_sequence import ConfidenceSequence
+from sweepbench.stats.control_variates import adjusted_win_rate
+from sweepbench.stats.proportions import paired_interval, wilson
 
 Interval = tuple[float, float] | None
 Played = tuple[bool, Any]  # whether a game was won, and its guesses
@@ -62,9 +62,9 @@ def check_paired(runs: int) -> Iterator[Check]:
         yield share(f"paired covers {a:.0%} - {b:.0%}, {games} games", hits, ABOUT_95)
 
 
-def until_decided(rng: np.random.Generator, a: float, b: float, most: int) -> SequentialTest:
+def until_decided(rng: np.random.Generator, a: float, b: float, most: int) -> ConfidenceSequence:
     """`a` and `b` are the chances that only the one, or only the other, wins a board."""
-    test = SequentialTest()
+    test = ConfidenceSequence()
     for draw in rng.random(most).tolist():
         test.add(draw < a, a <= draw < a + b)
         if draw < a + b and test.decided:
@@ -83,9 +83,9 @@ def check_sequential(runs: int, most: int) -> Iterator[Check]:
         yield share(f"always-valid covers {a:.1%} - {b:.1%} where it stops", hits, (0.95, 1))
 
 
-def play(board: Board, mines: list[int]) -> Played:
+def play(board: BoardSize, mines: list[int]) -> Played:
     """A corner, then always a cell with the lowest risk."""
-    field, moves = Field(board, lambda first: mines), [0]
+    field, moves = BoardState(board, lambda first: mines), [0]
     field.act(0, CLICK)
     while field.safe_left and field.exploded is None:
         rows = ("".join("H" if seen == HIDDEN else str(seen) for seen in r) for r in field.rows())
@@ -95,7 +95,7 @@ def play(board: Board, mines: list[int]) -> Played:
     return not field.safe_left, grade_game(board, "safe", mines, moves).facts()["guesses"]
 
 
-def check_adjusted(runs: int, board: Board, sizes: list[int]) -> Iterator[Check]:
+def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Check]:
     """Every layout of a small board is played and graded, so the true win rate is exact."""
     rng = np.random.default_rng(4)
     pool = [play(board, list(mines)) for mines in combinations(range(1, board.cells), board.mines)]
@@ -118,7 +118,7 @@ def all_checks() -> Iterator[Check]:
     yield from check_wilson(20_000)
     yield from check_paired(10_000)
     yield from check_sequential(2000, most=20_000)
-    yield from check_adjusted(2000, Board(5, 5, 5), [100, 1000])
+    yield from check_adjusted(2000, BoardSize(5, 5, 5), [100, 1000])
 
 
 def main() -> int:

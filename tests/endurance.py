@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from support import exported, saved_games, sweepbench, wait_until
-from unruly_runs import Started, expected, spec
+from support.faulty_runs import Started, expected, spec
 
 FLAGS = ("--board", "5x5/3", "-j", 2, "--keep-going")
 

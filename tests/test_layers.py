@@ -3,7 +3,7 @@ import ast
 from support import ROOT
 
 PACKAGE = ROOT / "analyzer" / "sweepbench"
-LAYERS = ["cli", "ui", "screen", "trials", "results", "solvers", "games"]
+LAYERS = ["cli", "terminal", "screen", "workflows", "runner", "solvers", "games"]
 
 
 def imports(layer):
@@ -20,7 +20,7 @@ def imports_of(layer, *prefixes):
 
 
 def test_imports_point_one_way():
-    assert imports_of("cli", "sweepbench.trials")
+    assert imports_of("cli", "sweepbench.runner")
     for at, layer in enumerate(LAYERS):
         assert imports_of(layer, *(f"sweepbench.{above}" for above in LAYERS[:at])) == []
 
@@ -28,7 +28,7 @@ def test_imports_point_one_way():
 def test_the_harness_knows_no_game_by_name():
     games = [x.parent.name for x in (PACKAGE / "games").glob("*/game.py")]
     assert games
-    for layer in ("trials", "results", "solvers"):
+    for layer in ("storage", "analysis", "solvers"):
         assert imports_of(layer, *(f"sweepbench.games.{game}" for game in games)) == []
 
 

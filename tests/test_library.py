@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import sweepbench
-from report_support import two_solvers, unruly
 from support import ROOT, exported, summary, write
+from support.saved_runs import faulty_solver, two_solvers
 
 
 def python(script, folder):
@@ -58,7 +58,7 @@ def test_a_run_can_be_played_from_a_thread_with_numpy_numbers(tmp_path):
 
 
 def test_a_notebook_shows_a_solvers_name_as_text():
-    html = sweepbench.open_run(unruly())._repr_html_()
+    html = sweepbench.open_run(faulty_solver())._repr_html_()
     assert "&lt;img" in html
     assert "<img" not in html
 

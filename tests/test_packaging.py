@@ -6,7 +6,7 @@ import sysconfig
 import venv
 
 from support import ROOT
-from sweepbench.solvers.languages import LANGUAGES
+from sweepbench.solvers.build.languages import LANGUAGES
 
 
 def test_from_a_wheel_new_and_run_work_in_every_language(tmp_path):

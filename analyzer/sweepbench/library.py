@@ -14,19 +14,18 @@ import msgspec
 import numpy as np
 import pandas as pd
 
+from sweepbench.analysis.examples import named_games
+from sweepbench.analysis.summary import Summary
 from sweepbench.errors import InputError, SolverError
-from sweepbench.results import tables
-from sweepbench.results.highlights import named_games
-from sweepbench.results.joined import caveats, open_runs, summarize_runs
-from sweepbench.results.picks import Wanted, board_named, matching
-from sweepbench.results.runfile import RunFile
-from sweepbench.results.shelf import named_or_newest, new_run
-from sweepbench.results.summary import Summary
-from sweepbench.trials.batch import play_batch
-from sweepbench.trials.request import Request, Venue
-from sweepbench.ui import verdict, words
-from sweepbench.ui.progress import BatchProgress
-from sweepbench.ui.publish import check_targets, publish
+from sweepbench.reports import headline, rows, sentences
+from sweepbench.reports.write import check_targets, publish
+from sweepbench.runner.batch import play_batch
+from sweepbench.runner.planning import Request, Venue
+from sweepbench.storage.merged import caveats, open_runs, summarize_runs
+from sweepbench.storage.query import GameFilter, board_named, matching
+from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.run_paths import named_or_newest, new_run
+from sweepbench.terminal.progress import BatchProgress
 
 Place = str | os.PathLike[str]
 
@@ -62,16 +61,16 @@ class Run:
 
     def results(self) -> pd.DataFrame:
         """A row for each solver and board."""
-        return _frame(tables.results_table(self._summary))
+        return _frame(rows.results_table(self._summary))
 
     def comparisons(self) -> pd.DataFrame:
         """A row for each pair of solvers and board."""
-        return _frame(tables.comparisons_table(self._summary))
+        return _frame(rows.comparisons_table(self._summary))
 
     def games(self, logs: bool = False) -> pd.DataFrame:
         """A row for each game. With `logs`, also the solver's output and stack trace."""
         with self._open() as saved:
-            return _frame(tables.games_table(saved, logs))
+            return _frame(rows.games_table(saved, logs))
 
     def moves(
         self,
@@ -83,13 +82,13 @@ class Run:
         cause: str | None = None,
     ) -> pd.DataFrame:
         """A row for each move of the games that fit. A large run has millions."""
-        columns: dict[str, list[Any]] = {name: [] for name in tables.MOVE_COLUMNS}
+        columns: dict[str, list[Any]] = {name: [] for name in rows.MOVE_COLUMNS}
         with self._open() as saved:
-            wanted = Wanted(
+            wanted = GameFilter(
                 None, index, solver, board and board_named(saved, board), outcome, cause
             )
             for found in matching(saved, wanted):
-                for row in tables.move_rows(saved, saved.record(*found[:3]) or found):
+                for row in rows.move_rows(saved, saved.record(*found[:3]) or found):
                     for name, value in row.items():
                         columns.setdefault(name, []).append(value)
         return pd.DataFrame(columns)
@@ -112,14 +111,18 @@ class Run:
 
     def __repr__(self) -> str:
         summary = self._summary
-        lines = [verdict.headline(summary), *verdict.evidence(summary), *verdict.warnings(summary)]
+        lines = [
+            headline.headline(summary),
+            *headline.evidence(summary),
+            *headline.warnings(summary),
+        ]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
         from markupsafe import escape
 
-        table = pd.DataFrame(words.columns(self._summary.results, self._game))
+        table = pd.DataFrame(sentences.columns(self._summary.results, self._game))
         lines = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
         # The classes keep a notebook from setting dollar signs as mathematics.
         return (
@@ -167,7 +170,7 @@ def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
         if not saved.plan.playing:
             raise SolverError("\n".join(failures))
     played = Run(saved.path)
-    for message in [*failures, *map(words.trouble_sentence, played._summary.faults)]:
+    for message in [*failures, *map(sentences.trouble_sentence, played._summary.faults)]:
         warnings.warn(message, stacklevel=3)
     return played
 
@@ -204,6 +207,6 @@ def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def _frame(table: tables.Table) -> pd.DataFrame:
+def _frame(table: rows.Table) -> pd.DataFrame:
     columns, rows = table
     return pd.DataFrame(rows, columns=columns)

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sweepbench.games.twenty48 import rules
-from sweepbench.games.twenty48.deal import spawn
+from sweepbench.games.twenty48.generator import spawn
 from sweepbench.paths import DATA
 
 PYTHON = DATA / "solvers" / "python"

@@ -29,7 +29,7 @@ def turns(solver, rows, mines, flags=(), notes=False, first_click="safe"):
     ]
     home = DATA / "solvers" / "python"
     done = subprocess.run(
-        [sys.executable, home / "run_solver.py", home / "builtin" / f"{solver}.py"],
+        [sys.executable, home / "run_solver.py", home / "builtin" / "minesweeper" / f"{solver}.py"],
         input="".join(json.dumps(message) + "\n" for message in messages),
         capture_output=True,
         text=True,

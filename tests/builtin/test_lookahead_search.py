@@ -11,7 +11,7 @@ from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.odds import mine_probabilities, new_workspace
 from sweepbench.paths import DATA
 
-sys.path.append(str(DATA / "solvers" / "python" / "builtin"))
+sys.path.append(str(DATA / "solvers" / "python" / "builtin" / "minesweeper"))
 
 from lookahead_search import memory
 from lookahead_search.choose import choose

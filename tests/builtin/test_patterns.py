@@ -11,12 +11,12 @@ from scipy.stats import binomtest
 from support import ROOT, summary, sweepbench
 from sweepbench.games import game_named
 from sweepbench.games.minesweeper.board import CLICK, FLAG
-from sweepbench.solvers.player import Manners
-from sweepbench.solvers.replies import marks_of
-from sweepbench.trials.lineup import players, specs_of
-from sweepbench.trials.trial import Trial
+from sweepbench.runner.session import players, specs_of
+from sweepbench.runner.trial import Trial
+from sweepbench.solvers.protocol.client import Manners
+from sweepbench.solvers.protocol.replies import marks_of
 
-sys.path += [str(ROOT / "solvers/python"), str(ROOT / "solvers/python/builtin")]
+sys.path += [str(ROOT / "solvers/python"), str(ROOT / "solvers/python/builtin/minesweeper")]
 from pattern_table import model_file
 from pattern_table.table import Table, confidence
 from sweepbench_api import Unusable

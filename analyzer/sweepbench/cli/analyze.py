@@ -37,11 +37,11 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
       printf '4x2x2\\n12HH\\nHHHH\\n' | sweepbench analyze -
     """
     from sweepbench.games.minesweeper.analysis import analyze
+    from sweepbench.games.minesweeper.formats.lines import MAX_BYTES
     from sweepbench.games.minesweeper.position import read_position
-    from sweepbench.games.text import MAX_BYTES
-    from sweepbench.screen import files
-    from sweepbench.ui.console import out, say
-    from sweepbench.ui.odds import show_analysis
+    from sweepbench.screen.vision import images
+    from sweepbench.terminal.console import out, say
+    from sweepbench.terminal.output.analyze import show_analysis
 
     if file.isatty():
         say("Paste the position, then press Ctrl-D on a line of its own.")
@@ -51,8 +51,8 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
         notice.start()
     extras: dict[str, Any] = {}
     try:
-        if files.is_picture(data):
-            analysis, extras = _analyze_picture(data + file.read(files.MAX_BYTES), mines)
+        if images.is_picture(data):
+            analysis, extras = _analyze_picture(data + file.read(images.MAX_BYTES), mines)
         else:
             analysis = analyze(read_position(data, mines))
     except InputError as error:
@@ -67,15 +67,15 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
 
 def _analyze_picture(data: bytes, mines: int | None) -> "tuple[Analysis, dict[str, Any]]":
     """The analysis, and what a picture adds to its JSON."""
-    from sweepbench.screen.files import open_picture
+    from sweepbench.screen.vision.images import open_picture
 
     image = open_picture(data)
 
     from sweepbench.games.minesweeper.analysis import analyze
     from sweepbench.games.minesweeper.position import write_position
-    from sweepbench.screen.grid import UNSURE
-    from sweepbench.screen.reading import read_board
-    from sweepbench.ui.console import warn
+    from sweepbench.screen.vision.grid import UNSURE
+    from sweepbench.screen.vision.reading import read_board
+    from sweepbench.terminal.console import warn
 
     if (reading := read_board(image)) is None:
         raise InputError(

@@ -4,18 +4,18 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from sweepbench.analysis.summary import Summary, summarize
 from sweepbench.cli.main import INTERRUPTED
 from sweepbench.errors import SolverError
-from sweepbench.results.runfile import RunFile
-from sweepbench.results.shelf import new_run
-from sweepbench.results.summary import Summary, summarize
+from sweepbench.runner.batch import play_batch
+from sweepbench.runner.planning import Request, Venue, cores
 from sweepbench.solvers.spec import SolverSpec
+from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.run_paths import new_run
+from sweepbench.terminal.console import say, warn
+from sweepbench.terminal.output.report import show_summary
+from sweepbench.terminal.progress import BatchProgress
 from sweepbench.text import percent
-from sweepbench.trials.batch import play_batch
-from sweepbench.trials.request import Request, Venue, cores
-from sweepbench.ui.console import say, warn
-from sweepbench.ui.progress import BatchProgress
-from sweepbench.ui.summary import show_summary
 
 _QUICK_TO_ADJUST = 20_000  # Games. With more, the luck adjustment would hold up a Ctrl-C.
 

@@ -27,11 +27,11 @@ def command(
     It exits 1 if a check fails, the handshake included, and 3 if Java or C# does not compile.
     """
     from sweepbench.games import game_named
-    from sweepbench.solvers.player import Manners
-    from sweepbench.trials.checks import run_checks
-    from sweepbench.trials.lineup import players, specs_of, why_no_takeover
-    from sweepbench.ui.console import print_json, say
-    from sweepbench.ui.findings import print_finding
+    from sweepbench.runner.session import players, specs_of, why_no_takeover
+    from sweepbench.solvers.protocol.client import Manners
+    from sweepbench.terminal.console import print_json, say
+    from sweepbench.terminal.output.check import print_finding
+    from sweepbench.workflows.check import run_checks
 
     rules = game_named(game)
     manners = Manners(move_timeout, start_timeout, True, True, trace=str(trace) if trace else None)

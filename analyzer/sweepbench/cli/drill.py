@@ -38,16 +38,16 @@ def command(
     sweepbench drill Solver.py positions
     """
     from sweepbench.games import DEFAULT_GAME, GAMES
-    from sweepbench.results.picks import solver_number
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.results.shelf import may_be_run, named_or_newest
-    from sweepbench.solvers.player import Manners
+    from sweepbench.runner.session import players, refuse_if_no_takeover, specs_of
+    from sweepbench.solvers.protocol.client import Manners
     from sweepbench.solvers.warmup import warm_grading
-    from sweepbench.trials import drills
-    from sweepbench.trials.lineup import players, refuse_if_no_takeover, specs_of
-    from sweepbench.ui.console import say
-    from sweepbench.ui.drills import DrillSheet
-    from sweepbench.ui.progress import progress_bar
+    from sweepbench.storage.query import solver_number
+    from sweepbench.storage.run_file import RunFile
+    from sweepbench.storage.run_paths import may_be_run, named_or_newest
+    from sweepbench.terminal.console import say
+    from sweepbench.terminal.output.drill import DrillSheet
+    from sweepbench.terminal.progress import progress_bar
+    from sweepbench.workflows import drill as drills
 
     source = named_or_newest(source)
     with contextlib.ExitStack() as stack:

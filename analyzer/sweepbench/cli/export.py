@@ -24,11 +24,11 @@ def command(path: Path | None, style: str, logs: bool) -> None:
     """Write a run's games to stdout, one record each, by board, solver and index."""
     import msgspec
 
-    from sweepbench.results.export import all_records, exported_game
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.results.shelf import named_or_newest
-    from sweepbench.results.tables import games_table
-    from sweepbench.ui.formats.spreadsheet import write_csv
+    from sweepbench.reports.csv import write_csv
+    from sweepbench.reports.export import all_records, exported_game
+    from sweepbench.reports.rows import games_table
+    from sweepbench.storage.run_file import RunFile
+    from sweepbench.storage.run_paths import named_or_newest
 
     # Unlike the other commands, this one has no reason to go on once its reader has gone.
     with (

@@ -30,13 +30,13 @@ def command(
     \b
     sweepbench layout --index 17 --out hard.mine
     """
-    from sweepbench.results.picks import Wanted, board_named, most_telling
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.results.shelf import named_or_newest
+    from sweepbench.storage.query import GameFilter, board_named, most_telling
+    from sweepbench.storage.run_file import RunFile
+    from sweepbench.storage.run_paths import named_or_newest
 
     style = style or ("mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine")
     with RunFile(named_or_newest(path)) as run:
-        picked = most_telling(run, Wanted(board=board and board_named(run, board), **wanted))
+        picked = most_telling(run, GameFilter(board=board and board_named(run, board), **wanted))
         moves = (run.record(*picked[:3]) or picked).story().moves
         content = run.game.board_file(run.plan.decks[picked.deck].id(picked.number), moves, style)
     if out is None:

@@ -20,7 +20,7 @@ def command(language: str, folder: Path, game: str) -> None:
     It already plays whole games. The files beside it are for your editor's completion.
     """
     from sweepbench.games import DEFAULT_GAME, game_named
-    from sweepbench.solvers.languages import language_named
+    from sweepbench.solvers.build.languages import language_named
     from sweepbench.text import printable
 
     game = game_named(game).name

@@ -41,15 +41,15 @@ def command(
     sweepbench play 16x16/50 --solver Solver.java
     sweepbench play --game 2048
     """
+    from sweepbench.runner.planning import Request, check_timeouts
+    from sweepbench.runner.session import game_for, games_in_turn, specs_of
     from sweepbench.solvers.labels import labels
-    from sweepbench.solvers.player import Manners
-    from sweepbench.trials.lineup import game_for, games_in_turn, specs_of
-    from sweepbench.trials.request import Request, check_timeouts
-    from sweepbench.ui.console import out, say
-    from sweepbench.ui.play.app import Play
-    from sweepbench.ui.play.hands import hands_for
-    from sweepbench.ui.play.sidekick import Sidekick
-    from sweepbench.ui.stage import has_colour
+    from sweepbench.solvers.protocol.client import Manners
+    from sweepbench.terminal.console import out, say
+    from sweepbench.terminal.play.app import Play
+    from sweepbench.terminal.play.controls import hands_for
+    from sweepbench.terminal.play.hints import Sidekick
+    from sweepbench.terminal.viewer.panels import has_colour
 
     check_timeouts(move_timeout, start_timeout)
     seed = 0 if game_id else secrets.randbelow(10**6)

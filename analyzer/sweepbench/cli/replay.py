@@ -23,14 +23,14 @@ def command(path: Path | None, end: bool, speed: float, board: str | None, **wan
     sweepbench replay
     sweepbench replay --cause needless --solver pairs
     """
-    from sweepbench.results.picks import Wanted, board_named, matching, most_telling
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.results.shelf import named_or_newest
-    from sweepbench.ui.programme import SavedProgramme
-    from sweepbench.ui.viewing import view
+    from sweepbench.storage.query import GameFilter, board_named, matching, most_telling
+    from sweepbench.storage.run_file import RunFile
+    from sweepbench.storage.run_paths import named_or_newest
+    from sweepbench.terminal.viewer.show import view
+    from sweepbench.terminal.viewer.sources import SavedProgramme
 
     with RunFile(named_or_newest(path)) as run:
-        choice = Wanted(board=board and board_named(run, board), **wanted)
+        choice = GameFilter(board=board and board_named(run, board), **wanted)
         first = most_telling(run, choice)
         others = (record for record in matching(run, choice) if record[:3] != first[:3])
         beside = [] if choice.solver else run.plan.playing

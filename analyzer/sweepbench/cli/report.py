@@ -10,8 +10,8 @@ from sweepbench.cli import options
 from sweepbench.errors import InputError
 
 if TYPE_CHECKING:
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.results.summary import Summary
+    from sweepbench.analysis.summary import Summary
+    from sweepbench.storage.run_file import RunFile
 
 
 @click.command("report")
@@ -46,11 +46,11 @@ def command(
     sweepbench report --html report.html
     sweepbench report last-week.run today.run --markdown
     """
-    from sweepbench.results.highlights import named_games
-    from sweepbench.results.joined import open_runs, summarize_runs
-    from sweepbench.results.shelf import named_or_newest
-    from sweepbench.ui.console import say
-    from sweepbench.ui.publish import check_targets, publish
+    from sweepbench.analysis.examples import named_games
+    from sweepbench.reports.write import check_targets, publish
+    from sweepbench.storage.merged import open_runs, summarize_runs
+    from sweepbench.storage.run_paths import named_or_newest
+    from sweepbench.terminal.console import say
 
     if markdown + csv + as_json > 1:
         raise InputError("--markdown, --csv and --json all print to stdout. Choose one.")
@@ -72,33 +72,33 @@ def command(
 
 
 def _grade(path: Path) -> None:
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.ui.progress import grade_with_progress
+    from sweepbench.storage.run_file import RunFile
+    from sweepbench.terminal.progress import grade_with_progress
 
     with RunFile(path, write=True) as run:
         grade_with_progress(run)
 
 
 def _print_table(run: "RunFile", summary: "Summary", as_markdown: bool) -> None:
-    from sweepbench.results.joined import caveats
-    from sweepbench.results.tables import results_table
-    from sweepbench.ui import verdict
-    from sweepbench.ui.console import warn
-    from sweepbench.ui.formats.markdown import markdown
-    from sweepbench.ui.formats.spreadsheet import write_csv
+    from sweepbench.reports import headline
+    from sweepbench.reports.csv import write_csv
+    from sweepbench.reports.markdown import markdown
+    from sweepbench.reports.rows import results_table
+    from sweepbench.storage.merged import caveats
+    from sweepbench.terminal.console import warn
 
     if as_markdown:
         sys.stdout.buffer.write(markdown(run, summary).encode())
         return
     write_csv(results_table(summary), sys.stdout.buffer)
-    for message in verdict.warnings(summary) + caveats(run):
+    for message in headline.warnings(summary) + caveats(run):
         warn(message)
 
 
 def _show(run: "RunFile", summary: "Summary", as_json: bool) -> None:
-    from sweepbench.results.joined import caveats
-    from sweepbench.ui.console import warn
-    from sweepbench.ui.summary import show_summary
+    from sweepbench.storage.merged import caveats
+    from sweepbench.terminal.console import warn
+    from sweepbench.terminal.output.report import show_summary
 
     show_summary(summary, run, as_json)
     for message in caveats(run):

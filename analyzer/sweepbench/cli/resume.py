@@ -18,9 +18,9 @@ def command(path: Path | None, keep_going: bool, live: bool, as_json: bool, **fl
     It plays just the games that are missing, so the result is that of an unbroken run.
     """
     from sweepbench.cli.batches import play_and_show, venue_from
-    from sweepbench.results.runfile import RunFile
-    from sweepbench.results.shelf import named_or_newest
-    from sweepbench.trials.batch import specs_to_resume
+    from sweepbench.runner.batch import specs_to_resume
+    from sweepbench.storage.run_file import RunFile
+    from sweepbench.storage.run_paths import named_or_newest
 
     venue = venue_from(flags)
     with RunFile(named_or_newest(path), write=True) as run:

@@ -9,8 +9,8 @@ import click
 from sweepbench.cli import options
 
 if TYPE_CHECKING:
-    from sweepbench.screen.bot import Bot, Played
-    from sweepbench.solvers.player import Player
+    from sweepbench.screen.bot.bot import Bot, Played
+    from sweepbench.solvers.protocol.client import SolverClient
 
 Region = tuple[int, int, int, int]
 
@@ -85,18 +85,18 @@ def command(
     sweepbench screen Solver.py --dry-run
     sweepbench screen Solver.py -n 10 --region 0,100,900,700
     """
-    from sweepbench.screen.desktop import Box, open_display, open_hand
+    from sweepbench.screen.bot.desktop import Box, open_display, open_hand
 
     with open_display() as display:
         from sweepbench.games import game_named
-        from sweepbench.screen.bot import Bot, rehearse
-        from sweepbench.screen.live import steady
-        from sweepbench.screen.view import find_view
-        from sweepbench.solvers.player import Manners
+        from sweepbench.runner.session import players, specs_of
+        from sweepbench.screen.bot.bot import Bot, rehearse
+        from sweepbench.screen.bot.live import steady
+        from sweepbench.screen.bot.view import find_view
+        from sweepbench.solvers.protocol.client import Manners
         from sweepbench.solvers.warmup import warm_grading
-        from sweepbench.trials.lineup import players, specs_of
-        from sweepbench.ui.console import say
-        from sweepbench.ui.screen import found, show_rehearsal
+        from sweepbench.terminal.console import say
+        from sweepbench.terminal.output.screen import found, show_rehearsal
 
         game = game_named("minesweeper")
         manners = Manners(move_timeout, start_timeout, trace=str(trace) if trace else None)
@@ -122,8 +122,8 @@ def _open_browser() -> None:
     import subprocess
     import sys
 
-    from sweepbench.screen.google import ADDRESS
-    from sweepbench.ui.console import say
+    from sweepbench.screen.vision.google import ADDRESS
+    from sweepbench.terminal.console import say
 
     say(f"Opening {ADDRESS}. If no browser comes up, go there yourself.")
     # Some browsers do not return until they are closed, and many write to stdout.
@@ -136,11 +136,11 @@ def _open_browser() -> None:
     )
 
 
-def _play(bot: "Bot", player: "Player", games: int, as_json: bool) -> None:
+def _play(bot: "Bot", player: "SolverClient", games: int, as_json: bool) -> None:
     """The finished games are reported however play ends."""
-    from sweepbench.screen.desktop import Interrupted
-    from sweepbench.ui.console import say
-    from sweepbench.ui.screen import show_game, show_games
+    from sweepbench.screen.bot.desktop import Interrupted
+    from sweepbench.terminal.console import say
+    from sweepbench.terminal.output.screen import show_game, show_games
 
     played: list[Played] = []
     try:

@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from sweepbench.solvers.installer import install
-from sweepbench.solvers.languages import LANGUAGES, language_named
-from sweepbench.solvers.toolchains import TOOLCHAINS, Found, Toolchain
+from sweepbench.solvers.build.installer import install
+from sweepbench.solvers.build.languages import LANGUAGES, language_named
+from sweepbench.solvers.build.toolchains import TOOLCHAINS, Found, Toolchain
 
 
 @click.command("setup")

@@ -12,7 +12,7 @@ def command(game: str, as_json: bool) -> None:
     """List the built-in solvers."""
     from sweepbench.games import game_named
     from sweepbench.solvers.builtins import builtins
-    from sweepbench.ui.console import out, plain_table, print_json, shown
+    from sweepbench.terminal.console import out, plain_table, print_json, shown
 
     rows = [(x.spec, x.language.title, x.description) for x in builtins(game_named(game).name)]
     if as_json:

@@ -49,10 +49,10 @@ def command(
     sweepbench train patterns --model patterns.json --board beginner -n 10000
     sweepbench run patterns,model=patterns.json --board beginner
     """
-    from sweepbench.trials.request import Request
-    from sweepbench.trials.training import Training, seed_after
-    from sweepbench.ui.console import say
-    from sweepbench.ui.learning import TrainingProgress, show_training
+    from sweepbench.runner.planning import Request
+    from sweepbench.terminal.console import say
+    from sweepbench.terminal.output.train import TrainingProgress, show_training
+    from sweepbench.workflows.train import Training, seed_after
 
     if click.get_current_context().get_parameter_source("seed") is ParameterSource.DEFAULT:
         flags["seed"] = seed_after(model)

@@ -39,13 +39,13 @@ def command(
     sweepbench watch single pairs --board beginner
     sweepbench watch Solver.py --id 30x16x99-safe-0-17
     """
-    from sweepbench.solvers.player import Manners
+    from sweepbench.runner.planning import Request
+    from sweepbench.runner.session import game_for, games_in_turn, players, specs_of
+    from sweepbench.solvers.protocol.client import Manners
     from sweepbench.solvers.warmup import warm_grading
-    from sweepbench.trials.lineup import game_for, games_in_turn, players, specs_of
-    from sweepbench.trials.request import Request
-    from sweepbench.ui.console import say
-    from sweepbench.ui.programme import LiveProgramme
-    from sweepbench.ui.viewing import view
+    from sweepbench.terminal.console import say
+    from sweepbench.terminal.viewer.show import view
+    from sweepbench.terminal.viewer.sources import LiveProgramme
 
     request = Request(solvers, **dealing)
     game = game_for(request, game_id)

@@ -1,7 +1,7 @@
 """The games. They do no I/O, and know nothing of processes or colours."""
 
 from sweepbench.errors import InputError
-from sweepbench.games.contract import Game
+from sweepbench.games.base import Game
 from sweepbench.games.minesweeper.game import Minesweeper
 from sweepbench.games.twenty48.game import Twenty48
 

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from sweepbench.games import DEFAULT_GAME
-from sweepbench.solvers.languages import LANGUAGES
-from sweepbench.solvers.languages.base import Language
+from sweepbench.solvers.build.languages import LANGUAGES
+from sweepbench.solvers.build.languages.base import Language
 
 
 class Builtin(NamedTuple):
@@ -26,10 +25,10 @@ class Builtin(NamedTuple):
 
 
 def builtins(game: str) -> list[Builtin]:
-    """A game's built-ins. Those of any but the default game are in a folder with its name."""
+    """Each language keeps a game's built-ins in a folder with the game's name."""
     found = []
     for language in LANGUAGES.values():
-        folder = language.home / "builtin" / ("" if game == DEFAULT_GAME else game)
+        folder = language.home / "builtin" / game
         for path in sorted(folder.glob("*")):
             if path.suffix in language.suffixes and language.is_solver(path):
                 # `random_.py` has its underscore so as not to hide Python's own module.

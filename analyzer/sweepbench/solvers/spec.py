@@ -11,10 +11,10 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES
+from sweepbench.solvers.apis.minesweeper import Convention, convention_of
+from sweepbench.solvers.build.languages import LANGUAGES, find_language, language_of
+from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.builtins import Builtin, builtins
-from sweepbench.solvers.conventions import Convention, convention_of
-from sweepbench.solvers.languages import LANGUAGES, find_language, language_of
-from sweepbench.solvers.languages.base import Language
 
 MAX_LENGTH = 10_000
 _USUAL_NAMES = ("solver", "minesweeper", "myai")

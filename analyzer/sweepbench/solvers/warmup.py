@@ -7,10 +7,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from sweepbench.games.contract import Game
+from sweepbench.games.base import Game
 from sweepbench.paths import DATA, cache_dir
-from sweepbench.solvers.player import Manners, Player
-from sweepbench.solvers.program import Program, source_files
+from sweepbench.solvers.build.program import Program, source_files
+from sweepbench.solvers.protocol.client import Manners, SolverClient
 from sweepbench.solvers.spec import SolverSpec
 
 Say = Callable[[str], None]
@@ -29,7 +29,7 @@ def warm_solver(spec: SolverSpec, program: Program, game: Game, say: Say) -> Non
     if any(b"from sweepbench." in path.read_bytes() for path in sources):
 
         def start_once() -> None:
-            with Player(program, game, Manners()) as player:
+            with SolverClient(program, game, Manners()) as player:
                 player.launch()
 
         _once(spec.entry.stem, sources, start_once, say)

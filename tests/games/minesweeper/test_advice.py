@@ -1,6 +1,6 @@
 import pytest
 
-from sweepbench.games.minesweeper.tally import MinesweeperTally
+from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from sweepbench.games.minesweeper.tally import MinesweeperTally
     ],
 )
 def test_advice_names_the_largest_loss_that_can_be_mended(losses, words, example):
-    tally = MinesweeperTally()
+    tally = MinesweeperMetrics()
     kinds = [kind for kind, count in losses.items() for _ in range(count)]
     for index, kind in enumerate(kinds):
         last, reason = (kind, None) if kind in ("forced", "risky") else ("needless", kind)

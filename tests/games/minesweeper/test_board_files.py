@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from support import exported, summary, sweepbench, write
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES
-from sweepbench.games.minesweeper.board import Board
-from sweepbench.games.minesweeper.board_files import WRITERS, read_layout
-from sweepbench.games.minesweeper.layout import Layout
+from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.formats import WRITERS, read_layout
+from sweepbench.games.minesweeper.layout import FixedLayout
 
 GAME = GAMES["minesweeper"]
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
-BOARD = (Board(5, 3, 2), (3, 14))
+BOARD = (BoardSize(5, 3, 2), (3, 14))
 UCI = "3 5\n1 3\n0 0 0 1 0 \n0 0 0 0 0 \n0 0 0 0 1 \n"
 TEXTS = [
     "5x3x2\n001Mh\n0012h\n0001m\nSaved by some program 1.04\n",
@@ -89,7 +89,7 @@ def test_a_bad_file_is_refused_with_its_cause(content, words):
 def test_a_layout_survives_each_format_and_its_id(width, height, seed):
     dice = random.Random(seed)
     cells = sorted(dice.sample(range(width * height), dice.randrange(min(width * height, 400))))
-    layout = Layout(Board(width, height, len(cells)), tuple(cells))
+    layout = FixedLayout(BoardSize(width, height, len(cells)), tuple(cells))
     assert [read_layout(write(layout)) for write in WRITERS.values()] == [layout] * 2
     assert read_layout(WRITERS["mbf"](layout).hex(" ").encode()) == layout
     assert GAME.deal(layout.id).deal == layout

@@ -8,15 +8,21 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from slow_grader import SlowGame
+from support.reference_grader import SlowGame
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, Board
+from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
 from sweepbench.games.minesweeper.grades import GRADES, REASONS, Grades
 from sweepbench.games.minesweeper.grading import grade_click, grade_game
 from sweepbench.games.minesweeper.position import Position
 
 NO_GRADE = (None, None, None, None)
-SMALL = [Board(4, 4, 4), Board(5, 3, 4), Board(2, 7, 4), Board(9, 1, 3), Board(4, 4, 6)]
+SMALL = [
+    BoardSize(4, 4, 4),
+    BoardSize(5, 3, 4),
+    BoardSize(2, 7, 4),
+    BoardSize(9, 1, 3),
+    BoardSize(4, 4, 6),
+]
 
 
 def position(mines, *rows):
@@ -58,7 +64,7 @@ def test_every_click_gets_the_grade_that_brute_force_gives_it():
 
 @pytest.mark.parametrize("skill", [1, 2])
 def test_a_solver_is_never_told_to_add_reasoning_that_it_already_has(skill):
-    rng, board, reasons = random.Random(skill), Board(12, 10, 25), Counter()
+    rng, board, reasons = random.Random(skill), BoardSize(12, 10, 25), Counter()
     for _ in range(40):
         game = SlowGame(board, rng.sample(range(board.cells), board.mines))
         moves = [4 * cell for cell in lucky_clicks(game, rng, skill)]
@@ -68,7 +74,7 @@ def test_a_solver_is_never_told_to_add_reasoning_that_it_already_has(skill):
 
 
 def test_on_a_larger_board_the_replay_agrees_with_a_fresh_look_at_each_position():
-    rng, board = random.Random(5), Board(16, 12, 38)
+    rng, board = random.Random(5), BoardSize(16, 12, 38)
     for index in range(12):
         game = SlowGame(board, rng.sample(range(board.cells), board.mines))
         moves, expected = [], []
@@ -109,12 +115,12 @@ def test_a_lone_click_needs_an_unrevealed_cell_of_a_possible_position():
 
 @pytest.mark.parametrize(("rule", "risk"), [("safe", 0), ("opening", 0), ("unprotected", 0.2)])
 def test_the_first_click_has_a_risk_only_when_it_is_unprotected(rule, risk):
-    assert grade_game(Board(5, 1, 1), rule, [3], [0]).of_move(0) == ("first", risk, risk, None)
+    assert grade_game(BoardSize(5, 1, 1), rule, [3], [0]).of_move(0) == ("first", risk, risk, None)
 
 
 def test_flags_and_clicks_on_revealed_cells_have_no_grade():
     moves = [4 * 1 + FLAG, 0, 4 * 1, 4 * 3 + UNFLAG, 4 * 3]
-    grades = grade_game(Board(5, 1, 1), "safe", [3], moves)
+    grades = grade_game(BoardSize(5, 1, 1), "safe", [3], moves)
     assert [grades.of_move(i)[0] for i in range(5)] == [None, "first", None, None, "blunder"]
     facts = grades.facts()
     assert facts["grades"] == {"first": 1, "blunder": 1}
@@ -123,7 +129,7 @@ def test_flags_and_clicks_on_revealed_cells_have_no_grade():
 
 
 def test_a_game_without_clicks_has_nothing_to_grade():
-    grades = grade_game(Board(9, 9, 10), "safe", [], [])
+    grades = grade_game(BoardSize(9, 9, 10), "safe", [], [])
     assert Grades.unpack(grades.pack()) == grades
     assert (grades.facts()["grades"], grades.facts()["last"]) == ({}, None)
 
@@ -131,20 +137,20 @@ def test_a_game_without_clicks_has_nothing_to_grade():
 @pytest.mark.parametrize("mines", [[-1], [9], [2, 2]])
 def test_mines_that_do_not_fit_the_board_are_refused(mines):
     with pytest.raises(ValueError, match="different cells of the board"):
-        grade_game(Board(3, 3, len(mines)), "safe", mines, [0])
+        grade_game(BoardSize(3, 3, len(mines)), "safe", mines, [0])
 
 
 def test_past_the_budget_a_guess_is_ungraded_and_easy_clicks_are_still_safe():
     moves = [4 * cell for cell in (0, 6, 4, 3)]
-    grades = grade_game(Board(9, 1, 3), "safe", [1, 5, 8], moves, budget=1)
+    grades = grade_game(BoardSize(9, 1, 3), "safe", [1, 5, 8], moves, budget=1)
     assert [grades.of_move(i)[0] for i in range(4)] == ["first", "forced", "ungraded", "ungraded"]
     assert grades.of_move(2) == ("ungraded", None, None, None)
-    grades = grade_game(Board(6, 1, 2), "safe", [1, 5], [0, 4 * 2, 4 * 3], budget=0)
+    grades = grade_game(BoardSize(6, 1, 2), "safe", [1, 5], [0, 4 * 2, 4 * 3], budget=0)
     assert [grades.of_move(i)[0] for i in range(3)] == ["first", "ungraded", "safe"]
 
 
 def test_the_largest_board_is_graded_within_its_budget():
-    board, cells = Board(1000, 1000, 150_000), np.random.default_rng(0).permutation(10**6)
+    board, cells = BoardSize(1000, 1000, 150_000), np.random.default_rng(0).permutation(10**6)
     mines, clicks = cells[: board.mines], cells[board.mines :]
     counts = grade_game(board, "safe", mines, 4 * clicks, budget=50_000_000).facts()["grades"]
     assert counts["ungraded"] > 1000 and counts["safe"] > 1000
@@ -152,7 +158,7 @@ def test_the_largest_board_is_graded_within_its_budget():
 
 
 def test_packed_grades_come_back_exactly_and_take_little_room():
-    rng, board = random.Random(3), Board(16, 16, 40)
+    rng, board = random.Random(3), BoardSize(16, 16, 40)
     for _ in range(5):
         game = SlowGame(board, rng.sample(range(board.cells), board.mines))
         moves = [4 * cell for cell in lucky_clicks(game, rng, skill=2)]
@@ -166,14 +172,14 @@ def test_packed_grades_come_back_exactly_and_take_little_room():
 @pytest.mark.parametrize("damage", [lambda b: b[:-1], lambda b: b"\x09" + b[1:], lambda b: b""])
 def test_damaged_grades_are_refused(damage):
     with pytest.raises(InputError, match="damaged"):
-        Grades.unpack(damage(grade_game(Board(5, 1, 1), "safe", [3], [0]).pack()))
+        Grades.unpack(damage(grade_game(BoardSize(5, 1, 1), "safe", [3], [0]).pack()))
 
 
 @pytest.mark.parametrize(
     ("rule", "kept_free"), [("safe", {0}), ("opening", {0, 1, 4, 5}), ("unprotected", set())]
 )
 def test_over_all_layouts_every_kind_of_luck_adds_up_to_nothing(rule, kept_free):
-    board, luck = Board(4, 4, 3), []
+    board, luck = BoardSize(4, 4, 3), []
     for mines in combinations(set(range(board.cells)) - kept_free, board.mines):
         game, moves = SlowGame(board, mines), []
         while not game.over:

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slow_grader import SlowGame
+from support.reference_grader import SlowGame
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import Board
+from sweepbench.games.minesweeper.board import BoardSize
 from sweepbench.games.minesweeper.position import Position, read_position, write_position
 
 SMALL = Position(5, 3, 3, ("01FHH", "012HH", "001HH"))
@@ -49,7 +49,7 @@ def test_a_minesweepr_row_is_not_taken_for_a_header():
     assert read_position(b"1x2x1\nxxxxx", 2).rows == ("1H2H1", "HHHHH")
     assert read_position(b"xxxxx\n1x2x1", 2).rows == ("HHHHH", "1H2H1")
     assert read_position(b"1x2x1", 2).rows == ("1H2H1",)
-    assert read_position(b"5x1x1\n01H10").board == Board(5, 1, 1)
+    assert read_position(b"5x1x1\n01H10").board == BoardSize(5, 1, 1)
 
 
 def test_a_comment_that_looks_like_a_row_stays_a_comment():
@@ -107,7 +107,7 @@ def test_the_largest_position_is_read():
 @st.composite
 def positions(draw):
     width, height = draw(st.integers(1, 9)), draw(st.integers(1, 9))
-    board = Board(width, height, draw(st.integers(0, width * height // 3)))
+    board = BoardSize(width, height, draw(st.integers(0, width * height // 3)))
     rng = random.Random(draw(st.integers(0, 1000)))
     cells = rng.sample(range(board.cells), board.cells)
     game = SlowGame(board, cells[: board.mines])

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from sweepbench.errors import InputError
-from sweepbench.games import GAMES, chance
-from sweepbench.games.contract import Choices
-from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, Board, parse_board
-from sweepbench.games.minesweeper.deal import parse_id
+from sweepbench.games import GAMES, rng
+from sweepbench.games.base import Choices
+from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize, parse_board
+from sweepbench.games.minesweeper.generator import parse_id
 
 GAME = GAMES["minesweeper"]
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
@@ -20,7 +20,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=200)
 
 @pytest.mark.parametrize("text", ["Expert", " 30X16/99", "30x16x99", "30×16/99"])
 def test_a_board_has_several_spellings(text):
-    assert parse_board(text) == Board(30, 16, 99)
+    assert parse_board(text) == BoardSize(30, 16, 99)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_an_impossible_board_is_refused(board, rule, words):
 
 
 def test_the_generator_is_splitmix64():
-    assert chance.draws(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    assert rng.draws(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
 def test_an_id_deals_the_same_game_for_ever():

@@ -13,7 +13,7 @@ CLICK, FLAG, UNFLAG = 0, 1, 2
 ACTIONS = ("click", "flag", "unflag")
 
 
-class Board(NamedTuple):
+class BoardSize(NamedTuple):
     width: int
     height: int
     mines: int
@@ -27,14 +27,14 @@ class Board(NamedTuple):
 
 
 PRESETS = {
-    "beginner": Board(9, 9, 10),
-    "intermediate": Board(16, 16, 40),
-    "expert": Board(30, 16, 99),
+    "beginner": BoardSize(9, 9, 10),
+    "intermediate": BoardSize(16, 16, 40),
+    "expert": BoardSize(30, 16, 99),
 }
 _CUSTOM = re.compile(r"([0-9]{1,30})\s*[x×]\s*([0-9]{1,30})\s*[/x×]\s*([0-9]{1,30})")
 
 
-def parse_board(text: str) -> Board:
+def parse_board(text: str) -> BoardSize:
     """Read a preset's name or `WxH/M`."""
     name = text.strip().lower()
     if name in PRESETS:
@@ -44,13 +44,13 @@ def parse_board(text: str) -> Board:
             f"{text[:60]!r} is not a board. Use {', '.join(PRESETS)}, "
             "or WIDTHxHEIGHT/MINES as in 30x16/99."
         )
-    board = Board(*map(int, match.groups()))
+    board = BoardSize(*map(int, match.groups()))
     if not (1 <= board.width <= MAX_SIDE and 1 <= board.height <= MAX_SIDE):
         raise InputError(f"The board {board} is out of range: use sides from 1 to {MAX_SIDE}.")
     return board
 
 
-def check_fits(board: Board, first_click: str) -> None:
+def check_fits(board: BoardSize, first_click: str) -> None:
     """Refuse a board whose mines would not fit around some first click."""
     kept_free = min(board.width, 3) * min(board.height, 3) if first_click == "opening" else 1
     if board.mines > (most := board.cells - kept_free):

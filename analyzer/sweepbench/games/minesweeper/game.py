@@ -4,22 +4,31 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sweepbench.errors import InputError
-from sweepbench.games import chance
-from sweepbench.games.contract import Choices, Deck, Exercise, Facts, Game, Grade, Match, Tally
+from sweepbench.games import rng
+from sweepbench.games.base import (
+    BoardSet,
+    CheckCase,
+    Choices,
+    Game,
+    Grade,
+    JsonDict,
+    Match,
+    MetricsAccumulator,
+)
 from sweepbench.games.minesweeper.board import (
     ACTIONS,
     CLICK,
     FIRST_CLICK_RULES,
     FLAG,
-    Board,
+    BoardSize,
     check_fits,
     parse_board,
 )
-from sweepbench.games.minesweeper.board_files import WRITERS, read_layout
-from sweepbench.games.minesweeper.deal import id_stem, parse_id
-from sweepbench.games.minesweeper.layout import LAYOUT_ID, Layout, layout_of_id
+from sweepbench.games.minesweeper.formats import WRITERS, read_layout
+from sweepbench.games.minesweeper.generator import id_stem, parse_id
+from sweepbench.games.minesweeper.layout import LAYOUT_ID, FixedLayout, layout_of_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
-from sweepbench.games.minesweeper.tally import COLUMNS, MinesweeperTally
+from sweepbench.games.minesweeper.metrics import COLUMNS, MinesweeperMetrics
 from sweepbench.games.minesweeper.verdicts import verdict
 
 
@@ -28,7 +37,7 @@ class Minesweeper(Game):
     move_type = CellMove
     columns = COLUMNS
 
-    def settings(self, choices: Choices) -> Facts:
+    def settings(self, choices: Choices) -> JsonDict:
         if choices.files:
             rules = {layout.first_click for layout in _layouts(choices)}
             return {"first_click": rules.pop() if len(rules) == 1 else "unprotected"}
@@ -39,18 +48,18 @@ class Minesweeper(Game):
             )
         return {"first_click": rule}
 
-    def decks(self, choices: Choices) -> list[Deck]:
+    def decks(self, choices: Choices) -> list[BoardSet]:
         if choices.files:
-            ids: dict[Board, list[str]] = {}
+            ids: dict[BoardSize, list[str]] = {}
             for layout in _layouts(choices):
                 ids.setdefault(layout.board, []).append(layout.id)
-            return [Deck(str(board), len(x), ids=tuple(x)) for board, x in ids.items()]
+            return [BoardSet(str(board), len(x), ids=tuple(x)) for board, x in ids.items()]
         rule = self.settings(choices)["first_click"]
-        seed = chance.seed_text(choices.seed, choices.training)
+        seed = rng.seed_text(choices.seed, choices.training)
         boards = dict.fromkeys(map(parse_board, choices.boards or ["intermediate"]))
         for board in boards:
             check_fits(board, rule)
-        return [Deck(str(board), choices.games, id_stem(board, rule, seed)) for board in boards]
+        return [BoardSet(str(board), choices.games, id_stem(board, rule, seed)) for board in boards]
 
     def owns(self, game_id: str) -> bool:
         return game_id.partition("-")[0].count("x") == 2
@@ -59,9 +68,9 @@ class Minesweeper(Game):
         fixed = LAYOUT_ID.fullmatch(game_id.strip())
         return MinesweeperMatch(game_id, layout_of_id(fixed) if fixed else parse_id(game_id))
 
-    def review(self, match: Match, grade: bool) -> tuple[Facts, bytes | None]:
+    def review(self, match: Match, grade: bool) -> tuple[JsonDict, bytes | None]:
         assert isinstance(match, MinesweeperMatch)
-        facts: Facts = {"cleared": round(match.cleared(), 4)}
+        facts: JsonDict = {"cleared": round(match.cleared(), 4)}
         if match.result == "lost":
             facts["spot"] = match.spot(match.moves[-1])
         if not grade:
@@ -73,10 +82,10 @@ class Minesweeper(Game):
         facts |= grades.facts() | _flag_facts(match)
         return facts, grades.pack()
 
-    def tally(self) -> Tally:
-        return MinesweeperTally()
+    def tally(self) -> MetricsAccumulator:
+        return MinesweeperMetrics()
 
-    def export(self, game_id: str, moves: Sequence[int], grades: bytes | None) -> Facts:
+    def export(self, game_id: str, moves: Sequence[int], grades: bytes | None) -> JsonDict:
         match = self.deal(game_id)
         # The layout is all that is needed, and the first click settles it.
         for move in moves:
@@ -101,7 +110,7 @@ class Minesweeper(Game):
             )
         return match.secrets() | {"moves": exported}
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[CheckCase]:
         ordinary: list[Match] = [self.deal(f"9x9x10-opening-0-{index}") for index in range(5)]
         oblong: list[Match] = [
             self.deal(f"{board}-opening-0-{index}")
@@ -109,13 +118,13 @@ class Minesweeper(Game):
             for index in (0, 1)
         ]
         return [
-            Exercise("legal moves", ordinary),
-            Exercise(
+            CheckCase("legal moves", ordinary),
+            CheckCase(
                 "non-square boards",
                 oblong,
                 "The grid is grid[y][x]: x is the column, below the width, and y is the row.",
             ),
-            Exercise(
+            CheckCase(
                 "a position already under way",
                 [self._under_way(index) for index in range(3)],
                 "The first turn may already hold revealed cells and flags: go by the grid, "
@@ -136,13 +145,13 @@ class Minesweeper(Game):
         grades = Grades.unpack(packed)
         return [verdict(*grades.of_move(index)) for index in range(len(grades.grade))]
 
-    def cause(self, outcome: str, facts: Facts) -> str | None:
+    def cause(self, outcome: str, facts: JsonDict) -> str | None:
         return facts.get("last") if outcome == "lost" else None
 
     def mistakes(
         self, game_id: str, moves: Sequence[int], grades: bytes | None
     ) -> Iterator[tuple[int, str]]:
-        from sweepbench.games.minesweeper.puzzle import mistaken_positions
+        from sweepbench.games.minesweeper.position_match import mistaken_positions
 
         grades = grades or self.review(self.replay(game_id, moves), grade=True)[1]
         verdicts = self.unpack_grades(grades or b"")
@@ -151,19 +160,19 @@ class Minesweeper(Game):
 
     def pose(self, position: bytes) -> Match:
         from sweepbench.games.minesweeper.position import read_position
-        from sweepbench.games.minesweeper.puzzle import Puzzle
+        from sweepbench.games.minesweeper.position_match import PositionMatch
 
-        return Puzzle(read_position(position))
+        return PositionMatch(read_position(position))
 
     def board_file(self, game_id: str, moves: Sequence[int], style: str) -> bytes:
         match = self.deal(game_id)
         first = next((move >> 2 for move in moves if move & 3 == CLICK), None)
-        if first is None and not isinstance(match.deal, Layout):
+        if first is None and not isinstance(match.deal, FixedLayout):
             raise InputError(
                 f"Nothing was clicked in {game_id}, and the first click settles the mines. "
                 "Choose another game."
             )
-        return WRITERS[style](Layout(match.board, tuple(match.deal.mines(first or 0))))
+        return WRITERS[style](FixedLayout(match.board, tuple(match.deal.mines(first or 0))))
 
     def warm_up(self) -> None:
         match = self.deal("9x9x10-safe-0-0")
@@ -173,7 +182,7 @@ class Minesweeper(Game):
 
 
 @lru_cache(maxsize=1)
-def _layouts(choices: Choices) -> list[Layout]:
+def _layouts(choices: Choices) -> list[FixedLayout]:
     if choices.boards or choices.first_click:
         raise InputError(
             "Board files settle their own size and first click. With --boards-from, leave out "
@@ -188,7 +197,7 @@ def _layouts(choices: Choices) -> list[Layout]:
     return layouts
 
 
-def _flag_facts(match: MinesweeperMatch) -> Facts:
+def _flag_facts(match: MinesweeperMatch) -> JsonDict:
     """How many flags were placed, and how many of them on mines. A repeat places none."""
     if match.field.mines is None:
         return {"flags": 0, "right_flags": 0}

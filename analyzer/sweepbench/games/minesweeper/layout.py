@@ -6,19 +6,19 @@ import zlib
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
-from sweepbench.games import chance
-from sweepbench.games.minesweeper.board import Board, check_fits, parse_board
-from sweepbench.games.minesweeper.deal import neighbours
+from sweepbench.games import rng
+from sweepbench.games.minesweeper.board import BoardSize, check_fits, parse_board
+from sweepbench.games.minesweeper.generator import neighbours
 
 LAYOUT_ID = re.compile(
     r"([0-9]+x[0-9]+x[0-9]+)-file-([0-9]{1,20})-(?:at([0-9]{1,7})-)?m([a-z2-7]+)", re.I
 )
 
 
-class Layout(NamedTuple):
-    """It serves wherever a `Deal` does."""
+class FixedLayout(NamedTuple):
+    """It serves wherever a `SeededLayout` does."""
 
-    board: Board
+    board: BoardSize
     cells: tuple[int, ...]  # Those with a mine, in order.
     start: int | None = None  # A cell that is opened for the solver.
     seed: int = 0
@@ -32,7 +32,7 @@ class Layout(NamedTuple):
 
     @property
     def solver_seed(self) -> int:
-        return chance.solver_seed(f"file{self.seed}", zlib.crc32(self._bits()))
+        return rng.solver_seed(f"file{self.seed}", zlib.crc32(self._bits()))
 
     def mines(self, first: int) -> list[int]:
         return list(self.cells)
@@ -51,7 +51,7 @@ class Layout(NamedTuple):
         return bytes(bits)
 
 
-def layout_of_id(match: re.Match[str]) -> Layout:
+def layout_of_id(match: re.Match[str]) -> FixedLayout:
     board = parse_board(match[1])
     check_fits(board, "unprotected")
     size = (board.cells + 7) // 8
@@ -62,4 +62,4 @@ def layout_of_id(match: re.Match[str]) -> Layout:
     start = int(match[3]) if match[3] else None
     if cells is None or len(cells) != board.mines or start in cells or (start or 0) >= board.cells:
         raise InputError(f"The game id {match[0][:40]}… is cut off or mistyped. Copy all of it.")
-    return Layout(board, cells, start, int(match[2]))
+    return FixedLayout(board, cells, start, int(match[2]))

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from sweepbench.errors import InputError
-from sweepbench.games.contract import Facts, IllegalMove, Match, Move, Tile
+from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Tile
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK
-from sweepbench.games.minesweeper.deal import Deal
-from sweepbench.games.minesweeper.field import FLAGGED, HIDDEN, OUTSIDE, Field
-from sweepbench.games.minesweeper.layout import Layout
+from sweepbench.games.minesweeper.generator import SeededLayout
+from sweepbench.games.minesweeper.layout import FixedLayout
+from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, OUTSIDE, BoardState
 
 _ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
 _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for value in range(9)] + [
@@ -29,21 +29,21 @@ class CellMove(Move, gc=False):
 
 
 class MinesweeperMatch(Match):
-    def __init__(self, game_id: str, deal: Deal | Layout) -> None:
+    def __init__(self, game_id: str, deal: SeededLayout | FixedLayout) -> None:
         self.id = game_id
         self.deal = deal
         self.board = deal.board
         self._width, self._height, _ = deal.board
-        self.field = Field(deal.board, deal.mines)
+        self.field = BoardState(deal.board, deal.mines)
         self.moves = []
         self.result = None
-        if isinstance(deal, Layout) and deal.start is not None:
+        if isinstance(deal, FixedLayout) and deal.start is not None:
             self.opening = 4 * deal.start + CLICK
         self._patience = max(200, deal.board.cells)
         self._last_change = self._last_reveal = 0
         self._every_cell: dict[int, bytes] = {}
 
-    def start_fields(self) -> Facts:
+    def start_fields(self) -> JsonDict:
         self._every_cell = {}
         if self.field.seen.count(HIDDEN) < self.board.cells:
             seen = enumerate(self.field.seen)
@@ -139,7 +139,7 @@ class MinesweeperMatch(Match):
             return None
         return [[risk if risk >= 0 else None for risk in row] for row in risks]
 
-    def secrets(self) -> Facts:
+    def secrets(self) -> JsonDict:
         if self.field.mines is None:
             return {"mines": None}
         return {"mines": [self.spot(4 * cell) for cell in self.field.mines]}

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import MAX_SIDE, Board
-from sweepbench.games.text import Line, read_lines
+from sweepbench.games.minesweeper.board import MAX_SIDE, BoardSize
+from sweepbench.games.minesweeper.formats.lines import Line, read_lines
 
 
 class Position(NamedTuple):
@@ -19,8 +19,8 @@ class Position(NamedTuple):
     rows: tuple[str, ...]
 
     @property
-    def board(self) -> Board:
-        return Board(self.width, self.height, self.mines)
+    def board(self) -> BoardSize:
+        return BoardSize(self.width, self.height, self.mines)
 
     def clues(self) -> bytearray:
         """A signed byte a cell, row by row, as the odds engine takes them: -1 unless revealed."""
@@ -84,12 +84,12 @@ def _is_row(line: Line) -> bool:
     return not _STRANGER.search(line.text)
 
 
-def _find_header(lines: list[Line]) -> tuple[int, Board] | None:
+def _find_header(lines: list[Line]) -> tuple[int, BoardSize] | None:
     # A minesweepr row such as 1x2x1 looks like a header too, but no rows with an H follow it.
     lettered = {len(line.text) for line in lines if _is_row(line) and line.text.strip(_UNLETTERED)}
     for at, line in enumerate(lines):
         if match := _HEADER.fullmatch(line.text):
-            board = Board(*map(int, match.groups()))
+            board = BoardSize(*map(int, match.groups()))
             beside = lines[max(at - 1, 0) : at] + lines[at + 1 : at + 2]
             widths = [len(each.text) for each in beside if _is_row(each)]
             fits_in = _MINESWEEPR_ROW.fullmatch(line.text) and (
@@ -100,7 +100,7 @@ def _find_header(lines: list[Line]) -> tuple[int, Board] | None:
     return None
 
 
-def _rows_under(header: Line, board: Board, lines: list[Line]) -> list[Line]:
+def _rows_under(header: Line, board: BoardSize, lines: list[Line]) -> list[Line]:
     _check_size(board.width, board.height, f"Line {header.number} gives a size of")
     rows = lines[: board.height]
     for row in rows:

@@ -1,7 +1,7 @@
 """Puts a click's grade into words."""
 
-from sweepbench.games.contract import Grade
-from sweepbench.games.minesweeper.tally import LESSONS, MISTAKES
+from sweepbench.games.base import Grade
+from sweepbench.games.minesweeper.metrics import LESSONS, MISTAKES
 from sweepbench.text import percent
 
 

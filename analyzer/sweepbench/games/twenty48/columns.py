@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 
-from sweepbench.games.contract import Column, Facts
+from sweepbench.games.base import Column, JsonDict
 from sweepbench.text import percent
 
 _STATISTICS = ("mean", "p5", "p50", "p95", "max")
 _MOST_TILES = 8
 
 
-def _mean_score(figures: Facts) -> str | None:
+def _mean_score(figures: JsonDict) -> str | None:
     if figures["score"] is None:
         return None
     mean, bounds = figures["score"]["mean"], figures["mean_score_ci"]
     return f"{mean:,.0f}" + (f" ±{bounds[1] - mean:,.0f}" if bounds else "")
 
 
-def _moves(figures: Facts) -> str | None:
+def _moves(figures: JsonDict) -> str | None:
     return None if figures["moves_per_game"] is None else f"{figures['moves_per_game']:,.0f}"
 
 
 COLUMNS = (Column("mean score", _mean_score), Column("moves a game", _moves))
 
 
-def further_tables(figures: Sequence[Facts]) -> dict[str, Sequence[Column]]:
+def further_tables(figures: Sequence[JsonDict]) -> dict[str, Sequence[Column]]:
     shares = [each["tiles_reached"] for each in figures if each["tiles_reached"]]
     if not shares:
         return {}
@@ -42,7 +42,7 @@ def _statistic(key: str, name: str, pattern: str) -> Column:
 
 
 def _reached(tile: str) -> Column:
-    def show(figures: Facts) -> str | None:
+    def show(figures: JsonDict) -> str | None:
         share = (figures["tiles_reached"] or {}).get(tile)
         return percent(share) if share else None
 

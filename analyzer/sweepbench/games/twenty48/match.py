@@ -4,9 +4,9 @@ from typing import Literal
 
 import msgspec
 
-from sweepbench.games.contract import Facts, Match, Move, Tile
+from sweepbench.games.base import JsonDict, Match, Move, Tile
 from sweepbench.games.twenty48 import rules
-from sweepbench.games.twenty48.deal import Deal, Spawn, spawn
+from sweepbench.games.twenty48.generator import SeededSpawns, Spawn, spawn
 
 PATIENCE = 200  # Moves in a row that move nothing.
 
@@ -16,7 +16,7 @@ class Slide(Move, gc=False):
 
 
 class Twenty48Match(Match):
-    def __init__(self, game_id: str, deal: Deal) -> None:
+    def __init__(self, game_id: str, deal: SeededSpawns) -> None:
         self.id = game_id
         self.deal = deal
         self.moves = []
@@ -38,7 +38,7 @@ class Twenty48Match(Match):
     def max_tile(self) -> int:
         return rules.largest(self.grid)
 
-    def start_fields(self) -> Facts:
+    def start_fields(self) -> JsonDict:
         return {"size": rules.SIZE, "seed": self.deal.solver_seed}
 
     def turn_fields(self, full: bool) -> bytes:

@@ -7,7 +7,7 @@ import numpy as np
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper import grades, odds
-from sweepbench.games.minesweeper.board import FIRST_CLICK_RULES, MAX_SIDE, Board
+from sweepbench.games.minesweeper.board import FIRST_CLICK_RULES, MAX_SIDE, BoardSize
 from sweepbench.games.minesweeper.grades import Grades, Verdict, name_verdict
 from sweepbench.games.minesweeper.grading.knowledge import KNOWLEDGE
 from sweepbench.games.minesweeper.grading.replay import GAME_BUDGET, REPLAY, replay
@@ -27,7 +27,7 @@ _thread = _PerThread()
 
 
 def grade_game(
-    board: Board,
+    board: BoardSize,
     first_click: str,
     mine_cells: Sequence[int],
     moves: Sequence[int],
@@ -79,7 +79,7 @@ def grade_click(position: Position, x: int, y: int) -> Verdict:
     return name_verdict(grade, risks.item(cell), best, reason)
 
 
-def _check_size(board: Board) -> None:
+def _check_size(board: BoardSize) -> None:
     # The kernels check no bounds, and their memory is made for the largest board.
     if not (1 <= board.width <= MAX_SIDE and 1 <= board.height <= MAX_SIDE):
         raise InputError(f"The board {board} is out of range: use sides from 1 to {MAX_SIDE}.")

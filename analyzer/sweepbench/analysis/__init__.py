@@ -1,0 +1,1 @@
+"""From saved games to figures: summaries, comparisons, faults and examples."""

@@ -1,0 +1,1 @@
+"""One report model, and a file or folder for each format."""

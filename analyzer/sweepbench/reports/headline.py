@@ -1,0 +1,113 @@
+"""What a run comes to, in the few sentences that open a report."""
+
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from sweepbench.analysis.comparisons import MOST_FOR_ALL_PAIRS, Comparison
+from sweepbench.analysis.summary import Result, Summary
+from sweepbench.reports import sentences
+from sweepbench.text import counted, one_line, percent
+
+_BOARDS_TOLD = 6
+_merit = attrgetter("merit")
+UNFINISHED = "This run is unfinished: the figures count the games that every solver has played."
+
+
+class Standing(NamedTuple):
+    """The solvers on one board, best first, and the tests that the best took part in."""
+
+    ranked: list[Result]
+    tests: list[Comparison]
+
+    @property
+    def leader(self) -> str:
+        return self.ranked[0].solver
+
+    @property
+    def fully_tested(self) -> bool:
+        return len(self.tests) == len(self.ranked) - 1
+
+    @property
+    def decided(self) -> bool:
+        return self.fully_tested and all(pair.stronger == self.leader for pair in self.tests)
+
+
+def standings(summary: Summary) -> list[Standing]:
+    found = []
+    for board, group in groupby(summary.results, key=lambda result: result.board):
+        ranked = sorted(group, key=_merit, reverse=True)
+        best = ranked[0].solver
+        tests = [x for x in summary.comparisons if x.board == board and best in (x.a, x.b)]
+        if ranked[0].games:
+            found.append(Standing(ranked, tests))
+    return found
+
+
+def table_order(summary: Summary) -> list[Result]:
+    """That of the command line; with many solvers, the best first on each board."""
+    boards = [list(group) for _, group in groupby(summary.results, key=lambda x: x.board)]
+    if boards and len(boards[0]) > MOST_FOR_ALL_PAIRS:
+        return [result for board in boards for result in sorted(board, key=_merit, reverse=True)]
+    return summary.results
+
+
+def headline(summary: Summary) -> str:
+    boards = standings(summary)
+    if not boards:
+        return "No games have been played." if summary.results else "No solver could play."
+    first = boards[0]
+    name = one_line(first.leader)
+    where = first.ranked[0].board if len(boards) == 1 else counted(len(boards), "board")
+    if len(first.ranked) == 1:
+        rates = sorted(board.ranked[0].win_rate or 0 for board in boards)
+        span = " to ".join(dict.fromkeys(map(percent, (rates[0], rates[-1]))))
+        where = ", depending on the board" if rates[0] < rates[-1] else f" on {where}"
+        return f"{name} won {span} of its games{where}."
+    winners = [board.leader for board in boards if board.decided]
+    if len(set(winners)) > 1:
+        return "The strongest solver depends on the board."
+    if winners:
+        if len(winners) < len(boards):
+            where = f"{len(winners)} of {where}"
+        elif len(boards) > 1:
+            where = "both boards" if len(boards) == 2 else f"all {where}"
+        rank = "stronger" if len(first.ranked) == 2 else "strongest"
+        return f"{one_line(winners[0])} is the {rank} on {where}."
+    if len(boards) > 1:
+        return f"No solver is clearly the strongest on any of {where}."
+    if not first.fully_tested and first.ranked[0].wins > first.ranked[1].wins:
+        return f"{name} won the most games on {where}, of {len(first.ranked)} solvers."
+    return f"No solver is clearly the strongest on {where}."
+
+
+def evidence(summary: Summary) -> list[str]:
+    """For each board, the best solver against the next best, or else its own figures."""
+    boards = standings(summary)
+    found = []
+    for board in boards[:_BOARDS_TOLD]:
+        rivals = (result.solver for result in board.ranked[1:])
+        closest = next((x for rival in rivals for x in board.tests if rival in (x.a, x.b)), None)
+        if closest is None or not board.fully_tested:
+            found.append(sentences.result_sentence(board.ranked[0]))
+        if closest:
+            found.append(sentences.comparison_sentence(closest, name_board=len(boards) > 1))
+    if len(boards) > _BOARDS_TOLD:
+        found.append(f"The table has {counted(len(boards) - _BOARDS_TOLD, 'more board')}.")
+    return found
+
+
+def warnings(summary: Summary) -> list[str]:
+    """What a reader must know before trusting the figures."""
+    found = [UNFINISHED] if summary.results and not summary.complete else []
+    if summary.failed:
+        names = ", ".join(one_line(failure.solver) for failure in summary.failed)
+        found.append(f"Left out after failing: {names}.")
+    if faults := sum(trouble.count for trouble in summary.faults):
+        found.append(f"{counted(faults, 'game')} ended in a fault or a stall.")
+    return found
+
+
+def lessons(summary: Summary) -> list[Result]:
+    """For each solver, its result on the last board where there is something to advise."""
+    return list({result.solver: result for result in summary.results if result.advice}.values())

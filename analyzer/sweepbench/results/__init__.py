@@ -1,1 +1,0 @@
-"""The run file, and the statistics and exports drawn from it."""

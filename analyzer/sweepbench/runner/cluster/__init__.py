@@ -1,0 +1,1 @@
+"""The back end that plays on a Dask cluster."""

@@ -1,0 +1,88 @@
+"""A solver packed to travel to a machine that shares no files with this one."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from sweepbench.errors import SolverError
+from sweepbench.paths import cache_dir
+from sweepbench.solvers.build.languages import LANGUAGES
+from sweepbench.solvers.build.program import source_files
+from sweepbench.solvers.spec import SolverSpec
+
+MAX_BYTES = 256 * 2**20
+
+
+class SolverBundle(msgspec.Struct):
+    """Paths are relative to the folder that holds all the files."""
+
+    label: str
+    files: dict[str, bytes]
+    options: dict[str, str]
+    language: str | None
+    entry: str | None  # For a built-in, relative to its language's folder.
+    command: list[str]
+    builtin: bool
+
+
+def wrap(spec: SolverSpec, label: str) -> SolverBundle:
+    if spec.problem:
+        raise SolverError(spec.problem)
+    home = spec.language.home if spec.builtin and spec.language else None
+    paths = [Path(os.path.normpath(path)) for path in source_files(spec)]
+    paths = [path for path in paths if not (home and path.is_relative_to(home))]
+    if sum(path.stat().st_size for path in paths) > MAX_BYTES:
+        raise SolverError(
+            f"{label} has more than {MAX_BYTES // 2**20} MiB of files. Install it on the workers, "
+            "and name it as cmd:PROGRAM."
+        )
+    root = Path(os.path.commonpath([path.parent for path in paths])) if paths else spec.folder
+
+    def moved(word: str) -> str:
+        path = Path(os.path.normpath(spec.folder / word))
+        return f"./{path.relative_to(root)}" if path in paths else word
+
+    return SolverBundle(
+        label=label,
+        files={str(path.relative_to(root)): path.read_bytes() for path in paths},
+        options={k: moved(v) if k == "model" else v for k, v in spec.options.items()},
+        language=spec.language.key if spec.language else None,
+        entry=str(spec.entry.relative_to(home or root)) if spec.entry else None,
+        command=[moved(word) for word in spec.command],
+        builtin=spec.builtin,
+    )
+
+
+def unwrap(parcel: SolverBundle) -> SolverSpec:
+    digest = hashlib.sha256(msgspec.msgpack.encode(parcel.files)).hexdigest()[:24]
+    folder = cache_dir() / "parcels" / digest
+    if not folder.is_dir():
+        _write(parcel.files, folder)
+    language = LANGUAGES[parcel.language] if parcel.language else None
+    base = language.home if parcel.builtin and language else folder
+    return SolverSpec(
+        parcel.label,
+        folder,
+        parcel.options,
+        language=language,
+        entry=base / parcel.entry if parcel.entry else None,
+        command=tuple(parcel.command),
+        builtin=parcel.builtin,
+    )
+
+
+def _write(files: dict[str, bytes], folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    staging = Path(tempfile.mkdtemp(dir=folder.parent))
+    for name, content in files.items():
+        (staging / name).parent.mkdir(parents=True, exist_ok=True)
+        (staging / name).write_bytes(content)
+        (staging / name).chmod(0o755)
+    try:
+        staging.rename(folder)
+    except OSError:  # Another thread got there first.
+        shutil.rmtree(staging)

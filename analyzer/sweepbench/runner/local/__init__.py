@@ -1,0 +1,1 @@
+"""The back end that plays in worker processes on this machine."""

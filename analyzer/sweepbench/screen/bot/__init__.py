@@ -1,0 +1,1 @@
+"""Plays the game that is on the display, with the mouse."""

@@ -1,0 +1,1 @@
+"""Reads a Minesweeper board from a picture."""

@@ -1,0 +1,1 @@
+"""The APIs of other projects whose solvers run unchanged."""

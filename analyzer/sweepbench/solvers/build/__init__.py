@@ -1,0 +1,1 @@
+"""From a solver's sources to a command that starts it: languages, toolchains and the cache."""

@@ -1,0 +1,89 @@
+"""Installs a toolchain from conda-forge into the cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from sweepbench.errors import SolverError
+from sweepbench.solvers.build.cache import locked
+from sweepbench.solvers.build.toolchains import FINISHED, Found, Toolchain
+
+
+def install(toolchain: Toolchain) -> Found:
+    """Install it, unless another process has just done so. A failure leaves nothing behind."""
+    try:
+        with locked(toolchain.prefix) as lock:
+            return toolchain.find() or _install(toolchain, lock)
+    except OSError as error:
+        raise SolverError(
+            f"Could not install {toolchain.title} in {toolchain.prefix}: {error.strerror}.\n"
+            "  Set SWEEPBENCH_CACHE to a folder that you can write to."
+        ) from error
+
+
+def _install(toolchain: Toolchain, lock: int) -> Found:
+    # Packages record where they are installed, so the folder cannot be built aside and renamed.
+    prefix = toolchain.prefix
+    downloads = prefix.with_suffix(".downloads")
+    shutil.rmtree(prefix, ignore_errors=True)
+    try:
+        done = subprocess.run(
+            [
+                sys.executable,
+                "-P",
+                "-X",
+                "utf8",
+                "-m",
+                __name__,
+                toolchain.package,
+                prefix,
+                downloads,
+            ],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            pass_fds=[lock],  # If we are killed, the next install still waits for this child.
+        )
+        found = toolchain.inspect(prefix / toolchain.under_prefix / toolchain.name)
+        if done.returncode or found is None:
+            reason = done.stderr.decode(errors="replace").strip() or "It does not run here."
+            raise SolverError(
+                f"Could not install {toolchain.title} from conda-forge.\n  {reason}\n"
+                f"  Check the network and try again, or put {toolchain.title} "
+                f"{toolchain.oldest} or later on PATH yourself."
+            )
+        (prefix / FINISHED).touch()
+        return found
+    finally:
+        shutil.rmtree(downloads, ignore_errors=True)
+        if not (prefix / FINISHED).exists():
+            shutil.rmtree(prefix, ignore_errors=True)
+
+
+async def _fetch(package: str, prefix: Path, downloads: Path) -> None:
+    import rattler
+
+    records = await rattler.solve(
+        ["conda-forge"],
+        [package],
+        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+
+
+def _main(package: str, prefix: str, downloads: str) -> None:
+    import asyncio
+
+    # py-rattler may crash while the interpreter shuts down, hence a child that skips that step.
+    try:
+        asyncio.run(_fetch(package, Path(prefix), Path(downloads)))
+    except Exception as error:
+        print(error, file=sys.stderr, flush=True)
+        os._exit(1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

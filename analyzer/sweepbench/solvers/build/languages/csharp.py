@@ -1,0 +1,111 @@
+"""C# solvers. The SDK's compiler is called directly, as `dotnet build` is far slower."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from sweepbench.solvers.build.cache import cached_build, run_compiler
+from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.helper_files import API_TYPES, with_helpers
+from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
+from sweepbench.solvers.build.languages.outline import Outline, read_outline
+from sweepbench.solvers.build.languages.source_text import read_folder
+from sweepbench.solvers.build.toolchains import DOTNET, Found
+
+_API = "SweepbenchApi.cs"
+_ADAPTER = "Sweepbench.Adapter.dll"
+_COMPILER_FLAGS = (
+    *("-nologo", "-noconfig", "-nostdlib", "-utf8output", "-codepage:65001"),
+    *("-optimize", "-debug:embedded", "-unsafe", "-nullable:annotations", "-warn:0"),
+)
+# What a project of the SDK has without asking.
+_IMPLICIT_USINGS = "".join(
+    f"global using global::System{name};\n"
+    for name in ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
+)
+_ENVIRONMENT = {
+    **UTF8_LOCALE,
+    # No need for the ICU library, and the same numbers and letter case everywhere.
+    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    "DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY": "0",
+    # Each process that is killed would leave its debugger's pipes in the temporary folder.
+    "DOTNET_EnableDiagnostics": "0",
+}
+# By default, hot code stays unoptimised until the program has met no new code for a while.
+_OPTIMISE_EARLY = {"DOTNET_TC_CallCountingDelayMs": "0"}
+_RUNTIME_SETTINGS = {
+    "System.GC.Concurrent": False,
+    # The default follows the processor's cache, and can cost each solver hundreds of megabytes.
+    "System.GC.Gen0Size": 4 << 20,
+}
+
+
+class CSharp(Language):
+    key = "csharp"
+    title = "C#"
+    suffixes = (".cs",)
+    aliases = ("cs", "c#", "dotnet")
+
+    def is_solver(self, path: Path) -> bool:
+        return read_outline(path).is_solver
+
+    def sources(self, entry: Path) -> list[Path]:
+        return with_helpers(entry, ".cs")
+
+    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+        sdk = DOTNET.require()
+        adapter = self._adapter(sdk)
+        outlines = [read_outline(path) for path in sources]
+        # One build serves the same text at any path, so the real paths are put in afterwards.
+        real_names = {f"/source/{number}.cs": path for number, path in enumerate(sources)}
+        files = {"Usings.cs": _IMPLICIT_USINGS + _api_aliases(outlines)}
+        for name, outline in zip(real_names, outlines, strict=True):
+            files[Path(name).name] = f'#line 1 "{name}"\n{outline.text}'
+        flags = ["-target:library", "-out:Solver.dll", f"-reference:../{adapter.name}/{_ADAPTER}"]
+        solver = _compile(sdk, files, flags, sources[0].name, real_names)
+        command = [str(sdk.program), "exec", str(adapter / _ADAPTER), str(solver / "Solver.dll")]
+        command.append(",".join(outlines[0].qualified_types()))
+        command += [f"{name}={path}" for name, path in real_names.items()]
+        return with_private_pipes(command, _ENVIRONMENT | _OPTIMISE_EARLY)
+
+    def starter(self, game: str) -> dict[str, str]:
+        return read_folder(self.home / "starter" / game) | read_folder(self.home, _API)
+
+    def _adapter(self, sdk: Found) -> Path:
+        runtime = {
+            "framework": {"name": "Microsoft.NETCore.App", "version": f"{sdk.major}.0.0-0"},
+            "rollForward": "Major",
+            "configProperties": _RUNTIME_SETTINGS,
+        }
+        files = read_folder(self.home / "adapter") | read_folder(self.home, _API)
+        files["Usings.cs"] = _IMPLICIT_USINGS
+        files[_ADAPTER.replace(".dll", ".runtimeconfig.json")] = json.dumps(
+            {"runtimeOptions": runtime}
+        )
+        return _compile(sdk, files, ["-target:exe", f"-out:{_ADAPTER}"], "The C# adapter", {})
+
+
+def _api_aliases(outlines: list[Outline]) -> str:
+    """Bring in the API's types one by one, so that none clashes with a type of the solver's."""
+    declared = {name for outline in outlines for name in outline.types}
+    return "".join(
+        f"global using {name} = global::Sweepbench.{name};\n"
+        for name in API_TYPES
+        if name not in declared
+    )
+
+
+def _compile(
+    sdk: Found,
+    files: Mapping[str, str],
+    flags: list[str],
+    subject: str,
+    real_names: Mapping[str, Path],
+) -> Path:
+    def make(folder: Path) -> None:
+        command = [str(sdk.program), "exec", str(DOTNET.compiler(sdk)), *_COMPILER_FLAGS, *flags]
+        command += [f'-reference:"{library}"' for library in DOTNET.references(sdk)]
+        command += [name for name in files if name.endswith(".cs")]
+        run_compiler(command, folder, _ENVIRONMENT, subject, real_names)
+
+    return cached_build("csharp", files, [sdk.version, _COMPILER_FLAGS, flags], make)

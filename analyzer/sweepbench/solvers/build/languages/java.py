@@ -1,0 +1,95 @@
+"""Java solvers."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from sweepbench.solvers.build.cache import cached_build, run_compiler
+from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.helper_files import with_helpers
+from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
+from sweepbench.solvers.build.languages.outline import Outline, read_outline
+from sweepbench.solvers.build.languages.source_text import read_folder
+from sweepbench.solvers.build.toolchains import JDK, Found
+
+_COMPILER_FLAGS = (
+    *("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
+    *("-encoding", "UTF-8", "-g", "-parameters", "-proc:none", "-nowarn"),
+    "-XDstringConcat=inline",  # The default links each `+` on first use, which slows start-up.
+    *("-classpath", "classes", "-sourcepath", "api", "-d", "classes"),
+)
+# The optimising compiler would spend a second on these, to save a microsecond or two a turn.
+_LIGHTLY_COMPILED = ("Json::*", "Main::*", "Pipes::*", "Minesweeper::grid", "Minesweeper::encode")
+_JVM_FLAGS = (
+    # A whole class's solvers may be alive at once: few threads, and a heap that starts small.
+    *("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:-UsePerfData", "-Xms16m", "-Xss16m"),
+    "-XX:-OmitStackTraceInFastThrow",
+    "-XX:CompileCommand=quiet",
+    *(f"-XX:CompileCommand=MaxNodeLimit,sweepbench.{name},1000" for name in _LIGHTLY_COMPILED),
+    # To seed the global random generators.
+    *(f"--add-opens=java.base/java.{package}=ALL-UNNAMED" for package in ("lang", "util")),
+)
+
+
+class Java(Language):
+    key = "java"
+    title = "Java"
+    suffixes = (".java",)
+
+    def is_solver(self, path: Path) -> bool:
+        return read_outline(path).is_solver
+
+    def sources(self, entry: Path) -> list[Path]:
+        return with_helpers(entry, ".java")
+
+    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+        jdk = JDK.require()
+        outlines = [read_outline(path) for path in sources]
+        # javac wants a public class in a file of its name, so it gets copies.
+        copies = {f"source/{n}/{_file_name(each)}": each for n, each in enumerate(outlines)}
+        real_names = {name: each.path for name, each in copies.items()}
+        files = {name: each.text for name, each in copies.items()} | self._api(outlines)
+        solver = _compile(jdk, files, sources[0].name, real_names)
+        adapter = _compile(jdk, read_folder(self.home / "adapter"), "The Java adapter", {})
+        command = [str(jdk.program), *_JVM_FLAGS, "-cp", f"{adapter}{os.pathsep}{solver}"]
+        command += ["sweepbench.Main", ",".join(outlines[0].qualified_types())]
+        command += [f"{Path(name).name}={path}" for name, path in real_names.items()]
+        return with_private_pipes(command, UTF8_LOCALE)
+
+    def starter(self, game: str) -> dict[str, str]:
+        """With the hooks' types, and of the others those that this game's starter leads to."""
+        files, api = read_folder(self.home / "starter" / game), read_folder(self.home / "api")
+        words = ["GameInfo", "Result", *re.findall(r"\w+", "".join(files.values()))]
+        for word in words:
+            if text := api.pop(f"{word}.java", None):
+                files[f"{word}.java"] = text
+                words += re.findall(r"\w+", text)
+        return files
+
+    def _api(self, outlines: list[Outline]) -> dict[str, str]:
+        """The types that the solver does not declare, in its package, for javac to pick from."""
+        declared = {f"{name}.java" for outline in outlines for name in outline.types}
+        package = outlines[0].namespace
+        heading = f"package {package}; " if package else ""
+        return {
+            str(Path("api", *package.split("."), name)): heading + text
+            for name, text in read_folder(self.home / "api").items()
+            if name not in declared
+        }
+
+
+def _file_name(outline: Outline) -> str:
+    return f"{next(iter([*outline.public, *outline.types]), 'Solver')}.java"
+
+
+def _compile(
+    jdk: Found, files: Mapping[str, str], subject: str, real_names: Mapping[str, Path]
+) -> Path:
+    def make(folder: Path) -> None:
+        (folder / "classes").mkdir()
+        named = [name for name in files if not name.startswith("api/")]
+        command = [str(jdk.program.with_name("javac")), *_COMPILER_FLAGS, *named]
+        run_compiler(command, folder, UTF8_LOCALE, subject, real_names)
+
+    return cached_build("java", files, [jdk.version, _COMPILER_FLAGS], make) / "classes"

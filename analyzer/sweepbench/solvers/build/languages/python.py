@@ -1,0 +1,77 @@
+"""Python solvers."""
+
+import ast
+import re
+import shutil
+import sys
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from sweepbench.errors import InputError
+from sweepbench.solvers.apis.minesweeper import CONVENTIONS, convention_of
+from sweepbench.solvers.build.languages.base import Language
+
+_DEFINES_MOVE = re.compile(rb"def\s+get_?next_?moves?\s*\(|^class\s+Solver\b", re.I | re.M)
+_API = "sweepbench_api.py"
+
+
+class Python(Language):
+    key = "python"
+    title = "Python"
+    suffixes = (".py",)
+    aliases = ("py",)
+    own_options = ("python",)
+
+    def is_solver(self, path: Path) -> bool:
+        source = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        return any(sign.search(source) for sign in (_DEFINES_MOVE, *(x.sign for x in CONVENTIONS)))
+
+    def sources(self, entry: Path) -> list[Path]:
+        found = [entry]
+        for path in found:
+            for module in _imports(path, entry.parent):
+                if module not in found and module.name != _API:
+                    found.append(module)
+        return found
+
+    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+        chosen = options.get("python", sys.executable)
+        interpreter = shutil.which(Path(chosen).expanduser())
+        if interpreter is None:
+            raise InputError(
+                f"python={chosen} is not a program. Name an interpreter, as in "
+                "python=.venv/bin/python."
+            )
+        adapter = self.home / "run_solver.py"
+        command = [str(Path(interpreter).absolute()), "-X", "utf8", str(adapter), str(sources[0])]
+        convention = convention_of(sources[0], options.get("api"))
+        return [*command, convention.key] if convention else command
+
+    def starter(self, game: str) -> dict[str, str]:
+        files = (self.home / "starter" / game / "Solver.py", self.home / _API)
+        return {path.name: path.read_text("utf-8") for path in files}
+
+
+def _imports(path: Path, root: Path) -> Iterator[Path]:
+    """The files under `root` that this one imports, anywhere in its code."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return  # The adapter reports it, in the words of the solver's own interpreter.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _module_files(root, alias.name)
+        elif isinstance(node, ast.ImportFrom) and node.level <= len(path.parents):
+            base = path.parents[node.level - 1] if node.level else root
+            for alias in node.names:
+                yield from _module_files(base, f"{node.module or ''}.{alias.name}".strip("."))
+
+
+def _module_files(folder: Path, dotted: str) -> Iterator[Path]:
+    for part in dotted.split("."):
+        candidates = (folder / part / "__init__.py", folder / f"{part}.py")
+        yield from (candidate for candidate in candidates if candidate.is_file())
+        folder /= part

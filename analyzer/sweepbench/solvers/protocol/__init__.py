@@ -1,0 +1,1 @@
+"""The analyzer's side of the protocol, and the process that it speaks to."""

@@ -1,0 +1,229 @@
+"""The protocol from the analyzer's side: a solver that is started, asked, and replaced."""
+
+import contextlib
+import errno
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from time import perf_counter
+from types import TracebackType
+from typing import Any, Literal, Self
+
+import msgspec
+
+from sweepbench.errors import SolverError
+from sweepbench.games.base import Game, JsonDict, Move
+from sweepbench.solvers.build.program import Program, file_hash
+from sweepbench.solvers.protocol import replies
+from sweepbench.solvers.protocol.process import Fault, Log, SolverProcess
+from sweepbench.solvers.protocol.trace import Trace
+
+PROTOCOL = 1
+EXIT_PATIENCE = 2.0
+FLUSH_HINT = "It printed nothing at all: does it flush its output after each reply?"
+_RESTARTS = 5  # Tries for a solver that has shown that it can start.
+_BUILTIN_START = 900.0  # A built-in may have kernels to compile, which is not the user's concern.
+
+
+class Manners(msgspec.Struct, frozen=True):
+    """How solvers are treated."""
+
+    move_timeout: float = 10.0
+    start_timeout: float = 60.0
+    notes: bool = False
+    marks: bool = False
+    fresh: bool = False
+    trace: str | None = None
+
+
+def _line(kind: str, fields: JsonDict) -> bytes:
+    return msgspec.json.encode({"type": kind, **fields}) + b"\n"
+
+
+class SolverClient:
+    """One solver, in at most one process at a time."""
+
+    def __init__(self, program: Program, game: Game, manners: Manners) -> None:
+        self.program, self.game, self.manners = program, game, manners
+        self.log = Log()
+        self.process: SolverProcess | None = None
+        self.wants_full = True
+        self.waited = 0.0  # Seconds spent on this game's turns.
+        self.turns = 0  # In this game.
+        self.fault_after_moves: Fault | None = None
+        self.fault_after_game: Fault | None = None
+        self.before_launch: Callable[[], None] = lambda: None
+        reply_type: Any = replies.Moves
+        self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
+        self._trace = Trace(manners.trace, program.label) if manners.trace else None
+        self._turn = 0  # In this process.
+        self._start_line = b""
+        self._confirms = self._has_started = self._in_game = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        self.stop(0 if kind else EXIT_PATIENCE)
+
+    def launch(self) -> None:
+        """Have a process that has answered `hello`. Raises SolverError."""
+        tries = _RESTARTS if self._has_started else 1
+        while self.process is None:
+            tries -= 1
+            self.log.clear()
+            try:
+                self._shake_hands()
+            except Fault as fault:
+                silent = self.process is not None and not self.process.has_spoken
+                self.stop()
+                if fault.outcome == "timeout":
+                    tries = min(tries, 1)
+                if not tries:
+                    raise SolverError(self._why_no_start(fault, silent)) from None
+        self._has_started = True
+
+    def _shake_hands(self) -> None:
+        program, manners = self.program, self.manners
+        for path, expected in program.watched.items():
+            if file_hash(Path(path)) != expected:
+                raise SolverError(
+                    f"{Path(path).name} was edited while {program.label} was playing. "
+                    "Undo the edit and resume, or start a new run."
+                )
+        self.before_launch()
+        try:
+            self.process = SolverProcess(program, self.log, self._trace)
+        except OSError as error:
+            fix = "A script needs a #! line that names a program on this machine."
+            if error.errno in (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM):
+                fix = "Use fewer --jobs, or raise the limit with ulimit."
+            raise SolverError(
+                f"{program.label} could not be started: {error.strerror} "
+                f"({program.command[0]}). {fix}"
+            ) from None
+        hello = {"protocol": PROTOCOL, "game": self.game.name, "options": program.options}
+        wishes = {"notes": manners.notes, "marks": manners.marks, "confirm": True}
+        limit = _BUILTIN_START if program.builtin else manners.start_timeout
+        self._turn = 0
+        line = self.process.exchange(_line("hello", hello | wishes), limit)
+        ready = self._expect("ready", line)
+        updates = replies.value(ready.updates, Literal["full", "changes"] | None, "unknown updates")
+        self.wants_full = updates != "changes"
+        self._confirms = bytes(ready.confirm) == b"true"
+
+    def _why_no_start(self, fault: Fault, silent: bool) -> str:
+        lines = [f"{self.program.label} did not start: {fault.detail}"]
+        if fault.outcome == "timeout":
+            if silent and not self.program.adapted and not self.log.text():
+                lines.append(FLUSH_HINT)
+            lines.append("Allow more time with --start-timeout.")
+        if self._has_started:
+            lines.append("It had started before. Its games so far are saved, for `resume`.")
+        lines += (fault.trace or "").splitlines()
+        if output := self.log.text().splitlines()[-15:]:
+            lines += ["Its last output:", *(f"  {line[:500]}" for line in output)]
+        return "\n  ".join(lines)
+
+    def _expect(self, wanted: str, line: bytes) -> replies.Reply:
+        """The next reply of this type, from this line on. Stray and stale lines are logged."""
+        assert self.process is not None
+        while True:
+            reply = replies.read_reply(line)
+            kind = bytes(reply.type).decode().strip('"')
+            if kind == "error":
+                raise replies.read_error(reply)
+            if kind not in ("null", "ready", "moves", "ended"):
+                got = replies.quoted(reply.type)
+                raise Fault("illegal", f'a reply of type {got}, where "{wanted}" was due')
+            if kind == wanted and (kind != "moves" or self._is_current(reply)):
+                return reply
+            self.log.add(line)
+            line = self.process.next_line()
+
+    def _is_current(self, reply: replies.Reply) -> bool:
+        turn = replies.value(reply.turn, int | None, "a malformed turn number")
+        if turn is not None and turn > self._turn:
+            raise Fault("illegal", f"a reply to turn {turn}, which has not been asked")
+        return turn in (None, self._turn)
+
+    def begin(self, fields: JsonDict) -> None:
+        """Start a game. The message goes out with the first turn, and runs on its clock."""
+        if self._in_game:
+            self.finish("gave_up")
+        if self.process is not None:
+            self.log.clear()
+        self.launch()
+        self._start_line = _line("start", fields)
+        self._in_game, self.fault_after_game = True, None
+        self.waited, self.turns, self.fault_after_moves = 0.0, 0, None
+
+    @property
+    def is_idle_veteran(self) -> bool:
+        """Whether the process has played before, and has not yet answered in this game."""
+        return self.turns == 1 and self._turn > 1
+
+    @property
+    def may_not_flush(self) -> bool:
+        """Whether it has answered no turn of this game, and is not behind one of our adapters."""
+        return self.turns == 1 and not self._confirms
+
+    def ask(self, fields: bytes) -> Sequence[Move]:
+        """The solver's answer to a turn. Raises Fault.
+
+        If a move is malformed, those before it are returned and `fault_after_moves` is set.
+        """
+        process = self.process
+        assert process is not None
+        self.turns += 1
+        self._turn = turn = self._turn + 1
+        request = b'%b{"type":"turn","turn":%d,%b}\n' % (self._start_line, turn, fields)
+        self._start_line = b""
+        try:
+            line = process.exchange(request, self.manners.move_timeout)
+            try:
+                reply = self._decode(line)
+                if reply.type == "moves" and (reply.turn == turn or reply.turn is None):
+                    if reply.turn is None:  # Only the order can then tell a repeat from a reply.
+                        process.be_careful = True
+                    return reply.moves  # type: ignore[no-any-return]
+            except replies.UNREADABLE:
+                pass
+            careful = self._expect("moves", line)
+            moves, self.fault_after_moves = replies.read_moves(careful, self.game.move_type)
+            return moves
+        finally:
+            self.waited += perf_counter() - process.asked_at
+
+    def finish(self, result: str, secrets: JsonDict | None = None) -> None:
+        """Tell the solver how its game ended. A fault now only sets `fault_after_game`."""
+        assert self.process is not None
+        self._in_game = False
+        message = self._start_line + _line("end", {"result": result, **(secrets or {})})
+        try:
+            if self._confirms:
+                line = self.process.exchange(message, self.manners.move_timeout)
+                if line != b'{"type":"ended"}\n':
+                    self._expect("ended", line)
+            else:
+                self.process.send(message)
+        except Fault as fault:
+            self.waited += perf_counter() - self.process.asked_at
+            self.stop()
+            self.log.add(f"\nAfter the game: {fault.trace or fault.detail}\n".encode())
+            self.fault_after_game = fault
+            return
+        if self.manners.fresh:
+            self.stop(EXIT_PATIENCE)
+
+    def interrupt(self) -> None:
+        """Stop the solver's thinking, from another thread."""
+        if process := self.process:
+            with contextlib.suppress(OSError):
+                process.kill()
+
+    def stop(self, patience: float = 0) -> int | None:
+        """Returns the exit status, if the process left by itself within `patience` seconds."""
+        process, self.process, self._in_game = self.process, None, False
+        return process.stop(patience) if process else None

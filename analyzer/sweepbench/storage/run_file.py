@@ -1,0 +1,197 @@
+"""The run file: one SQLite database with the plan and a row for each game.
+
+It uses a rollback journal, so that the file alone is the whole run. A reader would hold up the
+writer, so reading goes a page of rows at a time.
+"""
+
+import contextlib
+import fcntl
+import os
+import sqlite3
+import struct
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+import msgspec
+
+from sweepbench.errors import InputError, SweepbenchError
+from sweepbench.games import game_named
+from sweepbench.storage.plan import Plan
+from sweepbench.storage.record import GameRecord
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"SwpB", "big")
+_PAGE = 256
+_SCHEMA = f"""
+PRAGMA page_size = 16384;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE plan (json TEXT NOT NULL);
+CREATE TABLE games (
+    deck INTEGER NOT NULL, solver INTEGER NOT NULL, number INTEGER NOT NULL,
+    outcome TEXT NOT NULL, detail TEXT, moves INTEGER NOT NULL, turns INTEGER NOT NULL,
+    ms REAL NOT NULL, facts TEXT NOT NULL, grades BLOB, packed BLOB NOT NULL,
+    PRIMARY KEY (deck, solver, number)
+);
+"""
+# What reading a damaged file raises, wherever its contents are first unpacked.
+DAMAGE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDecodeError)
+
+
+class RunFile:
+    """Use it in a `with` block, which also turns any sign of damage into a clear error."""
+
+    def __init__(self, path: Path, write: bool = False) -> None:
+        self.path = path
+        _check_header(path)
+        with contextlib.ExitStack() as stack:
+            if write:
+                stack.enter_context(_sole_writer(path))
+            try:
+                # Even a reader may have to roll back what a killed writer left half done.
+                address = f"{path.absolute().as_uri()}?mode=rw"
+                self._db = sqlite3.connect(address, uri=True, timeout=30, check_same_thread=False)
+                stack.callback(self._db.close)
+                (text,) = self._db.execute("SELECT json FROM plan").fetchone() or ("",)
+                self.plan = msgspec.json.decode(text, type=Plan)
+            except DAMAGE as error:
+                raise _damaged(path, error) from None
+            self.game = game_named(self.plan.game)
+            self._resources = stack.pop_all()
+
+    @classmethod
+    def create(cls, path: Path, plan: Plan) -> Self:
+        """Raises FileExistsError. The file appears whole, in one write."""
+        with contextlib.closing(sqlite3.connect(":memory:")) as db:
+            db.executescript(_SCHEMA)
+            with db:
+                db.execute("INSERT INTO plan VALUES (?)", [_json(plan)])
+            content = db.serialize()
+        with path.open("xb", buffering=0) as file:
+            try:
+                while content:
+                    content = content[file.write(content) :]
+                # Left by a deleted run of the same name, it would be rolled back into this one.
+                Path(f"{path}-journal").unlink(missing_ok=True)
+            except OSError:
+                path.unlink()
+                raise
+        return cls(path, write=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+        if isinstance(error, DAMAGE):
+            raise _damaged(self.path, error) from None
+
+    def close(self) -> None:
+        self._resources.close()
+
+    @property
+    def folder(self) -> Path:
+        """Where the run was started."""
+        return Path(os.path.normpath(self.path.resolve().parent / self.plan.folder))
+
+    def save(self, records: Iterable[GameRecord] = (), plan: bool = False) -> None:
+        """Add or replace records, and store the plan if it changed: all of it or none."""
+        try:
+            with self._db:
+                places = ",".join("?" * len(GameRecord._fields))
+                self._db.executemany(f"INSERT OR REPLACE INTO games VALUES ({places})", records)
+                if plan:
+                    self._db.execute("UPDATE plan SET json = ?", [_json(self.plan)])
+                    # A comparison that is decided early has fewer games than were under way.
+                    limits = [(number, deck.games) for number, deck in enumerate(self.plan.decks)]
+                    self._db.executemany("DELETE FROM games WHERE deck = ? AND number >= ?", limits)
+        except sqlite3.OperationalError as error:
+            raise SweepbenchError(
+                f"Cannot write to {self.path}: {error}. The games saved so far are intact. "
+                f"Make room on the disk, then go on with: sweepbench resume {self.path}"
+            ) from None
+
+    def records(self, deck: int, solver: int, bulk: bool = True) -> Iterator[GameRecord]:
+        """One solver's games on one board, by index. Without `bulk`, no grades and no story."""
+        columns = ", ".join(
+            GameRecord._fields if bulk else (*GameRecord._fields[:-2], "NULL", "x''")
+        )
+        return map(GameRecord._make, self._rows(columns, 2, deck, solver))
+
+    def outcomes(self, deck: int, solver: int) -> Iterator[tuple[int, str]]:
+        """The index and outcome of each game."""
+        return self._rows("number, outcome", 0, deck, solver)
+
+    def record(self, deck: int, solver: int, number: int) -> GameRecord | None:
+        query = "SELECT * FROM games WHERE deck = ? AND solver = ? AND number = ?"
+        rows = self._db.execute(query, (deck, solver, number)).fetchall()
+        return GameRecord._make(rows[0]) if rows else None
+
+    def is_empty(self) -> bool:
+        return not self._db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
+
+    def _rows(self, columns: str, number_at: int, deck: int, solver: int) -> Iterator[Any]:
+        query = (
+            f"SELECT {columns} FROM games WHERE deck = ? AND solver = ? AND number > ? "
+            f"ORDER BY number LIMIT {_PAGE}"
+        )
+        last = -1
+        while rows := self._db.execute(query, (deck, solver, last)).fetchall():
+            yield from rows
+            last = rows[-1][number_at]
+
+
+def _json(plan: Plan) -> str:
+    return msgspec.json.encode(plan).decode()
+
+
+def _damaged(path: Path, error: BaseException) -> InputError:
+    return InputError(f"{path} is damaged ({error}). Use a copy of it, or play the run again.")
+
+
+def _check_header(path: Path) -> None:
+    """Tell a run from anything else before SQLite gets a chance to change the file."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(
+                f"{path} is not a file. Name a run file that `run` or `compare` wrote."
+            )
+        with path.open("rb") as file:
+            header = file.read(72).ljust(72, b"\0")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    version, _, application = struct.unpack(">III", header[60:72])
+    if not header.startswith(b"SQLite format 3\0") or application != APPLICATION_ID:
+        raise InputError(f"{path} is not a run file. Name one that `run` or `compare` wrote.")
+    if version > FORMAT:
+        raise InputError(
+            f"{path} has run format {version}, and this sweepbench reads up to {FORMAT}. "
+            "Upgrade to a newer sweepbench."
+        )
+
+
+@contextlib.contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    if not os.access(path, os.W_OK):
+        raise InputError(f"{path} is read-only. Make it writable, or work on a copy.")
+    lock = path
+    if sys.platform != "linux":  # Elsewhere this kind of lock collides with SQLite's own.
+        status = path.stat()
+        lock = Path(tempfile.gettempdir(), f"sweepbench-{status.st_dev}-{status.st_ino}.lock")
+        lock.touch()
+    with lock.open("rb") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(
+                f"{path} is being written by another sweepbench. Wait for it, or stop it first; "
+                "`sweepbench report` can read it meanwhile."
+            ) from None
+        yield

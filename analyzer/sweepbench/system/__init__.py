@@ -1,0 +1,1 @@
+"""All that differs by operating system: processes, pipes, locks and affinity."""

@@ -1,0 +1,38 @@
+"""The parts of the screen that answer to the mouse."""
+
+from textual import events
+from textual.message import Message
+from textual.widgets import Static
+
+from sweepbench.terminal.board import Scene, draw_board, window
+
+
+class Face(Static):
+    class Pressed(Message):
+        pass
+
+    def on_mouse_down(self) -> None:
+        self.post_message(self.Pressed())
+
+
+class BoardView(Static):
+    class Pressed(Message):
+        def __init__(self, spot: tuple[int, int], secondary: bool) -> None:
+            super().__init__()
+            self.spot, self.secondary = spot, secondary
+
+    _tile_width = 2
+    _shown = (range(0), range(0))
+
+    def show(self, scene: Scene, colour: bool, room: tuple[int, int]) -> None:
+        self._tile_width = 3 if 3 * scene.size[0] <= room[0] else 2
+        self._shown = window(scene, (room[0] // self._tile_width, room[1]))
+        self.update(draw_board(scene, colour, room, self._tile_width))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        columns, rows = self._shown
+        column = event.x // self._tile_width
+        if 0 <= column < len(columns) and 0 <= event.y < len(rows):
+            # Ctrl-click too, for trackpads and for terminals that keep the right button.
+            secondary = event.button == 3 or event.ctrl
+            self.post_message(self.Pressed((columns[column], rows[event.y]), secondary))

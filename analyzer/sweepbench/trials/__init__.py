@@ -1,1 +1,0 @@
-"""Playing games: the trial loop, and the workers that run it."""

@@ -1,1 +1,0 @@
-"""Tables for other tools, one module a format."""

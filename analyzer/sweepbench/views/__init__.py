@@ -1,0 +1,1 @@
+"""How each game looks, for the terminal and the HTML page alike."""

@@ -1,0 +1,1 @@
+"""Jobs made of games: `check`, `drill` and `train`."""

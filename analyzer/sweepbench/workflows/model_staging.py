@@ -1,0 +1,72 @@
+"""Keeps a model safe from the solver that trains it, by giving the solver a copy to work on."""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Self
+
+from sweepbench.errors import InputError
+
+
+class StagedModel:
+    """A file of the model's name in a folder beside it, so that one rename puts it in place."""
+
+    def __init__(self, model: Path) -> None:
+        self.model = Path(os.path.realpath(model))  # Through a link, which should stay one.
+        try:
+            if self.model.exists() and not self.model.is_file():
+                raise InputError(f"--model {model} is not a file. Name one, such as model.json.")
+            if self.model.exists():
+                self.model.open("r+b").close()
+            self.model.parent.mkdir(parents=True, exist_ok=True)
+            folder = tempfile.mkdtemp(prefix=".sweepbench-training-", dir=self.model.parent)
+        except OSError as error:
+            raise InputError(
+                f"Cannot keep a model at {model}: {error.strerror}. Check the path and its rights."
+            ) from None
+        self.path = Path(folder) / self.model.name
+        self.strays: list[Path] = []
+        self._as_copied = self._at_rest = self._state()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self.strays:
+            shutil.rmtree(self.path.parent, ignore_errors=True)
+
+    def _state(self) -> tuple[int, int, int] | None:
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return None
+        return stat.st_size, stat.st_mtime_ns, stat.st_ino
+
+    def note_rest(self) -> None:
+        """The solver has just answered, so it is not halfway through a save."""
+        self._at_rest = self._state()
+
+    def make_sound(self) -> None:
+        """Before a process starts: copy the model anew, unless the last one left a whole save."""
+        state = self._state()
+        if state and state[0] and state == self._at_rest:
+            return
+        self.path.unlink(missing_ok=True)
+        if self.model.exists():
+            shutil.copy2(self.model, self.path)
+        self._as_copied = self._at_rest = self._state()
+
+    def keep(self) -> bool:
+        """Put the copy in the model's place, if the solver saved something in it."""
+        self.strays = sorted(path for path in self.path.parent.iterdir() if path != self.path)
+        state = self._state()
+        if not state or not state[0] or state == self._as_copied or not self.path.is_file():
+            return False
+        with self.path.open("rb") as file:
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(self.model, self.path)
+        self.path.replace(self.model)
+        return True

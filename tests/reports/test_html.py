@@ -1,0 +1,361 @@
+"""The HTML report, in Chromium. No page may log an error or ask the network for anything."""
+
+import shutil
+
+import msgspec
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import sweepbench
+from support import exported
+from support.saved_runs import HOSTILE, faulty_solver, two_solvers, ungraded
+from sweepbench.games import GAMES
+from sweepbench.games.base import BoardSet, Game, Match, MetricsAccumulator, Move, Tile
+from sweepbench.reports.export import all_records
+from sweepbench.reports.html.shows import MOST_SHOWS
+from sweepbench.storage.plan import Plan, SolverEntry
+from sweepbench.storage.record import GameRecord, Transcript
+from sweepbench.storage.run_file import RunFile
+from sweepbench.text import one_line
+
+expect.set_options(timeout=60_000)
+NAMED = 7
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def visit(browser):
+    pages, problems = [], []
+
+    def open_page(path, width=1200, **settings):
+        page = browser.new_page(viewport={"width": width, "height": 900}, **settings)
+        pages.append(page)
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda x: x.url == path.as_uri() or problems.append(x.url))
+        page.goto(path.as_uri())
+        loaded(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert [x for x in problems if not str(x).startswith("data:")] == []
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    return page_of(two_solvers(), tmp_path_factory.mktemp("page"), include=NAMED)
+
+
+@pytest.fixture(scope="module")
+def games():
+    return {(x["solver"], x["board"], x["index"]): x for x in exported(two_solvers())}
+
+
+def page_of(run, folder, **options):
+    sweepbench.open_run(run).report(folder / "report.html", **options)
+    return folder / "report.html"
+
+
+def loaded(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def choose(page, group, text=""):
+    """Opens a replay, and returns its board and index."""
+    option = page.locator(f'optgroup[label="{group}"] option', has_text=text).first
+    page.select_option("#game", option.get_attribute("value"))
+    loaded(page)
+    board, index = option.text_content().split(" · ")[1].split(", game ")
+    return board, int(index)
+
+
+def move_shown(page, screen=0):
+    return int(page.locator(".count").nth(screen).text_content().split()[1])
+
+
+def cells(page, what, screen=0):
+    board = page.locator(".board").nth(screen)
+    return board.locator("div").evaluate_all(f"cells => cells.map(cell => {what})")
+
+
+def charts(page):
+    return page.locator("figure").evaluate_all("all => all.map(x => x.id.slice(6))")
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_the_verdict_comes_first_and_the_page_says_how_to_repeat_the_run(visit, report):
+    page, results = visit(report), sweepbench.open_run(two_solvers()).results()
+    expect(page.locator("h1")).to_contain_text("pairs is the stronger on")
+    sections = ["Results", "Charts", "What to build next", "Replays", "Repeat this run"]
+    expect(page.locator("h2")).to_have_text(sections)
+    expect(page.locator('td[data-column="win rate"]')).to_have_text(
+        [f"{rate:.1%}" for rate in results.win_rate]
+    )
+    assert len(charts(page)) == 7
+    with RunFile(two_solvers()) as run:
+        for text in (run.plan.command, *run.plan.solvers[0].sources.values(), "python 3."):
+            expect(page.locator("#repeat")).to_contain_text(text)
+
+
+def test_every_cause_of_loss_has_a_replay(visit, report, games):
+    titles = " ".join(visit(report).locator("#game option").all_text_contents())
+    causes = {x["moves"][-1]["grade"] for x in games.values() if x["outcome"] == "lost"}
+    assert len(causes) >= 3
+    assert all(f"lost ({cause})" in titles for cause in causes)
+
+
+def test_the_viewer_steps_scrubs_plays_and_pauses(visit, report, games):
+    page = visit(report)
+    moves = games["pairs", *choose(page, "Wins", "pairs")]["moves"]
+    assert set(cells(page, "cell.dataset.kind")) <= {"hidden", "odds"}
+    for button, position in [("forward", 1), ("forward", 2), ("back", 1), ("end", len(moves))]:
+        page.click(f"#{button}")
+        assert move_shown(page) == position
+    page.fill("#scrub", "3")
+    expect(page.locator(".move")).to_have_text("{action} ({x}, {y})".format(**moves[2]))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.click("#play")
+    page.clock.run_for(520)
+    assert move_shown(page) == 3 + 4
+    page.get_by_role("button", name="Pause").click()
+    page.clock.run_for(1000)
+    assert move_shown(page) == 3 + 4
+    page.click("#play")
+    page.clock.run_for(60_000)
+    assert move_shown(page) == len(moves)
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_keys_visit_each_guess_and_mistake_with_its_grade_note_and_odds(visit, report, games):
+    page = visit(report)
+    game = games["single", *choose(page, "What to build next", "single")]
+    page.focus("#viewer")
+    for key, grades in [("g", ("forced", "risky", "needless")), ("m", ("needless", "blunder"))]:
+        page.keyboard.press("Home")
+        wanted = [(at, x) for at, x in enumerate(game["moves"], 1) if x["grade"] in grades]
+        assert wanted
+        for position, move in wanted:
+            page.keyboard.press(key)
+            assert move_shown(page) == position
+            expect(page.locator(".grade")).to_contain_text(move["grade"])
+            expect(page.locator(".remark")).to_contain_text("guess")
+            risk = float(page.locator(".spot").get_attribute("title").split("%")[0])
+            assert risk / 100 == pytest.approx(move["risk"], abs=0.00051)
+            label = "!!" if move["risk"] == 1 else f"{move['risk'] * 100:.0f}"
+            expect(page.locator(".spot")).to_have_text(label)
+    page.keyboard.press("End")
+    page.keyboard.press("o")
+    kinds, width = cells(page, "cell.dataset.kind"), int(game["board"].split("x")[0])
+    mines = [[at % width, at // width] for at, x in enumerate(kinds) if x in ("mine", "flag")]
+    last = [game["moves"][-1]["x"], game["moves"][-1]["y"]]
+    assert sorted([*mines, last]) == sorted(game["mines"])
+    expect(page.locator(".spot")).to_have_attribute("data-kind", "exploded")
+
+
+def test_a_disagreement_opens_side_by_side_where_the_solvers_part(visit, report, games):
+    page = visit(report)
+    place = choose(page, "One won, the other did not", "single lost")
+    assert [games[name, *place]["outcome"] for name in ("pairs", "single")] == ["won", "lost"]
+    left, right = (page.locator(".screen").nth(at).bounding_box() for at in (0, 1))
+    assert left["y"] == right["y"]
+    expect(page.locator("#message")).to_contain_text("They part here")
+    opened = "cell.dataset.kind.startsWith('number') && cell.dataset.kind"
+    assert any(cells(page, opened, 0))
+    assert cells(page, opened, 0) == cells(page, opened, 1)
+    assert len(set(page.locator(".move").all_text_contents())) == 2
+    parted = move_shown(page)
+    page.click("#end")
+    page.click("#part")
+    assert move_shown(page) == parted
+
+
+def test_a_game_that_was_asked_for_is_there_on_every_board(visit, report):
+    options = visit(report).locator('optgroup[label="Asked for"] option')
+    expect(options).to_contain_text([f"9x9/10, game {NAMED}", f"12x6/12, game {NAMED}"])
+
+
+def test_the_keyboard_alone_gets_from_a_lesson_to_its_replay(visit, report):
+    page = visit(report)
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if page.locator(".jump:focus").count():
+            break
+    page.keyboard.press("Enter")
+    loaded(page)
+    expect(page.locator("#viewer")).to_be_focused()
+    expect(page.locator(".solver")).to_have_text("pairs")
+    last = move_shown(page)
+    page.keyboard.press("ArrowLeft")
+    assert move_shown(page) == last - 1
+    chosen = int(page.input_value("#game"))
+    page.keyboard.press("n")
+    expect(page.locator("#game")).to_have_value(str(chosen + 1))
+
+
+def test_the_page_and_its_charts_fit_a_phone_in_light_and_dark(visit, report):
+    inks = set()
+    for scheme in ("light", "dark"):
+        page = visit(report, 360, color_scheme=scheme)
+        assert not overflows(page)
+        ink = page.locator("h1").evaluate("x => getComputedStyle(x).color")
+        label = page.locator("#chart-win-rate text", has_text="single").first
+        assert label.evaluate("x => getComputedStyle(x).fill") == ink
+        inks.add(ink)
+    assert len(inks) == 2
+
+
+def test_a_solvers_name_notes_and_output_stay_text(visit, tmp_path):
+    page, shown = visit(page_of(faulty_solver(), tmp_path), 360), one_line(HOSTILE)
+    assert page.locator("img").count() == 0
+    assert page.locator("script").count() == 2
+    assert not overflows(page)
+    expect(page.locator("tbody th").first).to_have_text(shown)
+    expect(page.locator("#faults pre").nth(1)).to_contain_text(shown)
+    expect(page.locator("#chart-running-win-rate")).to_contain_text("_pairs")
+    expect(page.locator("#chart-win-rate")).to_contain_text("=</script")
+    page.locator("#faults .jump").first.click()
+    loaded(page)
+    for part in ("solver", "remark", "detail", "log"):
+        expect(page.locator(f".screen .{part}")).to_contain_text(shown)
+
+
+def test_a_run_with_one_game_no_wins_and_no_grades_has_a_page(visit, tmp_path):
+    page = visit(page_of(ungraded("one", "random", 1), tmp_path))
+    expect(page.locator("h1")).to_have_text("random won 0.0% of its games on 9x9/10.")
+    assert charts(page) == ["win-rate", "loss-stages", "loss-places", "strength-and-time"]
+    expect(page.locator(".outcome")).to_have_text("lost")
+    expect(page.locator("#guess")).to_be_hidden()
+
+
+def rearranged(path, solvers, **changes):
+    """The beginner games of the two solvers, under other names or another plan."""
+    with RunFile(two_solvers()) as old:
+        entrants = [SolverEntry("pairs", f"team {number}") for number in range(solvers)]
+        changes = {"solvers": entrants, "decks": old.plan.decks[:1]} | changes
+        records = [x for x in all_records(old) if x.deck == 0]
+        with RunFile.create(path, msgspec.structs.replace(old.plan, **changes)) as new:
+            for number in range(solvers):
+                new.save(x._replace(solver=number) for x in records if x.solver == number % 2)
+    return path
+
+
+def test_a_run_with_no_games_says_so(visit, tmp_path):
+    with RunFile(two_solvers()) as old:
+        RunFile.create(tmp_path / "empty.run", old.plan).close()
+    page = visit(page_of(tmp_path / "empty.run", tmp_path))
+    expect(page.locator("h1")).to_have_text("No games have been played.")
+    expect(page.locator("h2")).to_have_text(["Results", "Repeat this run"])
+
+
+def test_forty_solvers_are_all_listed_and_the_replays_stay_few(visit, tmp_path):
+    page = visit(page_of(rearranged(tmp_path / "class.run", 40), tmp_path))
+    expect(page.locator("tbody tr")).to_have_count(40)
+    expect(page.locator("#chart-win-rate text", has_text="team")).to_have_count(40)
+    expect(page.locator("#chart-loss-stages")).to_contain_text("It shows 6 of the 40 solvers")
+    expect(page.locator("#game option")).to_have_count(MOST_SHOWS)
+
+
+def test_two_solvers_that_play_alike_are_not_said_to_part(visit, tmp_path):
+    run = rearranged(tmp_path / "copy.run", 1)
+    sweepbench.open_run(run, run).report(tmp_path / "report.html", include=0)
+    page = visit(tmp_path / "report.html")
+    expect(page.locator(".solver")).to_have_count(2)
+    expect(page.locator("#part")).to_be_hidden()
+
+
+def test_boards_from_a_list_of_ids_need_no_size_in_their_name(visit, tmp_path):
+    ids = tuple(f"9x9x10-safe-0-{index}" for index in range(40))
+    run = rearranged(tmp_path / "list.run", 1, decks=[BoardSet("my <b>boards", 40, ids=ids)])
+    page = visit(page_of(run, tmp_path, include=ids[3]))
+    expect(page.locator("h1")).to_contain_text("on my <b>boards.")
+    assert "loss-places" in charts(page)
+    assert choose(page, "Asked for") == ("my <b>boards", 3)
+
+
+def test_a_huge_board_is_cropped_around_the_last_move(visit, tmp_path):
+    run = sweepbench.run("random", board="300x300/9000", games=1, grade=False, out=tmp_path / "r")
+    page = visit(page_of(run.path, tmp_path))
+    expect(page.locator(".limits")).to_contain_text("It shows columns")
+    page.click("#odds")
+    expect(page.locator(".spot")).to_have_attribute("data-kind", "exploded")
+
+
+def test_where_nobody_wins_at_2048_the_verdict_goes_by_score(visit, tmp_path):
+    run = sweepbench.compare("random", "corner", game="2048", games=20, jobs=1, out=tmp_path / "r")
+    page = visit(page_of(run.path, tmp_path))
+    expect(page.locator("h1")).to_have_text("corner is the stronger on 4x4.")
+    expect(page.locator(".further").first.locator("tbody th")).to_have_text(["random", "corner"])
+
+
+class Count(Match):
+    """A game with no odds, grades, spots or facts: each move adds to a total."""
+
+    def __init__(self):
+        self.moves, self.result = [], None
+
+    def play(self, move):
+        self.moves.append(move)
+
+    def tiles(self):
+        return [[Tile(str(sum(self.moves)), "total")]]
+
+    def status(self):
+        return "counting"
+
+    def describe(self, move):
+        return f"add {move}"
+
+    def start_fields(self):
+        return {}
+
+    turn_fields = encode = None
+
+
+class NoFigures(MetricsAccumulator):
+    def add(self, index, outcome, facts):
+        pass
+
+    def figures(self):
+        return {}
+
+
+class Counting(Game):
+    name, move_type, columns = "counting", Move, ()
+    settings = decks = owns = review = export = exercises = None
+
+    def deal(self, game_id):
+        return Count()
+
+    def tally(self):
+        return NoFigures()
+
+
+def test_another_game_gets_the_charts_and_controls_that_fit_it(visit, tmp_path, monkeypatch):
+    monkeypatch.setitem(GAMES, "counting", Counting())
+    decks = [BoardSet("small", 2, "s"), BoardSet("large", 2, "l")]
+    plan = Plan(game="counting", seed=0, settings={}, decks=decks, solvers=[SolverEntry("a", "a")])
+    with RunFile.create(tmp_path / "count.run", plan) as run:
+        story = Transcript([2, 2046]).pack()
+        run.save(
+            GameRecord(deck, 0, number, outcome, None, 2, 2, 1.0, "{}", None, story)
+            for deck in (0, 1)
+            for number, outcome in enumerate(["won", "lost"])
+        )
+    page = visit(page_of(run.path, tmp_path))
+    assert charts(page) == ["win-rate", "running-win-rate", "strength-and-time"]
+    assert cells(page, "cell.textContent") == ["2048"]
+    expect(page.locator(".move")).to_have_text("add 2046")
+    for control in ("odds", "guess", "key"):
+        expect(page.locator(f"#{control}")).to_be_hidden()

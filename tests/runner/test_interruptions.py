@@ -1,0 +1,151 @@
+import json
+import os
+import random
+import resource
+import signal
+import sqlite3
+import time
+
+import pytest
+
+from support import ROOT, exported, saved_games, summary, sweepbench, wait_until, write
+from support.faulty_runs import Started, spec
+from sweepbench.storage.run_file import FORMAT
+
+FLAGS = ("--board", "5x5/3", "--no-grade", "-j", 2)
+SLOW = spec(delay=0.005)
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unbroken")
+    sweepbench("run", spec(), "-n", 400, *FLAGS, cwd=folder)
+    return exported(cwd=folder)
+
+
+def test_ctrl_c_prints_what_it_has_and_resume_finishes_the_run(tmp_path, unbroken):
+    with Started("run", SLOW, "-n", 400, *FLAGS, "--out", "a", "--json", cwd=tmp_path) as run:
+        wait_until(lambda: saved_games(tmp_path / "a"))
+        os.killpg(run.process.pid, signal.SIGINT)
+        out, err = run.process.communicate()
+        wait_until(lambda: not run.alive(), 10)
+    found = json.loads(out)
+    assert (run.process.returncode, found["complete"]) == (130, False)
+    assert "sweepbench resume a" in err
+    partial = exported("a", cwd=tmp_path)
+    assert 0 < found["results"][0]["games"] == len(partial) < 400
+    assert all(game == unbroken[game["index"]] for game in partial)
+    assert summary("resume", "a", "-j", 4, cwd=tmp_path)["complete"]
+    assert exported("a", cwd=tmp_path) == unbroken
+
+
+def test_a_run_that_is_killed_again_and_again_equals_an_unbroken_one(tmp_path, unbroken):
+    command, chance = ("run", SLOW, "-n", 400, *FLAGS, "--out", "a"), random.Random(0)
+    for _ in range(3):
+        goal = saved_games(tmp_path / "a") + chance.randrange(1, 30)
+        with Started(*command, cwd=tmp_path) as run:
+            wait_until(lambda: saved_games(tmp_path / "a") >= goal)  # noqa: B023
+            run.process.kill()
+            wait_until(lambda: not run.alive(), 10)
+        command = ("resume", "a", "-j", 2)
+    sweepbench("resume", "a", "-j", 4, cwd=tmp_path)
+    assert exported("a", cwd=tmp_path) == unbroken
+
+
+@pytest.mark.parametrize("victims", ["the run", "the run and its workers"])
+def test_no_stubborn_solver_or_child_of_one_outlives_a_killed_run(tmp_path, victims):
+    with Started("run", spec(how="deaf"), *FLAGS, "--move-timeout", 500, cwd=tmp_path) as run:
+
+        def running(words):
+            return [
+                x for x in run.alive() if words in " ".join(x.as_dict(["cmdline"])["cmdline"] or ())
+            ]
+
+        wait_until(lambda: len(running("time.sleep")) == 4)
+        workers = running("runner.local.worker") if "workers" in victims else []
+        for process in [run.process, *workers]:
+            process.send_signal(signal.SIGSTOP)
+        for process in [*workers, run.process]:
+            process.kill()
+        wait_until(lambda: not run.alive(), 10)
+
+
+def test_a_full_disk_keeps_the_saved_games_and_says_how_to_go_on(tmp_path, unbroken):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (70_000, 70_000))
+
+    command = ("run", spec(delay=0.002), "-n", 400, *FLAGS, "--out", "a")
+    with Started(*command, cwd=tmp_path, preexec_fn=small_disk) as run:
+        _, err = run.process.communicate()
+        wait_until(lambda: not run.alive(), 10)
+    assert run.process.returncode == 2
+    assert "sweepbench resume a" in err
+    sweepbench("resume", "a", cwd=tmp_path)
+    assert exported("a", cwd=tmp_path) == unbroken
+
+
+def test_a_run_in_progress_can_be_reported_but_not_resumed(tmp_path):
+    with Started("compare", SLOW, spec(), "-n", 10**6, *FLAGS, "--out", "a", cwd=tmp_path):
+        wait_until(lambda: saved_games(tmp_path / "a") > 5)
+        found = summary("report", "a", cwd=tmp_path)
+        assert "being written" in sweepbench("resume", "a", cwd=tmp_path, code=2).stderr
+    assert not found["complete"]
+    assert found["results"][0]["games"] == found["results"][1]["games"] > 0
+
+
+def refusal(path, words):
+    before = path.read_bytes()
+    assert words in sweepbench("resume", path, code=2).stderr
+    assert path.read_bytes() == before
+
+
+def test_resume_refuses_a_changed_helper_file(tmp_path):
+    write(
+        tmp_path / "Solver.py", "import helper\nclass Solver:\n    def GetNextMove(s, grid): pass"
+    )
+    write(tmp_path / "helper.py", "")
+    sweepbench("run", "Solver.py", "-n", 2, *FLAGS, "--out", "runs/a", cwd=tmp_path)
+    write(tmp_path / "unused.py", "")
+    sweepbench("resume", tmp_path / "runs/a")
+    write(tmp_path / "helper.py", "DEPTH = 2")
+    refusal(tmp_path / "runs/a", "has changed since this run began (helper.py)")
+
+
+def test_resume_refuses_what_is_not_a_run_of_a_known_format(tmp_path):
+    refusal(write(tmp_path / "notes.txt", "hello"), "not a run file")
+    refusal(write(tmp_path / "empty", ""), "not a run file")
+    with sqlite3.connect(tmp_path / "other.db") as db:
+        db.execute("CREATE TABLE games (x)")
+    refusal(tmp_path / "other.db", "not a run file")
+
+    sweepbench("run", "random", "-n", 2, *FLAGS, "--out", "a", cwd=tmp_path)
+    (tmp_path / "cut").write_bytes((tmp_path / "a").read_bytes()[:20_000])
+    refusal(tmp_path / "cut", "damaged")
+    with sqlite3.connect(tmp_path / "a") as db:
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    refusal(tmp_path / "a", "Upgrade")
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_run_file_of_each_format_opens_whole(version):
+    fixture = ROOT / "tests" / "fixtures" / f"format-{version}.run"
+    lines = fixture.with_suffix(".jsonl").read_text().splitlines()
+    games, then = exported(fixture, "--logs"), [json.loads(line) for line in lines]
+    assert [{key: game[key] for key in then[0]} for game in games] == then
+    results = summary("report", fixture)["results"]
+    assert sum(x["wins"] for x in results) == sum(x["outcome"] == "won" for x in then) > 0
+    assert all(result["accuracy"] for result in results)
+
+
+def test_a_run_that_is_frozen_for_longer_than_the_move_timeout_loses_no_game(tmp_path):
+    command = ("run", spec(delay=0.03), "-n", 60, *FLAGS, "--move-timeout", 3, "--out", "a")
+    with Started(*command, cwd=tmp_path) as run:
+        wait_until(lambda: saved_games(tmp_path / "a"))
+        family = run.alive()
+        for process in family:
+            process.suspend()
+        time.sleep(3.5)
+        for process in family:
+            process.resume()
+        assert run.process.wait() == 0
+    assert {game["outcome"] for game in exported("a", cwd=tmp_path)} <= {"won", "lost"}

@@ -1,0 +1,110 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.adapters import write
+from sweepbench.solvers.build.languages import language_of
+
+# In each case, the solver needs exactly the files whose names do not begin with "no".
+CASES = {
+    "helpers of helpers": {
+        "S.java": "class S { A a; }",
+        "A.java": "class A { int n = B.SIZE; }",
+        "several.java": "interface B {} enum C {}",
+        "no.java": "class D {}",
+    },
+    "comments and strings": {
+        "S.java": 'class S { /* A */ String s = "\\" A", t = """\n A """; char c = \'"\'; } // A',
+        "no.java": "class A {}",
+    },
+    "another solver's types": {
+        "S.java": "class Solver { Move GetNextMove(Cell[][] grid) {} }",
+        "no.java": "class Other { Move GetNextMove(Cell[][] grid) {} } class Cell {}",
+        "no2.java": "class Program { public static void main(String[] a) {} } class Move {}",
+    },
+    "a model file": {"S.cs": "class S { Cell cell; }", "Model.cs": "public class Cell {}"},
+    "a base class with the types": {
+        "S.cs": "class S : Base { Cell cell; }",
+        "Base.cs": "class Base { Move GetNextMove(Cell[,] grid) {} } class Cell {}",
+        "no.cs": "class Cell {}",
+    },
+    "a library's class": {
+        "S.java": "import java.util.Random; class S { Random random; }",
+        "no.java": "public class Random {}",
+    },
+    "a library's name that another version of the solver declares": {
+        "S.java": "import java.awt.*; class Solver { Point point; }",
+        "no.java": "class Solver {} class Point {}",
+    },
+    "a library's name in a namespace that is not used": {
+        "S.cs": "namespace Mine.Bot; class S { Random random; Tool tool; }",
+        "Tool.cs": "namespace Mine; class Tool {}",
+        "no.cs": "namespace Theirs; class Random {}",
+    },
+    "packages": {
+        "bots/S.java": "package bots; import util.*; class S { Grid grid; }",
+        "util/Grid.java": "package util; public class Grid {}",
+        "util/no.java": "package util; class Unused {}",
+    },
+    "members that share a type's name": {
+        "S.cs": "class S { int State { get; } void F() { new C { Value = c.Size }; G().Size++; } }",
+        "no.cs": "class State {} class Value {} class Size {}",
+    },
+    "C# strings": {
+        "S.cs": 'class S { string a = @"\\", b = $"{A.F("x")} B", c = $@"{C.N}\\"; D d; }',
+        "A.cs": "class A {}",
+        "C.cs": "class C {}",
+        "D.cs": "class D {}",
+        "no.cs": "class B {}",
+    },
+    "C# declarations": {
+        "S.cs": "[Fast] class S<T> where T : class where U : struct { Tools.Deep.A a; B b; C c; }",
+        "A.cs": "namespace Tools { namespace Deep { record struct A(int X); } }",
+        "B.cs": "delegate int B(int x);",
+        "C.cs": "#region it's here\nrecord C;\n#endregion",
+        "Fast.cs": "class FastAttribute {}",
+        "no.cs": "class Outer { class T {} }",
+    },
+    "a rival's partial class": {
+        "S.cs": "partial class Solver { Move GetNextMove(Cell[,] grid) {} }",
+        "Part.cs": "partial class Solver { int depth; }",
+        "no.cs": "partial class Solver { Move GetNextMove(Cell[,] grid) {} }",
+    },
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_solver_is_made_of_the_files_that_it_needs(case, tmp_path):
+    entry = write(tmp_path, CASES[case])
+    needed = {tmp_path / name for name in CASES[case] if not (tmp_path / name).match("no*")}
+    sources = language_of(entry).sources(entry)
+    assert (sources[0], set(sources)) == (entry, needed)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.java", "class Bot { List<Move> GetNextMoves(Cell[][] grid) {} }", True),
+        ("a.java", "public class Solver extends Base {}", True),
+        ("a.java", "abstract class Base { abstract Move GetNextMove(Cell[][] grid); }", False),
+        ("a.java", "interface Player { Move GetNextMove(Cell[][] grid); }", False),
+        ("a.cs", "class Bot { Move? GetNextMove(Cell[,] grid) => null; }", True),
+        ("a.cs", "class Program { Move F() => new Solver().GetNextMove(grid); }", False),
+        ("a.cs", "class Program { Move F() => GetNextMove(grid); }", False),
+        ("a.js", "module.exports = () => solver.getNextMove(grid);", False),
+    ],
+)
+def test_a_solver_is_told_from_the_code_that_calls_one(name, text, expected, tmp_path):
+    path = write(tmp_path, {name: text})
+    assert language_of(path).is_solver(path) == expected
+
+
+PIECES = 'class record struct namespace package import partial delegate A Cell a.b { } ; ( ) " """'
+
+
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@given(st.lists(st.sampled_from([*PIECES.split(), *"$@'\\.=/*# \n\0é"]), max_size=30))
+def test_half_written_code_is_left_for_the_compiler_to_judge(tmp_path_factory, pieces):
+    folder = tmp_path_factory.getbasetemp() / "half-written"
+    entry = write(folder, {"S.cs": " ".join(pieces), "no.cs": "".join(pieces) + " class Other {}"})
+    assert language_of(entry).sources(entry)[0] == entry

@@ -1,0 +1,42 @@
+"""The Java and C# that we ship compile without a warning."""
+
+import subprocess
+
+import pytest
+
+from sweepbench.games import GAMES
+from sweepbench.solvers.build.languages import LANGUAGES
+from sweepbench.solvers.build.toolchains import DOTNET, JDK
+
+
+def output_of(command):
+    environment = {"LC_ALL": "C.UTF-8", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+def sources_for(game, language, pattern):
+    """Every starter is called Solver, so only one can be compiled at a time."""
+    files = LANGUAGES[language].home.rglob(pattern)
+    return [x for x in files if x.parent.parent.name != "starter" or x.parent.name == game]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_our_java_compiles_without_warnings(tmp_path, game):
+    javac = JDK.require().program.with_name("javac")
+    flags = ["-Xlint:all", "-Werror", "--release", str(JDK.oldest), "-d", tmp_path]
+    assert output_of([javac, *flags, *sources_for(game, "java", "*.java")]) == (0, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_our_csharp_compiles_without_warnings(tmp_path, game):
+    sdk = DOTNET.require()
+    usings = tmp_path / "Usings.cs"
+    spaces = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading")
+    usings.write_text(
+        "global using Sweepbench;" + "".join(f"global using System{name};" for name in spaces)
+    )
+    flags = ["-nologo", "-warn:9999", "-nullable", "-langversion:12", f"-out:{tmp_path}/all.exe"]
+    flags += [f"-reference:{library}" for library in DOTNET.references(sdk)]
+    sources = [usings, *sources_for(game, "csharp", "*.cs")]
+    assert output_of([sdk.program, DOTNET.compiler(sdk), *flags, *sources]) == (0, "")

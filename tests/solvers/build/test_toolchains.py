@@ -1,0 +1,90 @@
+import socket
+
+import pytest
+
+from support import sweepbench
+from sweepbench.errors import SolverError
+from sweepbench.solvers.build.toolchains import FINISHED, JDK, NODE, TOOLCHAINS
+
+REAL = {key: toolchain.require() for key, toolchain in TOOLCHAINS.items()}
+
+
+@pytest.fixture
+def bare(tmp_path, monkeypatch):
+    """A machine with no toolchain. Returns the one folder on its PATH."""
+    monkeypatch.setenv("SWEEPBENCH_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    for name in ("JAVA_HOME", "DOTNET_ROOT"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "bin").mkdir()
+    return tmp_path / "bin"
+
+
+def script(path, body):
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+
+
+@pytest.mark.parametrize("key", TOOLCHAINS)
+def test_a_run_without_its_toolchain_prints_the_line_to_type(key, bare):
+    done = sweepbench("run", f"{key}:pairs", cwd=bare, code=3)
+    assert f"sweepbench setup {key}" in done.stderr
+
+
+def test_a_version_that_is_too_old_counts_as_missing(bare):
+    script(bare / "node", "echo v12.22.9")
+    with pytest.raises(SolverError, match=r"Node\.js 18 or later, but .*node is version 12\.22\.9"):
+        NODE.require()
+
+
+def test_a_java_without_a_compiler_counts_as_missing(bare):
+    (bare / "java").symlink_to(REAL["java"].program)
+    assert JDK.find() is None
+
+
+def test_a_jdk_is_found_behind_a_version_managers_shim(bare):
+    script(bare / "javac", f'exec "{REAL["java"].program.with_name("javac")}" "$@"')
+    assert JDK.find() == REAL["java"]
+
+
+def test_java_home_and_dotnet_root_are_honoured(bare, monkeypatch):
+    monkeypatch.setenv("JAVA_HOME", str(REAL["java"].program.parents[1]))
+    monkeypatch.setenv("DOTNET_ROOT", str(REAL["csharp"].program.parent))
+    assert [TOOLCHAINS[key].find() for key in ("java", "csharp")] == [REAL["java"], REAL["csharp"]]
+
+
+def test_an_install_counts_only_once_it_is_finished(bare):
+    (NODE.prefix / "bin").mkdir(parents=True)
+    (NODE.prefix / "bin" / "node").symlink_to(REAL["js"].program)
+    assert NODE.find() is None
+    (NODE.prefix / FINISHED).touch()
+    assert NODE.find().version == REAL["js"].version
+
+
+def test_setup_shows_what_it_found():
+    lines = sweepbench("setup", "JavaScript", "java", "c#").stdout.splitlines()
+    for line, (key, found) in zip(lines, REAL.items(), strict=True):
+        assert line.startswith(key)
+        assert found.version in line
+
+
+def test_setup_without_a_terminal_installs_nothing_unasked(bare):
+    shown = sweepbench("setup", stdin="y\ny\ny\n").stdout
+    assert shown.count("missing") == 3
+    assert shown.endswith("To install: sweepbench setup js java csharp\n")
+    assert not NODE.prefix.parent.exists()
+
+
+def test_setup_refuses_an_unknown_language_before_it_installs_anything(bare):
+    assert "no language 'cobol'" in sweepbench("setup", "js", "cobol", code=2).stderr
+    assert not NODE.prefix.parent.exists()
+
+
+def test_an_install_without_a_network_fails_clearly_and_leaves_nothing(bare):
+    with socket.socket() as nobody_listens:
+        nobody_listens.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{nobody_listens.getsockname()[1]}"
+        offline = {"HTTPS_PROXY": proxy, "https_proxy": proxy, "NO_PROXY": "", "no_proxy": ""}
+        done = sweepbench("setup", "js", env=offline, code=3)
+    assert "Could not install Node.js from conda-forge" in done.stderr
+    assert [path.name for path in NODE.prefix.parent.iterdir()] == ["js.lock"]

@@ -1,0 +1,71 @@
+import random
+import tracemalloc
+
+import pytest
+
+from sweepbench.stats import control_variates
+from sweepbench.stats.control_variates import adjusted_win_rate
+from sweepbench.stats.proportions import wilson
+
+
+def tosses(count, seed=0):
+    """Games of two guesses. The second is as risky as the first one's surprise makes it."""
+    rng = random.Random(seed)
+    for index in range(count):
+        surprise = rng.choice([-0.3, 0.3])
+        first, second = rng.random() >= 0.2, rng.random() >= 0.4 + surprise
+        rows = [[0.2, first, 0.0, surprise * first], [0.4 + surprise, second, 1.0, 0.0]]
+        yield index, first and second, {"features": 1, "rows": rows[: 1 + first]}
+
+
+def test_a_game_of_nothing_but_known_luck_is_measured_almost_exactly():
+    rate, (low, high) = adjusted_win_rate(lambda: tosses(2000))
+    raw_low, raw_high = wilson(sum(won for _, won, _ in tosses(2000)), 2000)
+    assert low < 0.8 * 0.6 < high
+    assert rate == pytest.approx((low + high) / 2)
+    assert high - low < (raw_high - raw_low) / 8
+
+
+def test_the_same_games_give_the_same_figure():
+    assert adjusted_win_rate(lambda: tosses(300)) == adjusted_win_rate(lambda: tosses(300))
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(0, 0), (19, 100), (100, 19), (20, 20)])
+def test_it_takes_twenty_wins_and_twenty_losses(wins, losses):
+    games = [
+        (index, index < wins, {"features": 0, "rows": [[0.5, index < wins]]})
+        for index in range(wins + losses)
+    ]
+    assert (adjusted_win_rate(lambda: games) is None) == (min(wins, losses) < 20)
+
+
+def test_games_without_guesses_count_as_they_ended():
+    games = [
+        (i, i % 4 == 0, {"features": 1, "rows": [[0, 1, 1, 0]] * (i == 0)}) for i in range(9000)
+    ]
+    rate, interval = adjusted_win_rate(lambda: games)
+    assert rate == 0.25
+    assert interval == pytest.approx(wilson(2250, 9000), abs=1e-3)
+
+
+def test_no_game_is_scored_by_a_model_that_has_seen_it():
+    # Each win has a surprise of its own, which only a model fitted on that game could use.
+    games = [
+        (i, i < 30, {"features": 0, "rows": [[0, 1, *(float(i == j) for j in range(30))]]})
+        for i in range(60)
+    ]
+    assert adjusted_win_rate(lambda: games)[0] == pytest.approx(0.5)
+
+
+def test_memory_does_not_grow_with_the_number_of_games(monkeypatch):
+    monkeypatch.setattr(control_variates, "BATCH", 500)
+
+    def peak(count):
+        tracemalloc.start()
+        try:
+            assert adjusted_win_rate(lambda: tosses(count))[0] == pytest.approx(0.48, abs=0.01)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(20_000) < 1.5 * peak(2000)

@@ -1,0 +1,36 @@
+"""Small, seeded versions of the simulations in benchmarks/statistics_check.py."""
+
+import runpy
+from types import SimpleNamespace
+
+import pytest
+
+from support import ROOT
+from sweepbench.games.minesweeper.board import BoardSize
+
+
+@pytest.fixture(scope="module")
+def simulate():
+    return SimpleNamespace(**runpy.run_path(str(ROOT / "benchmarks" / "statistics_check.py")))
+
+
+def assert_all_hold(checks):
+    checks = list(checks)
+    assert checks
+    assert [check for check in checks if not check.holds] == []
+
+
+def test_wilsons_interval_covers_the_truth(simulate):
+    assert_all_hold(simulate.check_wilson(4000))
+
+
+def test_the_paired_interval_covers_the_truth(simulate):
+    assert_all_hold(simulate.check_paired(1500))
+
+
+def test_stopping_early_neither_invents_a_winner_nor_spoils_the_interval(simulate):
+    assert_all_hold(simulate.check_sequential(120, most=2000))
+
+
+def test_the_adjusted_rate_has_no_bias_and_its_interval_covers_the_truth(simulate):
+    assert_all_hold(simulate.check_adjusted(300, BoardSize(4, 4, 4), [150]))

@@ -1,0 +1,75 @@
+"""Builds a solver and holds a scripted conversation with its adapter."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from sweepbench.solvers.build.languages import language_of
+
+SAMPLES = Path(__file__).parents[1] / "solvers" / "build" / "languages" / "samples"
+END = {"type": "end", "result": "lost"}
+
+
+@dataclass
+class Conversation:
+    replies: list
+    log: str
+    status: int
+
+    @property
+    def moves(self):
+        return [move for reply in self.replies for move in reply.get("moves", [])]
+
+    @property
+    def notes(self):
+        return [move["note"] for move in self.moves]
+
+    @property
+    def places(self):
+        assert self.status == 0, (self.replies, self.log)
+        return [(move["action"], move["x"], move["y"]) for move in self.moves]
+
+
+def start(seed=1, width=3, height=2):
+    board = {"width": width, "height": height, "mines": 1}
+    return {"type": "start", **board, "first_click": "safe", "seed": seed}
+
+
+def turn(*changes):
+    """Each change is (x, y, value) for a revealed cell, or (x, y, state)."""
+    cells = [
+        {"x": x, "y": y, "state": look, "value": None}
+        if isinstance(look, str)
+        else {"x": x, "y": y, "state": "revealed", "value": look}
+        for x, y, look in changes
+    ]
+    return {"type": "turn", "turn": 1, "cells": cells}
+
+
+def write(folder, files):
+    """Write the files, and return the first one's path."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder / next(iter(files))
+
+
+def build(path):
+    language = language_of(path)
+    return language.build(language.sources(path), {})
+
+
+def talk(path, *messages, environment=None, **hello):
+    hello = {"type": "hello", "protocol": 1, "game": "minesweeper", "notes": True, **hello}
+    lines = [json.dumps(message, ensure_ascii=False) + "\n" for message in (hello, *messages)]
+    done = subprocess.run(
+        build(path),
+        input="".join(lines).encode(),
+        capture_output=True,
+        env={**os.environ, "LC_ALL": "C", "LANG": "C", **(environment or {})},
+        timeout=120,
+    )
+    replies = [json.loads(line.decode()) for line in done.stdout.splitlines()]
+    return Conversation(replies, done.stderr.decode(errors="replace"), done.returncode)
