@@ -1,9 +1,26 @@
-"""Makes text from a solver or a file safe to show, and words numbers for people."""
+"""Turns bytes into text, makes text safe to show, and words numbers for people."""
 
 import re
 
 # Control characters, lone surrogates, and the marks that reorder or break lines.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """The text of a user's file: as its byte-order mark says, or else UTF-8 or Windows-1252."""
+    import charset_normalizer
+
+    matches = charset_normalizer.from_bytes(
+        data,
+        # The last has a character for every byte, so code with comments in any code page compiles.
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"],
+        # Sample nothing, so that the first encoding that fits wins. Boards and code are unlike
+        # prose, and the library would score them higher as mojibake than as what they are.
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    )
+    return str(matches[0])
 
 
 def printable(text: str) -> str:

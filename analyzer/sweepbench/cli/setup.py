@@ -7,7 +7,7 @@ import click
 
 from sweepbench.solvers.build.installer import install
 from sweepbench.solvers.build.languages import LANGUAGES, language_named
-from sweepbench.solvers.build.toolchains import TOOLCHAINS, Found, Toolchain
+from sweepbench.solvers.build.toolchains import Installation, Toolchain
 
 
 @click.command("setup")
@@ -19,7 +19,9 @@ def command(languages: tuple[str, ...]) -> None:
     from conda-forge and go into your cache folder, so no root is needed.
     """
     keys = dict.fromkeys(language_named(name).key for name in languages) or LANGUAGES
-    missing = [TOOLCHAINS[key] for key in keys if not _show(key)]
+    missing = [
+        toolchain for key in keys if not _show(key) and (toolchain := LANGUAGES[key].toolchain)
+    ]
     if missing and not languages and not (sys.stdin.isatty() and sys.stderr.isatty()):
         click.echo(f"To install: sweepbench setup {' '.join(each.key for each in missing)}")
         return
@@ -31,18 +33,17 @@ def command(languages: tuple[str, ...]) -> None:
 
 def _show(key: str) -> bool:
     """Print a language's line, and tell whether it is ready for use."""
-    if (toolchain := TOOLCHAINS.get(key)) is None:
+    if (toolchain := LANGUAGES[key].toolchain) is None:
         _row(key, f"Python {platform.python_version()}", sys.executable)
     elif found := toolchain.find():
         _show_found(toolchain, found)
     else:
-        needs = f"needs {toolchain.title} {toolchain.oldest} or later, but {toolchain.shortfall()}"
-        _row(key, "missing", needs)
+        _row(key, "missing", toolchain.why_missing())
         return False
     return True
 
 
-def _show_found(toolchain: Toolchain, found: Found) -> None:
+def _show_found(toolchain: Toolchain, found: Installation) -> None:
     _row(toolchain.key, f"{toolchain.title} {found.version}", str(found.program))
 
 

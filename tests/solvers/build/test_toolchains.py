@@ -4,8 +4,11 @@ import pytest
 
 from support import sweepbench
 from sweepbench.errors import SolverError
-from sweepbench.solvers.build.toolchains import FINISHED, JDK, NODE, TOOLCHAINS
+from sweepbench.solvers.build.languages import LANGUAGES
+from sweepbench.solvers.build.toolchains import FINISHED
 
+TOOLCHAINS = {key: LANGUAGES[key].toolchain for key in ("js", "java", "csharp")}
+NODE, JDK = TOOLCHAINS["js"], TOOLCHAINS["java"]
 REAL = {key: toolchain.require() for key, toolchain in TOOLCHAINS.items()}
 
 

@@ -5,36 +5,37 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
+from sweepbench.solvers.source_files import read_source
 
 
 class Convention(NamedTuple):
     key: str  # As in api=KEY.
     title: str
-    sign: re.Pattern[bytes]
+    sign: re.Pattern[str]
     game: str = "minesweeper"
     first_click: str | None = None  # The one rule that it can play under.
     can_take_over: bool = True  # Whether it can be given a game that is under way.
 
 
 CONVENTIONS = (
-    Convention("cs50", "CS50", re.compile(rb"^class\s+MinesweeperAI\b", re.M)),
+    Convention("cs50", "CS50", re.compile(r"^class\s+MinesweeperAI\b", re.M)),
     Convention(
         "uci",
         "UCI CS171",
-        re.compile(rb"^class\s+MyAI\b", re.M),
+        re.compile(r"^class\s+MyAI\b", re.M),
         first_click="opening",
         can_take_over=False,
     ),
 )
 OURS = "sweepbench"
-_OUR_SIGN = re.compile(rb"def\s+get_?next_?moves?\s*\(", re.I)
+_OUR_SIGN = re.compile(r"def\s+get_?next_?moves?\s*\(", re.I)
 
 
 def convention_of(entry: Path | None, api: str | None) -> Convention | None:
     """The one that `api=` names, or else the one that a Python file is written to."""
     is_python = entry is not None and entry.suffix.lower() == ".py"
     if api is None:
-        source = entry.read_bytes().removeprefix(b"\xef\xbb\xbf") if entry and is_python else b""
+        source = read_source(entry) if entry and is_python else ""
         found = (x for x in CONVENTIONS if x.sign.search(source) and not _OUR_SIGN.search(source))
         return next(found, None)
     if api.lower() == OURS:

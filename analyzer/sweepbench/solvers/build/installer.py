@@ -8,10 +8,10 @@ from pathlib import Path
 
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import locked
-from sweepbench.solvers.build.toolchains import FINISHED, Found, Toolchain
+from sweepbench.solvers.build.toolchains import FINISHED, Installation, Toolchain
 
 
-def install(toolchain: Toolchain) -> Found:
+def install(toolchain: Toolchain) -> Installation:
     """Install it, unless another process has just done so. A failure leaves nothing behind."""
     try:
         with locked(toolchain.prefix) as lock:
@@ -23,7 +23,7 @@ def install(toolchain: Toolchain) -> Found:
         ) from error
 
 
-def _install(toolchain: Toolchain, lock: int) -> Found:
+def _install(toolchain: Toolchain, lock: int) -> Installation:
     # Packages record where they are installed, so the folder cannot be built aside and renamed.
     prefix = toolchain.prefix
     downloads = prefix.with_suffix(".downloads")

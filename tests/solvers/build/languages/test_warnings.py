@@ -6,7 +6,8 @@ import pytest
 
 from sweepbench.games import GAMES
 from sweepbench.solvers.build.languages import LANGUAGES
-from sweepbench.solvers.build.toolchains import DOTNET, JDK
+from sweepbench.solvers.build.languages.csharp import DOTNET
+from sweepbench.solvers.build.languages.java import JDK
 
 
 def output_of(command):

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from sweepbench.paths import DATA
+from sweepbench.solvers.build.toolchains import Toolchain
+from sweepbench.solvers.source_files import SHIPPED
 
 
 class Language(ABC):
@@ -13,12 +14,13 @@ class Language(ABC):
     title: str
     suffixes: tuple[str, ...]
     aliases: tuple[str, ...] = ()
+    toolchain: Toolchain | None = None  # None for Python, which is already here.
     # The spec options that this language takes for itself, and does not pass to the solver.
     own_options: tuple[str, ...] = ()
 
     @property
     def home(self) -> Path:
-        return DATA / "solvers" / self.key
+        return SHIPPED / self.key
 
     @abstractmethod
     def is_solver(self, path: Path) -> bool:

@@ -1,6 +1,7 @@
 """C# solvers. The SDK's compiler is called directly, as `dotnet build` is far slower."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.helper_files import API_TYPES, with_helpers
 from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
 from sweepbench.solvers.build.languages.outline import Outline, read_outline
-from sweepbench.solvers.build.languages.source_text import read_folder
-from sweepbench.solvers.build.toolchains import DOTNET, Found
+from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
+from sweepbench.solvers.source_files import read_folder
 
 _API = "SweepbenchApi.cs"
 _ADAPTER = "Sweepbench.Adapter.dll"
@@ -40,11 +41,42 @@ _RUNTIME_SETTINGS = {
 }
 
 
+class Dotnet(Toolchain):
+    key = "csharp"
+    title = ".NET SDK"
+    oldest = 8
+    package = "dotnet-sdk 10.*"
+    name = "dotnet"
+    variable = "DOTNET_ROOT"
+    under_prefix = "lib/dotnet"
+
+    def inspect(self, program: Path) -> Installation | None:
+        listed = re.findall(r"^(\d\S*) \[(.+)\]", output_of(program, "--list-sdks"), re.M)
+        sdks = [
+            Installation(Path(folder).parent / self.name, version) for version, folder in listed
+        ]
+        whole = [sdk for sdk in sdks if self.compiler(sdk).is_file() and self.references(sdk)]
+        return max(whole, key=lambda sdk: version_numbers(sdk.version), default=None)
+
+    def compiler(self, sdk: Installation) -> Path:
+        return sdk.program.parent / "sdk" / sdk.version / "Roslyn" / "bincore" / "csc.dll"
+
+    def references(self, sdk: Installation) -> list[Path]:
+        """The standard library, as the compiler wants it."""
+        packs = sdk.program.parent / "packs" / "Microsoft.NETCore.App.Ref"
+        folders = sorted(packs.glob(f"{sdk.major}.*/ref/net{sdk.major}.*"))
+        return sorted(folders[-1].glob("*.dll")) if folders else []
+
+
+DOTNET = Dotnet()
+
+
 class CSharp(Language):
     key = "csharp"
     title = "C#"
     suffixes = (".cs",)
     aliases = ("cs", "c#", "dotnet")
+    toolchain = DOTNET
 
     def is_solver(self, path: Path) -> bool:
         return read_outline(path).is_solver
@@ -71,7 +103,7 @@ class CSharp(Language):
     def starter(self, game: str) -> dict[str, str]:
         return read_folder(self.home / "starter" / game) | read_folder(self.home, _API)
 
-    def _adapter(self, sdk: Found) -> Path:
+    def _adapter(self, sdk: Installation) -> Path:
         runtime = {
             "framework": {"name": "Microsoft.NETCore.App", "version": f"{sdk.major}.0.0-0"},
             "rollForward": "Major",
@@ -96,7 +128,7 @@ def _api_aliases(outlines: list[Outline]) -> str:
 
 
 def _compile(
-    sdk: Found,
+    sdk: Installation,
     files: Mapping[str, str],
     flags: list[str],
     subject: str,

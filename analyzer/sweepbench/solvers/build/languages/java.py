@@ -10,8 +10,8 @@ from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.helper_files import with_helpers
 from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
 from sweepbench.solvers.build.languages.outline import Outline, read_outline
-from sweepbench.solvers.build.languages.source_text import read_folder
-from sweepbench.solvers.build.toolchains import JDK, Found
+from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
+from sweepbench.solvers.source_files import read_folder
 
 _COMPILER_FLAGS = (
     *("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
@@ -32,10 +32,39 @@ _JVM_FLAGS = (
 )
 
 
+class Jdk(Toolchain):
+    key = "java"
+    title = "JDK"
+    oldest = 17
+    package = "openjdk 25.*"
+    name = "javac"
+    variable = "JAVA_HOME"
+    under_variable = "bin"
+    under_prefix = "lib/jvm/bin"
+
+    def inspect(self, program: Path) -> Installation | None:
+        home = program.resolve().parent.parent
+        if not (home / "release").is_file():
+            # A version manager's shim, or the stub of macOS: only the JVM knows where it lives.
+            settings = output_of(program, "-J-XshowSettings:properties", "-version")
+            if not (line := re.search(r"java\.home = (.+)", settings)):
+                return None
+            home = Path(line[1])
+        if not all((home / part).is_file() for part in ("release", "bin/java", "bin/javac")):
+            return None
+        release = (home / "release").read_text("utf-8", "replace")
+        version = re.search(r'^JAVA_VERSION="(\d[^"]*)"', release, re.M)
+        return Installation(home / "bin" / "java", version[1]) if version else None
+
+
+JDK = Jdk()
+
+
 class Java(Language):
     key = "java"
     title = "Java"
     suffixes = (".java",)
+    toolchain = JDK
 
     def is_solver(self, path: Path) -> bool:
         return read_outline(path).is_solver
@@ -84,7 +113,7 @@ def _file_name(outline: Outline) -> str:
 
 
 def _compile(
-    jdk: Found, files: Mapping[str, str], subject: str, real_names: Mapping[str, Path]
+    jdk: Installation, files: Mapping[str, str], subject: str, real_names: Mapping[str, Path]
 ) -> Path:
     def make(folder: Path) -> None:
         (folder / "classes").mkdir()

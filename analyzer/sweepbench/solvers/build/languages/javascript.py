@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
-from sweepbench.solvers.build.languages.source_text import read_folder, read_source
-from sweepbench.solvers.build.toolchains import NODE
+from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
+from sweepbench.solvers.source_files import read_folder, read_source
 
 _STRING_OR_COMMENT = re.compile(
     r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`)|//[^\n]*|/\*.*?\*/""", re.S
@@ -23,11 +23,28 @@ _EXPORTS = re.compile(r"\bexports?\b")
 _STACK_KILOBYTES = 4000
 
 
+class Node(Toolchain):
+    key = "js"
+    title = "Node.js"
+    oldest = 18
+    package = "nodejs 24.*"
+    name = "node"
+    under_prefix = "bin"
+
+    def inspect(self, program: Path) -> Installation | None:
+        version = re.search(r"^v(\d[\d.]*)", output_of(program, "--version"), re.M)
+        return Installation(program, version[1]) if version else None
+
+
+NODE = Node()
+
+
 class JavaScript(Language):
     key = "js"
     title = "JavaScript"
     suffixes = (".js", ".mjs", ".cjs")
     aliases = ("javascript", "node", "nodejs")
+    toolchain = NODE
 
     def is_solver(self, path: Path) -> bool:
         code = _without_comments(path)

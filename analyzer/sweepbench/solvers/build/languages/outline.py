@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-from sweepbench.solvers.build.languages.source_text import read_source
+from sweepbench.solvers.source_files import read_source
 
 # How the first line of an API file begins. `new` leaves copies of them for the editor.
 _EDITOR_COPY = "// sweepbench API"

@@ -11,8 +11,9 @@ from pathlib import Path
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis.minesweeper import CONVENTIONS, convention_of
 from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.source_files import read_folder, read_source
 
-_DEFINES_MOVE = re.compile(rb"def\s+get_?next_?moves?\s*\(|^class\s+Solver\b", re.I | re.M)
+_DEFINES_MOVE = re.compile(r"def\s+get_?next_?moves?\s*\(|^class\s+Solver\b", re.I | re.M)
 _API = "sweepbench_api.py"
 
 
@@ -24,7 +25,7 @@ class Python(Language):
     own_options = ("python",)
 
     def is_solver(self, path: Path) -> bool:
-        source = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        source = read_source(path)
         return any(sign.search(source) for sign in (_DEFINES_MOVE, *(x.sign for x in CONVENTIONS)))
 
     def sources(self, entry: Path) -> list[Path]:
@@ -49,8 +50,7 @@ class Python(Language):
         return [*command, convention.key] if convention else command
 
     def starter(self, game: str) -> dict[str, str]:
-        files = (self.home / "starter" / game / "Solver.py", self.home / _API)
-        return {path.name: path.read_text("utf-8") for path in files}
+        return read_folder(self.home / "starter" / game, "Solver.py") | read_folder(self.home, _API)
 
 
 def _imports(path: Path, root: Path) -> Iterator[Path]:
