@@ -1,4 +1,4 @@
-/* The yardstick for rollouts_2048.py: random games of 2048 on a plain bitboard with row tables. */
+/* The baseline for rollouts_2048.py: random games of 2048 on a plain bitboard with row tables. */
 
 #include <stdint.h>
 
@@ -6,7 +6,7 @@ static uint16_t slid[2][65536]; /* A row after a move left, and after a move rig
 static uint32_t scored[65536];
 static uint64_t state = 0x9E3779B97F4A7C15;
 
-static uint64_t roll(void) {
+static uint64_t xorshift(void) {
     state ^= state << 13;
     state ^= state >> 7;
     return state ^= state << 17;
@@ -55,11 +55,11 @@ static uint64_t slide(uint64_t board, int direction, int64_t *points) {
 }
 
 static uint64_t with_new_tile(uint64_t board) {
-    uint64_t dice = roll(), used = board | board >> 2;
-    uint64_t gaps = ~(used | used >> 1) & 0x1111111111111111;
-    for (int skip = (dice & 0xFFFFFFFF) * __builtin_popcountll(gaps) >> 32; skip; skip--)
-        gaps &= gaps - 1;
-    return board | (gaps & -gaps) << (dice >> 32 < 0xFFFFFFFF / 10);
+    uint64_t bits = xorshift(), used = board | board >> 2;
+    uint64_t empties = ~(used | used >> 1) & 0x1111111111111111;
+    for (int skip = (bits & 0xFFFFFFFF) * __builtin_popcountll(empties) >> 32; skip; skip--)
+        empties &= empties - 1;
+    return board | (empties & -empties) << (bits >> 32 < 0xFFFFFFFF / 10);
 }
 
 /* Plays games from a board that awaits its new tile. Returns the moves, and adds up the points. */
@@ -68,7 +68,7 @@ int64_t play_out(uint64_t start, int64_t games, int64_t *total) {
     while (games--) {
         uint64_t board = with_new_tile(start);
         for (int blocked = 0; blocked != 15;) {
-            int direction = roll() >> 62;
+            int direction = xorshift() >> 62;
             if (blocked >> direction & 1) continue;
             uint64_t after = slide(board, direction, &points);
             if (after == board) {

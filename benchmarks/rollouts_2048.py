@@ -25,21 +25,23 @@ from sweepbench.paths import DATA
 sys.path += [str(DATA / "solvers" / "python" / part) for part in ("", "builtin/2048")]
 
 from bitboard import pack
-from choosing import legal_moves
+from common import legal_moves
 from montecarlo import mean_points
-from rollouts import Words, play_out, worth
+from rollouts import Uint64Array, implied_score, play_out
 
 ROUNDS = 5
 POSITIONS = {50: 1000, 1500: 40}  # For each number of rollouts.
-Engine = Callable[[Words, int], tuple[int, int]]  # Gives the moves made and the points scored.
+Engine = Callable[
+    [Uint64Array, int], tuple[int, int]
+]  # Gives the moves made and the points scored.
 
 
 class Round(NamedTuple):
-    moves_a_second: float
+    speed: float  # Moves a second.
     mean_points: float
 
 
-def positions() -> list[Words]:
+def positions() -> list[Uint64Array]:
     """For each turn of a game, the board after each legal direction."""
     random.seed(0)
     match, turns = Twenty48().deal("2048-1-0"), []
@@ -47,25 +49,25 @@ def positions() -> list[Words]:
         board = pack([list(row) for row in match.grid])
         turns.append(np.array([*legal_moves(board).values()], np.uint64))
         means = mean_points(board, 100)
-        match.play(max(means, key=lambda way: means[way]))
+        match.play(max(means, key=lambda direction: means[direction]))
     return turns
 
 
-def ours(starts: Words, rollouts: int) -> tuple[int, int]:
+def numba_rollouts(starts: Uint64Array, rollouts: int) -> tuple[int, int]:
     totals, moves = play_out(starts, rollouts, random.getrandbits(48))
-    return moves, sum(totals.tolist()) - rollouts * sum(map(worth, starts))
+    return moves, sum(totals.tolist()) - rollouts * sum(map(implied_score, starts))
 
 
-def plain_c(library: ctypes.CDLL, starts: Words, rollouts: int) -> tuple[int, int]:
+def c_rollouts(library: ctypes.CDLL, starts: Uint64Array, rollouts: int) -> tuple[int, int]:
     points = ctypes.c_int64()
     moves = sum(library.play_out(board, rollouts, points) for board in starts.tolist())
     return moves, points.value
 
 
-def compiled(folder: str) -> ctypes.CDLL:
+def compile_c(folder: str) -> ctypes.CDLL:
     source, built = Path(__file__).with_suffix(".c"), Path(folder, "rollouts.so")
-    flags = ["-O3", "-march=native", "-Wall", "-Wextra", "-shared", "-fPIC"]
-    subprocess.run(["cc", *flags, "-o", str(built), str(source)], check=True)
+    mask = ["-O3", "-march=native", "-Wall", "-Wextra", "-shared", "-fPIC"]
+    subprocess.run(["cc", *mask, "-o", str(built), str(source)], check=True)
     library = ctypes.CDLL(str(built))
     library.play_out.argtypes = [ctypes.c_uint64, ctypes.c_int64, ctypes.POINTER(ctypes.c_int64)]
     library.play_out.restype = ctypes.c_int64
@@ -73,7 +75,7 @@ def compiled(folder: str) -> ctypes.CDLL:
     return library
 
 
-def timed(engine: Engine, turns: list[Words], rollouts: int) -> Round:
+def measure(engine: Engine, turns: list[Uint64Array], rollouts: int) -> Round:
     began = time.process_time()
     played = [engine(starts, rollouts) for starts in turns]
     seconds = time.process_time() - began
@@ -84,15 +86,15 @@ def timed(engine: Engine, turns: list[Words], rollouts: int) -> Round:
 def main() -> None:
     game = positions()
     with tempfile.TemporaryDirectory() as folder:
-        engines: list[Engine] = [ours, partial(plain_c, compiled(folder))]
+        engines: list[Engine] = [numba_rollouts, partial(c_rollouts, compile_c(folder))]
         print("rollouts  million moves/s: Numba      C  ratio  mean points: Numba      C")
         for rollouts, count in POSITIONS.items():
             turns = game[:: max(len(game) // count, 1)]
-            rounds = [[timed(x, turns, rollouts) for x in engines] for _ in range(ROUNDS)]
+            rounds = [[measure(x, turns, rollouts) for x in engines] for _ in range(ROUNDS)]
             numba, c = map(max, zip(*rounds, strict=True))
             print(
-                f"{rollouts:8} {numba.moves_a_second / 1e6:23.1f} {c.moves_a_second / 1e6:6.1f} "
-                f"{numba.moves_a_second / c.moves_a_second:6.2f} "
+                f"{rollouts:8} {numba.speed / 1e6:23.1f} {c.speed / 1e6:6.1f} "
+                f"{numba.speed / c.speed:6.2f} "
                 f"{numba.mean_points:19.1f} {c.mean_points:6.1f}"
             )
             if abs(numba.mean_points / c.mean_points - 1) > 0.01:

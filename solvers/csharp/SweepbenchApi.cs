@@ -10,7 +10,7 @@ public enum CellState { Hidden, Flagged, Revealed }
 
 public enum MoveType { Click, Flag, Unflag }
 
-/// <summary>One square of the board, at <c>grid[y, x]</c>.</summary>
+/// <summary>One cell of the board, at <c>grid[y, x]</c>.</summary>
 public sealed class Cell
 {
     public int X { get; set; }

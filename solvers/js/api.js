@@ -11,7 +11,7 @@ for (const [name, value] of Object.entries(Direction)) {
 }
 Object.freeze(Direction);
 
-/** One square of the board. Both spellings are plain fields, so that any kind of copy has both. */
+/** One cell of the board. Both spellings are plain fields, so that any kind of copy has both. */
 class Cell {
   x = 0; y = 0; state = 0; value = null;
   X = 0; Y = 0; State = 0; Value = null;

@@ -2,7 +2,7 @@
 
 import sys
 
-from sweepbench_adapter.serve import main
+from sweepbench_adapter.main import main
 
 if __name__ == "__main__":
     main(*sys.argv[1:])

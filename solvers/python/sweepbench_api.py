@@ -33,7 +33,7 @@ class MoveType(IntEnum):
 
 
 class Cell:
-    """One square of the board, at `grid[y][x]`. `Value` is None unless it is revealed."""
+    """One cell of the board, at `grid[y][x]`. `Value` is None unless it is revealed."""
 
     __slots__ = ("State", "Value", "X", "Y", "__dict__", "__weakref__")
     x: int

@@ -1,4 +1,4 @@
-"""Builds a solver and holds a scripted conversation with its adapter."""
+"""Builds a solver, sends its adapter a list of messages, and collects the replies."""
 
 import json
 import os
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from sweepbench.solvers.build.languages import language_of
 
-SAMPLES = Path(__file__).parents[1] / "solvers" / "build" / "languages" / "samples"
+SAMPLES = Path(__file__).parents[1] / "adapters" / "samples"
 END = {"type": "end", "result": "lost"}
 
 
 @dataclass
-class Conversation:
+class Exchange:
     replies: list
     log: str
     status: int
@@ -27,7 +27,7 @@ class Conversation:
         return [move["note"] for move in self.moves]
 
     @property
-    def places(self):
+    def actions(self):
         assert self.status == 0, (self.replies, self.log)
         return [(move["action"], move["x"], move["y"]) for move in self.moves]
 
@@ -40,10 +40,10 @@ def start(seed=1, width=3, height=2):
 def turn(*changes):
     """Each change is (x, y, value) for a revealed cell, or (x, y, state)."""
     cells = [
-        {"x": x, "y": y, "state": look, "value": None}
-        if isinstance(look, str)
-        else {"x": x, "y": y, "state": "revealed", "value": look}
-        for x, y, look in changes
+        {"x": x, "y": y, "state": state, "value": None}
+        if isinstance(state, str)
+        else {"x": x, "y": y, "state": "revealed", "value": state}
+        for x, y, state in changes
     ]
     return {"type": "turn", "turn": 1, "cells": cells}
 
@@ -61,7 +61,7 @@ def build(path):
     return language.build(language.sources(path), {})
 
 
-def talk(path, *messages, environment=None, **hello):
+def exchange(path, *messages, environment=None, **hello):
     hello = {"type": "hello", "protocol": 1, "game": "minesweeper", "notes": True, **hello}
     lines = [json.dumps(message, ensure_ascii=False) + "\n" for message in (hello, *messages)]
     done = subprocess.run(
@@ -72,4 +72,4 @@ def talk(path, *messages, environment=None, **hello):
         timeout=120,
     )
     replies = [json.loads(line.decode()) for line in done.stdout.splitlines()]
-    return Conversation(replies, done.stderr.decode(errors="replace"), done.returncode)
+    return Exchange(replies, done.stderr.decode(errors="replace"), done.returncode)

@@ -2,7 +2,7 @@ using System.Reflection;
 
 namespace Sweepbench.Adapter;
 
-/// <summary>Seeds Random.Shared on this thread, for which .NET offers no way.</summary>
+/// <summary>Seeds Random.Shared on this thread, which has no API for it.</summary>
 internal static class GlobalRandom
 {
     private static readonly FieldInfo? Generator =

@@ -5,6 +5,8 @@ namespace Sweepbench.Adapter;
 /// <summary>What differs from one game to another.</summary>
 internal interface IGame
 {
+    private const int MaxDescriptionLength = 200;
+
     /// <summary>Begin a game, and add its own fields to what OnStart receives.</summary>
     GameInfo Start(JsonElement message, GameInfo common);
 
@@ -16,4 +18,11 @@ internal interface IGame
 
     /// <summary>Add the game's own fields to what OnEnd receives.</summary>
     Result End(JsonElement message, Result common);
+
+    /// <summary>Any value as short text, so that the analyzer can show what was wrong with a move.</summary>
+    static string Describe(object? value)
+    {
+        var text = value?.ToString() ?? "null";
+        return text[..Math.Min(text.Length, MaxDescriptionLength)];
+    }
 }

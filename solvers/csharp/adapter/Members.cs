@@ -6,7 +6,7 @@ namespace Sweepbench.Adapter;
 internal sealed class Members
 {
     public const BindingFlags Instance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
-    private static readonly Dictionary<Type, Members> Known = new();
+    private static readonly Dictionary<Type, Members> Cache = new();
     private readonly Dictionary<string, MemberInfo> byName = new(StringComparer.OrdinalIgnoreCase);
 
     private Members(Type type)
@@ -19,7 +19,7 @@ internal sealed class Members
     }
 
     public static Members Of(Type type) =>
-        Known.TryGetValue(type, out var members) ? members : Known[type] = new Members(type);
+        Cache.TryGetValue(type, out var members) ? members : Cache[type] = new Members(type);
 
     /// <summary>All that an object stores: inherited fields and those behind properties too.</summary>
     public static IEnumerable<FieldInfo> Fields(Type? type) =>
@@ -34,7 +34,7 @@ internal sealed class Members
     };
 
     /// <summary>A list as it is, and one object as a list of one, without any nulls.</summary>
-    public static IEnumerable<object> Several(object? value) => value switch
+    public static IEnumerable<object> AsEnumerable(object? value) => value switch
     {
         null => [],
         System.Collections.IEnumerable items and not string => items.OfType<object>(),

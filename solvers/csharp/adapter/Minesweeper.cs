@@ -3,11 +3,11 @@ using System.Text.Json;
 namespace Sweepbench.Adapter;
 
 /// <summary>Reads Minesweeper's messages, and writes a solver's moves as JSON.</summary>
-internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
+internal sealed class Minesweeper(Type gridType, GameInfo common) : IGame
 {
-    private const int LongestDescription = 200;
+    public const string Requirement = "In Minesweeper, GetNextMove must take a `Cell[,] grid`.";
     private static readonly string[] Actions = ["click", "flag", "unflag"];
-    private readonly Board board = Board.For(gridType);
+    private readonly MinesweeperGrid grid = MinesweeperGrid.For(gridType);
 
     public GameInfo Start(JsonElement message, GameInfo common)
     {
@@ -18,7 +18,7 @@ internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
             Mines = message.GetProperty("mines").GetInt32(),
             FirstClick = message.GetProperty("first_click").ToString(),
         };
-        board.Reset(info.Width, info.Height);
+        grid.Reset(info.Width, info.Height);
         return info;
     }
 
@@ -30,28 +30,28 @@ internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
             var state = name.ValueEquals("revealed"u8) ? CellState.Revealed
                 : name.ValueEquals("flagged"u8) ? CellState.Flagged : CellState.Hidden;
             int? value = state == CellState.Revealed ? change.GetProperty("value"u8).GetInt32() : null;
-            board.Set(change.GetProperty("x"u8).GetInt32(), change.GetProperty("y"u8).GetInt32(), state, value);
+            grid.Set(change.GetProperty("x"u8).GetInt32(), change.GetProperty("y"u8).GetInt32(), state, value);
         }
-        return board.Grid();
+        return grid.Snapshot();
     }
 
     public void Encode(object move, Utf8JsonWriter json)
     {
         var members = Members.Of(move.GetType());
-        var (x, y, kind) = move is Move ours
-            ? (ours.X, ours.Y, (int)ours.MoveType)
-            : (members.Read(move, "X"), members.Read(move, "Y"), KindOf(move, members));
+        var (x, y, moveType) = move is Move apiMove
+            ? (apiMove.X, apiMove.Y, (int)apiMove.MoveType)
+            : (members.Read(move, "X"), members.Read(move, "Y"), MoveTypeOf(move, members));
         if (x is null && y is null)
         {
-            Describe(move, json);
+            json.WriteStringValue(IGame.Describe(move));
             return;
         }
-        OpenWithPlace(x, y, json);
-        json.WriteString("action"u8, kind is int number and >= 0 and <= 2
-            ? Actions[number] : kind?.ToString()?.ToLowerInvariant());
-        if (wanted.Notes && members.Read(move, "Note") is { } note)
+        BeginPoint(x, y, json);
+        json.WriteString("action"u8, moveType is int number and >= 0 and <= 2
+            ? Actions[number] : moveType?.ToString()?.ToLowerInvariant());
+        if (common.Notes && members.Read(move, "Note") is { } note)
             json.WriteString("note"u8, note.ToString());
-        if (wanted.Marks) EncodeMarks(Members.Several(members.Read(move, "Marks")).ToList(), json);
+        if (common.Marks) EncodeMarks(Members.AsEnumerable(members.Read(move, "Marks")).ToList(), json);
         json.WriteEndObject();
     }
 
@@ -60,7 +60,7 @@ internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
             ? common with { Mines = mines.EnumerateArray().Select(m => (m[0].GetInt32(), m[1].GetInt32())).ToList() }
             : common;
 
-    private static object? KindOf(object move, Members members) =>
+    private static object? MoveTypeOf(object move, Members members) =>
         members.Read(move, "MoveType") ?? members.Read(move, "Type") ?? members.Read(move, "Action");
 
     private static void EncodeMarks(List<object> marks, Utf8JsonWriter json)
@@ -70,7 +70,7 @@ internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
         foreach (var mark in marks)
         {
             var members = Members.Of(mark.GetType());
-            OpenWithPlace(members.Read(mark, "X"), members.Read(mark, "Y"), json);
+            BeginPoint(members.Read(mark, "X"), members.Read(mark, "Y"), json);
             json.WriteString("color"u8, members.Read(mark, "Color")?.ToString() ?? "yellow");
             json.WriteString("text"u8, members.Read(mark, "Text")?.ToString() ?? "");
             json.WriteEndObject();
@@ -78,25 +78,19 @@ internal sealed class Minesweeper(Type gridType, GameInfo wanted) : IGame
         json.WriteEndArray();
     }
 
-    private static void OpenWithPlace(object? x, object? y, Utf8JsonWriter json)
+    private static void BeginPoint(object? x, object? y, Utf8JsonWriter json)
     {
         json.WriteStartObject();
-        Number("x"u8, x, json);
-        Number("y"u8, y, json);
+        EncodeNumber("x"u8, x, json);
+        EncodeNumber("y"u8, y, json);
     }
 
-    private static void Number(ReadOnlySpan<byte> name, object? value, Utf8JsonWriter json)
+    private static void EncodeNumber(ReadOnlySpan<byte> name, object? value, Utf8JsonWriter json)
     {
         json.WritePropertyName(name);
         if (value is int or long or short or sbyte or uint or ushort or byte)
             json.WriteNumberValue(Convert.ToInt64(value));
         else
-            Describe(value, json);
-    }
-
-    private static void Describe(object? value, Utf8JsonWriter json)
-    {
-        var text = value?.ToString() ?? "null";
-        json.WriteStringValue(text[..Math.Min(text.Length, LongestDescription)]);
+            json.WriteStringValue(IGame.Describe(value));
     }
 }

@@ -17,7 +17,7 @@ internal sealed class Pipes
 
     public Pipes() => writer = new Utf8JsonWriter(reply, new() { SkipValidation = true });
 
-    /// <summary>The next message, good until the next call; null once the pipe is closed.</summary>
+    /// <summary>The next message, valid until the next call; null once the pipe is closed.</summary>
     public JsonDocument? Receive()
     {
         filled -= consumed;

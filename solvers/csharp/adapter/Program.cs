@@ -2,7 +2,7 @@ using System.Text.Json;
 
 namespace Sweepbench.Adapter;
 
-/// <summary>The conversation with the analyzer: game after game, with a new solver for each.</summary>
+/// <summary>Serves the protocol: plays game after game, with a new solver for each.</summary>
 internal sealed class Program
 {
     private const int StackBytes = 16 << 20;
@@ -17,21 +17,16 @@ internal sealed class Program
     private Program(Pipes pipes, JsonElement hello, string library, string[] classes)
     {
         this.pipes = pipes;
-        confirm = Flag(hello, "confirm", false);
-        var notes = Flag(hello, "notes", false);
-        common = new GameInfo { Notes = notes, Marks = notes && Flag(hello, "marks", true) };
+        confirm = ReadBoolean(hello, "confirm", false);
+        var notes = ReadBoolean(hello, "notes", false);
+        common = new GameInfo { Notes = notes, Marks = notes && ReadBoolean(hello, "marks", true) };
         if (hello.TryGetProperty("options", out var options))
             foreach (var option in options.EnumerateObject())
                 common.Options[option.Name] = option.Value.ToString();
         GlobalRandom.Seed(0);
         solverClass = new SolverClass(library, classes);
         solverClass.OnLoad?.Call(null, new Dictionary<string, string>(common.Options));
-        game = hello.GetProperty("game").GetString() switch
-        {
-            "minesweeper" => new Minesweeper(solverClass.NextMove.ArgumentType!, common),
-            "2048" => new Twenty48(solverClass.NextMove.ArgumentType!, common),
-            var other => throw new UnusableException($"The C# adapter does not know the game {other}."),
-        };
+        game = Games.Create(hello.GetProperty("game").GetString(), solverClass.NextMove.ArgumentType!, common);
     }
 
     /// <summary>The solver's library, the classes of its file, then COMPILED=REAL for each file's name.</summary>
@@ -39,7 +34,7 @@ internal sealed class Program
     {
         void Fail(Exception error)
         {
-            try { Failure.Send(error, arguments[2..]); }
+            try { ErrorReply.Send(error, arguments[2..]); }
             finally { Environment.Exit(1); }
         }
 
@@ -63,8 +58,8 @@ internal sealed class Program
         new Thread(Run, StackBytes).Start();
     }
 
-    private static bool Flag(JsonElement message, string name, bool otherwise) =>
-        message.TryGetProperty(name, out var value) ? value.ValueKind == JsonValueKind.True : otherwise;
+    private static bool ReadBoolean(JsonElement message, string name, bool fallback) =>
+        message.TryGetProperty(name, out var value) ? value.ValueKind == JsonValueKind.True : fallback;
 
     private void Serve()
     {
@@ -72,7 +67,7 @@ internal sealed class Program
         ready.WriteString("updates", "changes");
         ready.WriteBoolean("confirm", confirm);
         pipes.Send();
-        var played = false;
+        var hasPlayed = false;
         while (pipes.Receive() is { } document)
         {
             var message = document.RootElement;
@@ -81,9 +76,9 @@ internal sealed class Program
             else if (type.ValueEquals("start"u8)) Start(message);
             else if (type.ValueEquals("end"u8)) End(message);
             document.Dispose();
-            played = true;
+            hasPlayed = true;
         }
-        if (played) solverClass.OnExit?.Call(solver, null);
+        if (hasPlayed) solverClass.OnExit?.Call(solver, null);
     }
 
     private void Start(JsonElement message)
@@ -101,7 +96,7 @@ internal sealed class Program
         var json = pipes.Begin("moves");
         json.WriteNumber("turn"u8, message.GetProperty("turn"u8).GetInt64());
         json.WriteStartArray("moves"u8);
-        foreach (var move in Members.Several(answer)) game.Encode(move, json);
+        foreach (var move in Members.AsEnumerable(answer)) game.Encode(move, json);
         json.WriteEndArray();
         pipes.Send();
     }

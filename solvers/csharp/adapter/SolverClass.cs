@@ -24,17 +24,17 @@ internal sealed class SolverMethod(MethodInfo method)
 /// <summary>The user's class, and the methods of it that the adapter calls.</summary>
 internal sealed class SolverClass
 {
-    private const BindingFlags Any = Members.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy;
+    private const BindingFlags AnyMethod = Members.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy;
     private readonly ConstructorInfo? constructor;
 
     /// <summary>Choose among the classes of the solver's file, and run its static code.</summary>
     public SolverClass(string library, string[] names)
     {
         var assembly = Assembly.LoadFrom(library);
-        var able = names.Select(name => assembly.GetType(name)).OfType<Type>()
+        var candidates = names.Select(name => assembly.GetType(name)).OfType<Type>()
             .Where(type => (!type.IsAbstract || type.IsSealed) && NextMoveOf(type) is not null).ToList();
-        var chosen = able.Find(type => type.Name == "Solver") ?? able.Find(type => type.IsPublic)
-            ?? able.FirstOrDefault() ?? throw new UnusableException(
+        var chosen = candidates.Find(type => type.Name == "Solver") ?? candidates.Find(type => type.IsPublic)
+            ?? candidates.FirstOrDefault() ?? throw new UnusableException(
                 "The file needs a `public class Solver` with a method `public Move GetNextMove(Cell[,] grid)`.");
         constructor = chosen.GetConstructors(Members.Instance)
             .Where(each => each.GetParameters().All(parameter => parameter.IsOptional))
@@ -62,7 +62,7 @@ internal sealed class SolverClass
     public object? NewSolver() =>
         constructor?.Invoke(Array.ConvertAll(constructor.GetParameters(), _ => Type.Missing));
 
-    // A private GetNextMoves beside a public GetNextMove is a helper of it, not the way in.
+    // A private GetNextMoves beside a public GetNextMove is its helper, not the entry point.
     private static MethodInfo? NextMoveOf(Type type) =>
         Named(type, "GetNextMoves").Concat(Named(type, "GetNextMove"))
             .Where(method => method.GetParameters() is [{ ParameterType.IsArray: true }, ..])
@@ -79,6 +79,6 @@ internal sealed class SolverClass
     }
 
     private static IEnumerable<MethodInfo> Named(Type type, string name) =>
-        type.GetMethods(Any).Where(method => method.Name.Equals(name, StringComparison.OrdinalIgnoreCase)
+        type.GetMethods(AnyMethod).Where(method => method.Name.Equals(name, StringComparison.OrdinalIgnoreCase)
             && method.GetParameters().Skip(1).All(parameter => parameter.IsOptional));
 }

@@ -3,21 +3,13 @@ using System.Text.Json;
 namespace Sweepbench.Adapter;
 
 /// <summary>Hands a 2048 solver its tiles, and writes its moves as JSON.</summary>
-internal sealed class Twenty48 : IGame
+internal sealed class Twenty48(Type gridType, GameInfo common) : IGame
 {
-    private const int LongestDescription = 200;
-    private readonly bool jagged;
-    private readonly bool notes;
+    public const string Requirement = "In 2048, GetNextMove must take an `int[,] grid`.";
+    private readonly bool jagged = gridType == typeof(int[][]);
+    private readonly bool notes = common.Notes;
 
-    public Twenty48(Type gridType, GameInfo wanted)
-    {
-        if (!Fits(gridType))
-            throw new UnusableException("In 2048, GetNextMove must take an `int[,] grid`. "
-                + "If this solver plays Minesweeper, drop --game 2048.");
-        (jagged, notes) = (gridType == typeof(int[][]), wanted.Notes);
-    }
-
-    public static bool Fits(Type gridType) => gridType == typeof(int[,]) || gridType == typeof(int[][]);
+    public static bool Accepts(Type gridType) => gridType == typeof(int[,]) || gridType == typeof(int[][]);
 
     public GameInfo Start(JsonElement message, GameInfo common)
     {
@@ -40,9 +32,9 @@ internal sealed class Twenty48 : IGame
     public void Encode(object move, Utf8JsonWriter json)
     {
         var members = Members.Of(move.GetType());
-        var name = (members.Read(move, "Direction") ?? move).ToString() ?? "";
+        var direction = (members.Read(move, "Direction") ?? move).ToString() ?? "";
         json.WriteStartObject();
-        json.WriteString("direction"u8, name[..Math.Min(name.Length, LongestDescription)].ToLowerInvariant());
+        json.WriteString("direction"u8, IGame.Describe(direction).ToLowerInvariant());
         if (notes && members.Read(move, "Note") is { } note)
             json.WriteString("note"u8, note.ToString());
         json.WriteEndObject();

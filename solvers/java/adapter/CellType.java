@@ -13,15 +13,15 @@ final class CellType {
     private static final List<String> STATES = List.of("hidden", "flagged", "revealed");
     private static final List<String> FIELDS = List.of("x", "y", "state", "value");
     // Handed to Getters, whose static initialiser can take no argument. A process has one solver.
-    private static Shape shapeToRead;
+    private static Members membersToRead;
 
     final Class<?> type;
-    private final Shape shape;
+    private final Members members;
     private final Map<String, Object> states = new HashMap<>();
-    private final Maker maker;
-    private final boolean checkable;
-    // What Value holds on a covered cell. An int cannot be null.
-    private final Integer noValue;
+    private final ObjectFactory factory;
+    private final boolean canDetectWrites;
+    // What Value holds on a hidden cell. An int cannot be null.
+    private final Integer hiddenValue;
 
     /** The JIT compiles a handle in a static final field down to a plain read of the field. */
     private static final class Getters {
@@ -32,7 +32,7 @@ final class CellType {
 
         private static MethodHandle getter(String name, Class<?> result) {
             try {
-                return MethodHandles.lookup().unreflectGetter(shapeToRead.field(name))
+                return MethodHandles.lookup().unreflectGetter(membersToRead.field(name))
                         .asType(MethodType.methodType(result, Object.class));
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
@@ -42,19 +42,21 @@ final class CellType {
 
     CellType(Class<?> type) {
         this.type = type;
-        shape = Shape.of(type);
-        shapeToRead = shape;
-        if (shape.field("state") == null && shape.field("value") == null) {
-            throw new Unusable(type.getName() + " needs the fields X, Y, State and Value of a Cell.");
+        members = Members.of(type);
+        membersToRead = members;
+        if (members.field("state") == null && members.field("value") == null) {
+            throw new UnusableException(
+                    type.getName() + " needs the fields X, Y, State and Value of a Cell.");
         }
-        maker = new Maker(type, FIELDS);
+        factory = new ObjectFactory(type, FIELDS);
         for (String name : STATES) {
-            states.put(name, constant(shape.field("state"), name));
+            states.put(name, stateConstant(members.field("state"), name));
         }
         // With a field of the solver's own, there is no telling whether a cell was written to.
-        checkable = shape.fieldCount() == FIELDS.size() && has("x", int.class) && has("y", int.class)
-                && shape.field("state") != null && shape.field("value") != null;
-        noValue = has("value", int.class) ? Integer.valueOf(0) : null;
+        canDetectWrites = members.fieldCount() == FIELDS.size()
+                && has("x", int.class) && has("y", int.class)
+                && members.field("state") != null && members.field("value") != null;
+        hiddenValue = has("value", int.class) ? Integer.valueOf(0) : null;
     }
 
     /** The solver's own constant for a state of the protocol. */
@@ -62,33 +64,34 @@ final class CellType {
         return states.get(name);
     }
 
-    Object make(int x, int y, Object state, Integer value) throws ReflectiveOperationException {
-        return maker.make(x, y, state, value == null ? noValue : value);
+    Object create(int x, int y, Object state, Integer value) throws ReflectiveOperationException {
+        return factory.create(x, y, state, value == null ? hiddenValue : value);
     }
 
-    /** Whether the cell is certainly just what {@code make} would give. */
-    boolean isIntact(Object cell, int x, int y, Object state, Object value) throws Throwable {
+    /** Whether the cell is certainly just what {@code create} would give. */
+    boolean isUnchanged(Object cell, int x, int y, Object state, Object value) throws Throwable {
         // Small Integers are shared objects, so == is enough.
-        return checkable && cell != null
+        return canDetectWrites && cell != null
                 && (Object) Getters.STATE.invokeExact(cell) == state
-                && (Object) Getters.VALUE.invokeExact(cell) == (value == null ? noValue : value)
+                && (Object) Getters.VALUE.invokeExact(cell) == (value == null ? hiddenValue : value)
                 && (int) Getters.X.invokeExact(cell) == x
                 && (int) Getters.Y.invokeExact(cell) == y;
     }
 
     private boolean has(String name, Class<?> fieldType) {
-        return shape.field(name) != null && shape.field(name).getType() == fieldType;
+        return members.field(name) != null && members.field(name).getType() == fieldType;
     }
 
-    private static Object constant(Field state, String name) {
+    private static Object stateConstant(Field state, String name) {
         if (state == null || !state.getType().isEnum()) {
             return STATES.indexOf(name);
         }
         for (Object constant : state.getType().getEnumConstants()) {
-            if (Shape.plain(((Enum<?>) constant).name()).equals(name)) {
+            if (Members.normalize(((Enum<?>) constant).name()).equals(name)) {
                 return constant;
             }
         }
-        throw new Unusable(state.getType().getName() + " needs Hidden, Flagged and Revealed.");
+        throw new UnusableException(
+                state.getType().getName() + " needs Hidden, Flagged and Revealed.");
     }
 }

@@ -4,6 +4,8 @@ import java.util.Map;
 
 /** What differs from one game to another. */
 interface Game {
+    int MAX_DESCRIPTION_LENGTH = 200;
+
     /** Begin a game, and return its own fields of GameInfo, by name. */
     Map<String, Object> start(Map<?, ?> message) throws Throwable;
 
@@ -15,4 +17,10 @@ interface Game {
 
     /** The game's own fields of Result, by name. */
     Map<String, Object> end(Map<?, ?> message);
+
+    /** Any value as short text, so that the analyzer can show what was wrong with a move. */
+    static String describe(Object value) {
+        String text = String.valueOf(value);
+        return text.substring(0, Math.min(text.length(), MAX_DESCRIPTION_LENGTH));
+    }
 }

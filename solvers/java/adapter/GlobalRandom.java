@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Seeds Math.random, Collections.shuffle and ThreadLocalRandom, none of which offers a way. */
+/** Seeds Math.random, Collections.shuffle and ThreadLocalRandom, which have no API for it. */
 final class GlobalRandom {
     private static final Field MATH =
             find("java.lang.Math$RandomNumberGeneratorHolder", "randomNumberGenerator");

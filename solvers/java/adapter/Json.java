@@ -7,11 +7,11 @@ import java.util.Map;
 
 /** Reads JSON into maps, lists, strings, longs, doubles, booleans and null, and quotes strings. */
 final class Json {
-    private static final int DEEPEST = 200;
-    private static final int LONG_DIGITS = 18;
+    private static final int MAX_DEPTH = 200;
+    private static final int MAX_LONG_DIGITS = 18;
 
     private final String text;
-    private int at;
+    private int offset;
 
     private Json(String text) {
         this.text = text;
@@ -22,7 +22,7 @@ final class Json {
         Json reader = new Json(text);
         Object value = reader.value(0);
         reader.skipSpace();
-        reader.require(reader.at == text.length());
+        reader.require(reader.offset == text.length());
         return value;
     }
 
@@ -46,70 +46,70 @@ final class Json {
     }
 
     private Object value(int depth) {
-        require(depth <= DEEPEST);
+        require(depth <= MAX_DEPTH);
         skipSpace();
         return switch (peek()) {
             case '{' -> object(depth);
             case '[' -> array(depth);
             case '"' -> string();
-            case 't' -> word("true", true);
-            case 'f' -> word("false", false);
-            case 'n' -> word("null", null);
+            case 't' -> literal("true", true);
+            case 'f' -> literal("false", false);
+            case 'n' -> literal("null", null);
             default -> number();
         };
     }
 
     private Map<String, Object> object(int depth) {
         Map<String, Object> members = new LinkedHashMap<>();
-        at++;
-        if (!token('}')) {
+        offset++;
+        if (!acceptToken('}')) {
             do {
                 String name = string();
-                require(token(':'));
+                require(acceptToken(':'));
                 members.put(name, value(depth + 1));
-            } while (token(','));
-            require(token('}'));
+            } while (acceptToken(','));
+            require(acceptToken('}'));
         }
         return members;
     }
 
     private List<Object> array(int depth) {
         List<Object> items = new ArrayList<>();
-        at++;
-        if (!token(']')) {
+        offset++;
+        if (!acceptToken(']')) {
             do {
                 items.add(value(depth + 1));
-            } while (token(','));
-            require(token(']'));
+            } while (acceptToken(','));
+            require(acceptToken(']'));
         }
         return items;
     }
 
     private String string() {
-        require(token('"'));
+        require(acceptToken('"'));
         StringBuilder unescaped = null;
-        int start = at;
+        int start = offset;
         while (peek() != '"') {
             require(peek() >= ' ');
-            if (text.charAt(at++) == '\\') {
+            if (text.charAt(offset++) == '\\') {
                 unescaped = unescaped == null ? new StringBuilder() : unescaped;
-                unescaped.append(text, start, at - 1).append(escape());
-                start = at;
+                unescaped.append(text, start, offset - 1).append(escape());
+                start = offset;
             }
         }
-        String rest = text.substring(start, at++);
+        String rest = text.substring(start, offset++);
         return unescaped == null ? rest : unescaped.append(rest).toString();
     }
 
     private char escape() {
-        if (!take('u')) {
+        if (!accept('u')) {
             int which = "\"\\/bfnrt".indexOf(peek());
             require(which >= 0);
-            at++;
+            offset++;
             return "\"\\/\b\f\n\r\t".charAt(which);
         }
         int code = 0;
-        for (int i = 0; i < 4; i++, at++) {
+        for (int i = 0; i < 4; i++, offset++) {
             int digit = peek() < 128 ? Character.digit(peek(), 16) : -1;
             require(digit >= 0);
             code = code * 16 + digit;
@@ -118,68 +118,68 @@ final class Json {
     }
 
     private Object number() {
-        int start = at;
-        take('-');
-        if (!take('0')) {
+        int start = offset;
+        accept('-');
+        if (!accept('0')) {
             digits();
         }
-        int wholeEnd = at;
-        if (take('.')) {
+        int integerEnd = offset;
+        if (accept('.')) {
             digits();
         }
-        if (take('e') || take('E')) {
-            if (!take('+')) {
-                take('-');
+        if (accept('e') || accept('E')) {
+            if (!accept('+')) {
+                accept('-');
             }
             digits();
         }
-        if (at == wholeEnd && at - start <= LONG_DIGITS) {
-            return Long.parseLong(text, start, at, 10);
+        if (offset == integerEnd && offset - start <= MAX_LONG_DIGITS) {
+            return Long.parseLong(text, start, offset, 10);
         }
-        return Double.parseDouble(text.substring(start, at));
+        return Double.parseDouble(text.substring(start, offset));
     }
 
     private void digits() {
-        int start = at;
+        int start = offset;
         while (peek() >= '0' && peek() <= '9') {
-            at++;
+            offset++;
         }
-        require(at > start);
+        require(offset > start);
     }
 
-    private Object word(String spelling, Object value) {
-        require(text.startsWith(spelling, at));
-        at += spelling.length();
+    private Object literal(String spelling, Object value) {
+        require(text.startsWith(spelling, offset));
+        offset += spelling.length();
         return value;
     }
 
     /** The next character; past the end, one that nothing accepts. */
     private char peek() {
-        return at < text.length() ? text.charAt(at) : '\0';
+        return offset < text.length() ? text.charAt(offset) : '\0';
     }
 
-    private boolean take(char wanted) {
-        if (peek() != wanted) {
+    private boolean accept(char expected) {
+        if (peek() != expected) {
             return false;
         }
-        at++;
+        offset++;
         return true;
     }
 
-    private boolean token(char wanted) {
+    private boolean acceptToken(char expected) {
         skipSpace();
-        return take(wanted);
+        return accept(expected);
     }
 
     private void skipSpace() {
         for (char c = peek(); c == ' ' || c == '\t' || c == '\r' || c == '\n'; c = peek()) {
-            at++;
+            offset++;
         }
     }
 
-    private void require(boolean holds) {
-        if (!holds) {
-            throw new IllegalArgumentException("Not JSON at character " + at);
+    private void require(boolean condition) {
+        if (!condition) {
+            throw new IllegalArgumentException("Not JSON at character " + offset);
         }
     }
 }

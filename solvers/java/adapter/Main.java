@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The conversation with the analyzer: game after game, with a new solver for each. */
+/** Serves the protocol: plays game after game, with a new solver for each. */
 final class Main {
     private final Pipes pipes;
     private final SolverClass solverClass;
@@ -37,12 +37,7 @@ final class Main {
             solverClass.onLoad.invoke(null, new LinkedHashMap<>(options));
         }
         Class<?> gridType = solverClass.nextMove.getParameterTypes()[0];
-        game = switch (String.valueOf(hello.get("game"))) {
-            case "minesweeper" -> new Minesweeper(gridType, notes, marks);
-            case "2048" -> new Twenty48(gridType, notes);
-            default -> throw new Unusable(
-                    "The Java adapter does not know the game " + hello.get("game") + ".");
-        };
+        game = Games.create(String.valueOf(hello.get("game")), gridType, notes, marks);
     }
 
     /** The arguments: the classes of the solver's file, then COMPILED=REAL for each file's name. */
@@ -65,7 +60,7 @@ final class Main {
             }
         } catch (Throwable error) {
             status = 1;
-            pipes.send(Failure.describe(error, realNames));
+            pipes.send(ErrorReply.encode(error, realNames));
         } finally {
             System.exit(status); // The solver may have threads that never end.
         }
@@ -102,7 +97,7 @@ final class Main {
         StringBuilder reply = new StringBuilder(128).append("{\"type\":\"moves\",\"turn\":");
         reply.append(message.get("turn")).append(",\"moves\":[");
         String separator = "";
-        for (Object move : several(answer)) {
+        for (Object move : asIterable(answer)) {
             if (move != null) {
                 game.encode(move, reply.append(separator));
                 separator = ",";
@@ -131,11 +126,12 @@ final class Main {
         }
         Class<?> type = hook.getParameterTypes()[0];
         hook.invoke(solver, type == String.class ? fields.get("outcome")
-                : new Maker(type, List.copyOf(fields.keySet())).make(fields.values().toArray()));
+                : new ObjectFactory(type, List.copyOf(fields.keySet()))
+                        .create(fields.values().toArray()));
     }
 
     /** One object, an array or an iterable, as an iterable. */
-    static Iterable<?> several(Object value) {
+    static Iterable<?> asIterable(Object value) {
         if (value instanceof Object[] array) {
             return Arrays.asList(array);
         }

@@ -12,8 +12,8 @@ import java.util.Map;
  * replaces only those that have changed or that the solver has written to.
  */
 final class Minesweeper implements Game {
+    static final String REQUIREMENT = "In Minesweeper, GetNextMove must take a `Cell[][] grid`.";
     private static final List<String> ACTIONS = List.of("click", "flag", "unflag");
-    private static final int LONGEST_DESCRIPTION = 200;
 
     private final CellType cellType;
     private final boolean notes;
@@ -24,12 +24,8 @@ final class Minesweeper implements Game {
     private Integer[] values;
 
     Minesweeper(Class<?> gridType, boolean notes, boolean marks) {
-        if (gridType == int[][].class) {
-            throw new Unusable("In Minesweeper, GetNextMove must take a `Cell[][] grid`. "
-                    + "If this solver plays 2048, use --game 2048.");
-        }
         if (!gridType.getName().startsWith("[[L")) {
-            throw new Unusable("GetNextMove must take a `Cell[][] grid`.");
+            throw new UnusableException("GetNextMove must take a `Cell[][] grid`.");
         }
         cellType = new CellType(gridType.getComponentType().getComponentType());
         this.notes = notes;
@@ -65,8 +61,8 @@ final class Minesweeper implements Game {
 
     private Object[] refresh(Object[] row, int y) throws Throwable {
         for (int x = 0, index = y * width; x < row.length; x++, index++) {
-            if (!cellType.isIntact(row[x], x, y, states[index], values[index])) {
-                row[x] = cellType.make(x, y, states[index], values[index]);
+            if (!cellType.isUnchanged(row[x], x, y, states[index], values[index])) {
+                row[x] = cellType.create(x, y, states[index], values[index]);
             }
         }
         return row;
@@ -74,22 +70,22 @@ final class Minesweeper implements Game {
 
     @Override
     public void encode(Object move, StringBuilder out) throws IllegalAccessException {
-        Shape shape = Shape.of(move.getClass());
-        if (shape.field("x") == null && shape.field("y") == null) {
-            describe(move, out);
+        Members members = Members.of(move.getClass());
+        if (members.field("x") == null && members.field("y") == null) {
+            Json.quote(Game.describe(move), out);
             return;
         }
-        openWithPlace(move, shape, out);
-        Object kind = shape.read(move, "movetype");
-        kind = kind != null ? kind : shape.read(move, "type");
-        kind = kind != null ? kind : shape.read(move, "action");
-        Json.quote(action(kind), out.append(",\"action\":"));
-        Object note = notes ? shape.read(move, "note") : null;
+        beginPoint(move, members, out);
+        Object moveType = members.read(move, "movetype");
+        moveType = moveType != null ? moveType : members.read(move, "type");
+        moveType = moveType != null ? moveType : members.read(move, "action");
+        Json.quote(action(moveType), out.append(",\"action\":"));
+        Object note = notes ? members.read(move, "note") : null;
         if (note != null) {
             Json.quote(note.toString(), out.append(",\"note\":"));
         }
         if (marks) {
-            encodeMarks(shape.read(move, "marks"), out);
+            encodeMarks(members.read(move, "marks"), out);
         }
         out.append('}');
     }
@@ -107,21 +103,22 @@ final class Minesweeper implements Game {
         return Map.of("mines", mines);
     }
 
-    private static String action(Object kind) {
-        if (kind instanceof Integer number && number >= 0 && number < ACTIONS.size()) {
-            return ACTIONS.get(number);
+    private static String action(Object moveType) {
+        if (moveType instanceof Integer index && index >= 0 && index < ACTIONS.size()) {
+            return ACTIONS.get(index);
         }
-        return Shape.plain(kind instanceof Enum<?> constant ? constant.name() : String.valueOf(kind));
+        return Members.normalize(
+                moveType instanceof Enum<?> constant ? constant.name() : String.valueOf(moveType));
     }
 
     private static void encodeMarks(Object marks, StringBuilder out) throws IllegalAccessException {
         boolean any = false;
-        for (Object mark : Main.several(marks)) {
+        for (Object mark : Main.asIterable(marks)) {
             if (mark != null) {
-                Shape shape = Shape.of(mark.getClass());
-                openWithPlace(mark, shape, out.append(any ? "," : ",\"marks\":["));
-                Object color = shape.read(mark, "color");
-                Object text = shape.read(mark, "text");
+                Members members = Members.of(mark.getClass());
+                beginPoint(mark, members, out.append(any ? "," : ",\"marks\":["));
+                Object color = members.read(mark, "color");
+                Object text = members.read(mark, "text");
                 Json.quote(color == null ? "yellow" : color.toString(), out.append(",\"color\":"));
                 Json.quote(text == null ? "" : text.toString(), out.append(",\"text\":"));
                 out.append('}');
@@ -131,23 +128,18 @@ final class Minesweeper implements Game {
         out.append(any ? "]" : "");
     }
 
-    private static void openWithPlace(Object target, Shape shape, StringBuilder out)
+    private static void beginPoint(Object target, Members members, StringBuilder out)
             throws IllegalAccessException {
-        number(shape.read(target, "x"), out.append("{\"x\":"));
-        number(shape.read(target, "y"), out.append(",\"y\":"));
+        encodeNumber(members.read(target, "x"), out.append("{\"x\":"));
+        encodeNumber(members.read(target, "y"), out.append(",\"y\":"));
     }
 
-    private static void number(Object value, StringBuilder out) {
+    private static void encodeNumber(Object value, StringBuilder out) {
         if (value instanceof Integer || value instanceof Long || value instanceof Short
                 || value instanceof Byte) {
             out.append(((Number) value).longValue());
         } else {
-            describe(value, out);
+            Json.quote(Game.describe(value), out);
         }
-    }
-
-    private static void describe(Object value, StringBuilder out) {
-        String text = String.valueOf(value);
-        Json.quote(text.substring(0, Math.min(text.length(), LONGEST_DESCRIPTION)), out);
     }
 }

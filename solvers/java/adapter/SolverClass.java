@@ -21,7 +21,8 @@ final class SolverClass {
         nextMove = nextMoveOf(type);
         onLoad = method(type, "onload", 1);
         if (onLoad != null && !Modifier.isStatic(onLoad.getModifiers())) {
-            throw new Unusable("OnLoad runs before any solver is made, so it must be static.");
+            throw new UnusableException(
+                    "OnLoad runs before any solver is made, so it must be static.");
         }
         onStart = hook(type, "onstart");
         onEnd = hook(type, "onend");
@@ -29,7 +30,7 @@ final class SolverClass {
         try {
             constructor = type.getDeclaredConstructor();
         } catch (NoSuchMethodException e) {
-            throw new Unusable(type.getName() + " needs a constructor without parameters.");
+            throw new UnusableException(type.getName() + " needs a constructor without parameters.");
         }
         constructor.setAccessible(true);
         Class.forName(type.getName());
@@ -40,28 +41,29 @@ final class SolverClass {
     }
 
     private static Class<?> choose(String[] names) throws ClassNotFoundException {
-        List<Class<?>> able = new ArrayList<>();
+        List<Class<?>> candidates = new ArrayList<>();
         for (String name : names) {
             Class<?> type = Class.forName(name, false, SolverClass.class.getClassLoader());
             if (!Modifier.isAbstract(type.getModifiers()) && nextMoveOf(type) != null) {
                 if (type.getSimpleName().equals("Solver")) {
                     return type;
                 }
-                able.add(Modifier.isPublic(type.getModifiers()) ? 0 : able.size(), type);
+                candidates.add(Modifier.isPublic(type.getModifiers()) ? 0 : candidates.size(), type);
             }
         }
-        if (able.isEmpty()) {
-            throw new Unusable("The file needs a `public class Solver` with a method "
+        if (candidates.isEmpty()) {
+            throw new UnusableException("The file needs a `public class Solver` with a method "
                     + "`public Move GetNextMove(Cell[][] grid)`.");
         }
-        return able.get(0);
+        return candidates.get(0);
     }
 
     private static Method nextMoveOf(Class<?> type) {
-        Method several = method(type, "getnextmoves", 1);
-        Method one = method(type, "getnextmove", 1);
-        // A private GetNextMoves beside GetNextMove is a helper of it, not the way in.
-        return one == null || several != null && rank(several) >= rank(one) ? several : one;
+        Method batch = method(type, "getnextmoves", 1);
+        Method single = method(type, "getnextmove", 1);
+        // A private GetNextMoves beside GetNextMove is its helper, not the entry point.
+        boolean useBatch = single == null || batch != null && priority(batch) >= priority(single);
+        return useBatch ? batch : single;
     }
 
     private static Method hook(Class<?> type, String name) {
@@ -77,8 +79,8 @@ final class SolverClass {
         Method best = null;
         for (Method method : all) {
             boolean fits = method.getParameterCount() == parameters
-                    && Shape.plain(method.getName()).equals(name);
-            if (fits && (best == null || rank(method) > rank(best))) {
+                    && Members.normalize(method.getName()).equals(name);
+            if (fits && (best == null || priority(method) > priority(best))) {
                 best = method;
             }
         }
@@ -89,7 +91,7 @@ final class SolverClass {
     }
 
     /** Among overloads, one that takes a grid comes first, and then a public one. */
-    private static int rank(Method method) {
+    private static int priority(Method method) {
         boolean takesGrid = method.getParameterCount() == 1
                 && method.getParameterTypes()[0].getName().startsWith("[[");
         return (takesGrid ? 2 : 0) + (Modifier.isPublic(method.getModifiers()) ? 1 : 0);

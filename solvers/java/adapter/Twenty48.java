@@ -5,16 +5,16 @@ import java.util.Map;
 
 /** Hands a 2048 solver its tiles, and writes its moves as JSON. */
 final class Twenty48 implements Game {
-    private static final int LONGEST_DESCRIPTION = 200;
+    static final String REQUIREMENT = "In 2048, GetNextMove must take an `int[][] grid`.";
 
     private final boolean notes;
 
-    Twenty48(Class<?> gridType, boolean notes) {
-        if (gridType != int[][].class) {
-            throw new Unusable("In 2048, GetNextMove must take an `int[][] grid`. "
-                    + "If this solver plays Minesweeper, drop --game 2048.");
-        }
+    Twenty48(boolean notes) {
         this.notes = notes;
+    }
+
+    static boolean accepts(Class<?> gridType) {
+        return gridType == int[][].class;
     }
 
     @Override
@@ -37,12 +37,13 @@ final class Twenty48 implements Game {
 
     @Override
     public void encode(Object move, StringBuilder out) throws IllegalAccessException {
-        Shape shape = Shape.of(move.getClass());
-        Object way = shape.field("direction") == null ? move : shape.read(move, "direction");
-        String name = way instanceof Enum<?> constant ? constant.name() : String.valueOf(way);
-        name = name.substring(0, Math.min(name.length(), LONGEST_DESCRIPTION));
-        Json.quote(Shape.plain(name), out.append("{\"direction\":"));
-        Object note = notes ? shape.read(move, "note") : null;
+        Members members = Members.of(move.getClass());
+        Object direction =
+                members.field("direction") == null ? move : members.read(move, "direction");
+        String name =
+                Game.describe(direction instanceof Enum<?> constant ? constant.name() : direction);
+        Json.quote(Members.normalize(name), out.append("{\"direction\":"));
+        Object note = notes ? members.read(move, "note") : null;
         if (note != null) {
             Json.quote(note.toString(), out.append(",\"note\":"));
         }

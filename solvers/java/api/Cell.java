@@ -1,6 +1,6 @@
 // sweepbench API: a copy beside a solver is for the editor alone, and is never built.
 
-/** One square of the board, at {@code grid[y][x]}. */
+/** One cell of the board, at {@code grid[y][x]}. */
 public class Cell {
     public int X;
     public int Y;

@@ -9,14 +9,14 @@ const syntax = require("./syntax.js");
 
 const MOVE_METHODS = ["getNextMoves", "getNextMove"];
 
-/** The file cannot play. The message is the whole story, so no trace is sent. */
-class Unusable extends Error {}
+/** The solver cannot play as asked. The user sees the message, and no stack trace. */
+class UnusableError extends Error {}
 
 /**
  * The solver's method in any of its spellings, bound to it.
  * @param {any} solver @param {string[]} names @returns {Function | undefined}
  */
-function method(solver, ...names) {
+function findMethod(solver, ...names) {
   for (const name of names) {
     const snake = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
     for (const spelling of [name, name[0].toUpperCase() + name.slice(1), snake]) {
@@ -28,21 +28,23 @@ function method(solver, ...names) {
 
 /** @param {any} candidate @returns {boolean} */
 function canMove(candidate) {
-  return method(candidate, ...MOVE_METHODS) !== undefined;
+  return findMethod(candidate, ...MOVE_METHODS) !== undefined;
 }
 
 /** @param {any} exported @returns {any} the class or the object that plays */
 function findSolver(exported) {
-  const usual = [exported?.Solver, exported?.default, exported];
-  const all = [...usual, ...Object.values(exported ?? {})];
-  const bare = usual.find((it) => typeof it === "function" && /^get_?next_?move/i.test(it.name));
+  const likely = [exported?.Solver, exported?.default, exported];
+  const all = [...likely, ...Object.values(exported ?? {})];
+  const moveFunction = likely.find(
+    (it) => typeof it === "function" && /^get_?next_?move/i.test(it.name),
+  );
   const found =
     all.find((it) => canMove(it?.prototype) || canMove(it)) ??
-    (bare && { getNextMove: bare }) ??
+    (moveFunction && { getNextMove: moveFunction }) ??
     // A class whose method is a field shows it only on an instance.
-    usual.find((it) => typeof it === "function" && it.prototype && canMove(new it()));
+    likely.find((it) => typeof it === "function" && it.prototype && canMove(new it()));
   if (found) return found;
-  throw new Unusable(
+  throw new UnusableError(
     "The file must export a class or an object with a method getNextMove(grid), as in " +
       "`module.exports = Solver;` or `export default Solver;`.",
   );
@@ -104,7 +106,7 @@ function locateSyntaxError(sources) {
  * Run the solver's file.
  * @param {string[]} sources that file, then its helpers
  * @param {Record<string, string>} options
- * @returns {Promise<() => object>} what makes the solver of each game
+ * @returns {Promise<() => object>} a factory for each game's solver
  */
 async function loadSolver(sources, options) {
   const filename = realpathSync(sources[0]);
@@ -113,9 +115,9 @@ async function loadSolver(sources, options) {
   const run = () => (imports ? evaluateWithImport(filename) : evaluate(filename, body));
   const exported = body === null ? await importModule(sources) : run();
   const found = findSolver(exported);
-  await (method(found, "onLoad") ?? method(exported, "onLoad"))?.(options);
+  await (findMethod(found, "onLoad") ?? findMethod(exported, "onLoad"))?.(options);
   if (isClass(found)) return () => new found();
   return body === null ? () => found : () => findSolver(run());
 }
 
-module.exports = { MOVE_METHODS, Unusable, loadSolver, method };
+module.exports = { MOVE_METHODS, UnusableError, findMethod, loadSolver };

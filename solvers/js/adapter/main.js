@@ -1,22 +1,22 @@
-// The conversation with the analyzer: `node main.js SOLVER [HELPER...] 3<requests 4>replies`.
+// Serves the protocol: `node main.js SOLVER [HELPER...] 3<requests 4>replies`.
 "use strict";
 
 const { inspect } = require("node:util");
 const api = require("../api.js");
-const { MOVE_METHODS, Unusable, loadSolver, method } = require("./loading.js");
+const { seedRandom } = require("./global_random.js");
+const { MOVE_METHODS, UnusableError, findMethod, loadSolver } = require("./loading.js");
 const { Minesweeper } = require("./minesweeper.js");
-const { printAtOnce, quote, receive, send } = require("./pipes.js");
-const { seedRandom } = require("./random.js");
+const { makeOutputBlocking, quote, readLine, send } = require("./pipes.js");
 const { readSource } = require("./syntax.js");
 const { Twenty48 } = require("./twenty48.js");
 
 const GAMES = new Map([["minesweeper", Minesweeper], ["2048", Twenty48]]);
-const LONGEST_TEXT = 20_000;
+const MAX_ERROR_LENGTH = 20_000;
 
 /** Play game after game, with a new solver for each. @param {any} hello @param {string[]} sources */
 async function serve(hello, sources) {
   const Game = GAMES.get(hello.game);
-  if (!Game) throw new Unusable(`The JavaScript adapter does not know the game ${hello.game}.`);
+  if (!Game) throw new UnusableError(`The JavaScript adapter does not know the game ${hello.game}.`);
   refuseOtherGames(hello.game, sources);
   const game = new Game(hello);
   seedRandom(0);
@@ -24,7 +24,8 @@ async function serve(hello, sources) {
   send(`{"type":"ready","updates":"changes","confirm":${Boolean(hello.confirm)}}`);
 
   let solver, nextMove;
-  for (let message = receive(); message !== null; message = receive()) {
+  for (let line = readLine(); line !== null; line = readLine()) {
+    const message = game.parseTurn?.(line) ?? JSON.parse(line);
     if (message.type === "turn") {
       let answer = nextMove(game.grid(message));
       if (typeof answer?.then === "function") answer = await answer;
@@ -33,24 +34,25 @@ async function serve(hello, sources) {
       seedRandom(message.seed);
       const info = game.start(message);
       solver = newSolver();
-      nextMove = method(solver, ...MOVE_METHODS);
-      await method(solver, "onStart")?.(info);
+      nextMove = findMethod(solver, ...MOVE_METHODS);
+      await findMethod(solver, "onStart")?.(info);
     } else if (message.type === "end") {
-      await method(solver, "onEnd")?.(new api.Result(message.result, message.mines));
+      await findMethod(solver, "onEnd")?.(game.end(message));
       // Let the callbacks that the solver has queued run, or they would pile up for ever.
       await new Promise(setImmediate);
       if (hello.confirm) send('{"type":"ended"}');
     }
   }
-  await method(solver, "onExit")?.();
+  await findMethod(solver, "onExit")?.();
 }
 
 /** @param {string} wanted @param {string[]} sources */
 function refuseOtherGames(wanted, sources) {
   const text = sources.map(readSource).join("\n");
-  const [first, ...others] = [...GAMES.keys()].filter((name) => GAMES.get(name).WORDS.test(text));
+  const isPlayed = (name) => GAMES.get(name).SOURCE_PATTERN.test(text);
+  const [first, ...others] = [...GAMES.keys()].filter(isPlayed);
   if (first !== undefined && first !== wanted && others.length === 0) {
-    throw new Unusable(`This solver plays ${first}, not ${wanted}. Use --game ${first}.`);
+    throw new UnusableError(`This solver plays ${first}, not ${wanted}. Use --game ${first}.`);
   }
 }
 
@@ -63,16 +65,16 @@ function encodeAll(game, answer) {
 }
 
 /** @param {any} error anything can be thrown */
-function fail(error) {
+function sendErrorAndExit(error) {
   const isError = typeof error?.stack === "string";
-  const explained = error instanceof Unusable;
-  const message = explained ? error.message : isError ? String(error) : `threw ${inspect(error)}`;
-  const isOurs = (line) => line.includes(__dirname) || /^\s+at .*\bnode:/.test(line);
-  const lines = isError && !explained ? error.stack.split("\n") : [];
-  const trace = lines.filter((line) => !isOurs(line)).join("\n");
-  const [first, second] = [message, trace].map((text) => quote(text.slice(0, LONGEST_TEXT)));
+  const isUnusable = error instanceof UnusableError;
+  const message = isUnusable ? error.message : isError ? String(error) : `threw ${inspect(error)}`;
+  const isAdapterFrame = (line) => line.includes(__dirname) || /^\s+at .*\bnode:/.test(line);
+  const lines = isError && !isUnusable ? error.stack.split("\n") : [];
+  const trace = lines.filter((line) => !isAdapterFrame(line)).join("\n");
+  const encode = (text) => quote(text.slice(0, MAX_ERROR_LENGTH));
   try {
-    send(`{"type":"error","message":${first},"trace":${second}}`);
+    send(`{"type":"error","message":${encode(message)},"trace":${encode(trace)}}`);
   } finally {
     process.exit(1);
   }
@@ -80,11 +82,13 @@ function fail(error) {
 
 Object.assign(globalThis, api);
 Error.stackTraceLimit = 30;
-printAtOnce();
-process.on("uncaughtException", fail);
-process.on("beforeExit", () => fail(new Unusable("The solver's promise can never be settled.")));
+makeOutputBlocking();
+process.on("uncaughtException", sendErrorAndExit);
+process.on("beforeExit", () =>
+  sendErrorAndExit(new UnusableError("The solver's promise can never be settled.")),
+);
 
 const sources = process.argv.splice(2);
-const hello = receive();
+const hello = readLine();
 if (hello === null) process.exit(0);
-serve(hello, sources).then(() => process.exit(0), fail);
+serve(JSON.parse(hello), sources).then(() => process.exit(0), sendErrorAndExit);

@@ -4,11 +4,13 @@
 // turn replaces only those that have changed or that the solver has written to.
 "use strict";
 
-const { Cell, CellState } = require("../api.js");
+const { Cell, CellState, Result } = require("../api.js");
 const { describe, quote } = require("./pipes.js");
 
 const ACTIONS = ["click", "flag", "unflag"];
 const STATES = { hidden: CellState.HIDDEN, flagged: CellState.FLAGGED, revealed: CellState.REVEALED };
+const ONE_CELL_TURN =
+  /^{"type":"turn","turn":(\d+),"cells":\[{"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))}]}$/;
 
 // A write to a field that a cell does not have, such as `cell.visited`, ends up in this trap.
 let fieldAdded = false;
@@ -23,10 +25,9 @@ Object.setPrototypeOf(
   }),
 );
 
-/** One process's view of the game. */
 class Minesweeper {
-  /** What only a solver for this game would say. */
-  static WORDS = /\bMoveType\.(?:CLICK|Click)\b|\bCellState\./;
+  /** Matches source code that only a solver for this game would have. */
+  static SOURCE_PATTERN = /\bMoveType\.(?:CLICK|Click)\b|\bCellState\./;
 
   /** @param {any} hello */
   constructor(hello) {
@@ -43,6 +44,16 @@ class Minesweeper {
     this.rows = Array.from({ length: height }, (_, y) => this.newRow(y));
     const { options, notes, marks } = this;
     return { width, height, mines, firstClick, seed, options: { ...options }, notes, marks };
+  }
+
+  /** Most turns change one cell, and a pattern reads those in a fraction of JSON.parse's time.
+   * @param {string} line @returns {any} the message, or null for any other line */
+  parseTurn(line) {
+    const match = ONE_CELL_TURN.exec(line);
+    if (match === null) return null;
+    const value = match[5] === undefined ? null : +match[5];
+    const cell = { x: +match[2], y: +match[3], state: match[4], value };
+    return { type: "turn", turn: match[1], cells: [cell] };
   }
 
   /** @param {any} message @returns {Cell[][]} */
@@ -66,13 +77,13 @@ class Minesweeper {
       const value = values[index];
       const revealed = state === STATES.revealed;
       // A comparison that meets both numbers and null is slow, so each kind has its own.
-      const intact =
+      const unchanged =
         cell.state === state && cell.x === x && cell.y === y &&
         cell.State === state && cell.X === x && cell.Y === y &&
         (revealed
           ? cell.value !== null && cell.value === value && cell.Value === value
           : cell.value === null && cell.Value === null);
-      if (!intact) row[x] = new SharedCell(x, y, state, revealed ? value : null);
+      if (!unchanged) row[x] = new SharedCell(x, y, state, revealed ? value : null);
     }
     return row;
   }
@@ -90,34 +101,39 @@ class Minesweeper {
     const x = move.x ?? move.X;
     const y = move.y ?? move.Y;
     if (x === undefined && y === undefined) return describe(move);
-    const kind = move.moveType ?? move.MoveType ?? move.move_type ?? move.type ?? move.action;
-    let fields = `"x":${number(x)},"y":${number(y)},"action":${action(kind)}`;
+    const moveType = move.moveType ?? move.MoveType ?? move.move_type ?? move.type ?? move.action;
+    let fields = `"x":${encodeNumber(x)},"y":${encodeNumber(y)},"action":${encodeAction(moveType)}`;
     if (this.notes) {
       const note = move.note ?? move.Note ?? null;
       if (note !== null) fields += `,"note":${quote(note)}`;
-      const marks = this.marks ? Array.from(move.marks ?? move.Marks ?? [], mark) : [];
+      const marks = this.marks ? Array.from(move.marks ?? move.Marks ?? [], encodeMark) : [];
       if (marks.length > 0) fields += `,"marks":[${marks.join(",")}]`;
     }
     return `{${fields}}`;
   }
+
+  /** @param {any} message @returns {Result} */
+  end(message) {
+    return new Result(message.result, message.mines);
+  }
 }
 
 /** @param {unknown} value @returns {string} */
-function number(value) {
+function encodeNumber(value) {
   return Number.isFinite(value) || typeof value === "bigint" ? `${value}` : describe(value);
 }
 
-/** @param {unknown} kind @returns {string} */
-function action(kind) {
-  if (typeof kind === "number" && ACTIONS[kind]) return `"${ACTIONS[kind]}"`;
-  return typeof kind === "string" ? quote(kind.toLowerCase()) : describe(kind);
+/** @param {unknown} moveType @returns {string} */
+function encodeAction(moveType) {
+  if (typeof moveType === "number" && ACTIONS[moveType]) return `"${ACTIONS[moveType]}"`;
+  return typeof moveType === "string" ? quote(moveType.toLowerCase()) : describe(moveType);
 }
 
-/** @param {any} it a Mark, or an array of its fields @returns {string} */
-function mark(it) {
-  const [x, y, color, text] = Array.isArray(it) ? it : [it.x, it.y, it.color, it.text];
-  const look = `"color":${quote(color ?? "yellow")},"text":${quote(text ?? "")}`;
-  return `{"x":${number(x)},"y":${number(y)},${look}}`;
+/** @param {any} mark a Mark, or an array of its fields @returns {string} */
+function encodeMark(mark) {
+  const [x, y, color, text] = Array.isArray(mark) ? mark : [mark.x, mark.y, mark.color, mark.text];
+  const style = `"color":${quote(color ?? "yellow")},"text":${quote(text ?? "")}`;
+  return `{"x":${encodeNumber(x)},"y":${encodeNumber(y)},${style}}`;
 }
 
 module.exports = { Minesweeper };

@@ -6,17 +6,16 @@ const { inspect } = require("node:util");
 
 const REQUESTS = 3;
 const REPLIES = 4;
-const SHORT = 128;
+const SHORT_LINE = 128;
+const MAX_DESCRIPTION_LENGTH = 200;
 const NEWLINE = 10;
-const USUAL_TURN =
-  /^{"type":"turn","turn":(\d+),"cells":\[{"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))}]}$/;
 const buffer = Buffer.allocUnsafe(1 << 16);
 const decoder = new (require("node:string_decoder").StringDecoder)();
 let unread = "";
 
 /** Block for the next line: the event loop would cost more than the rest of a turn.
- * @returns {any} the message, or null once the analyzer has closed the pipe */
-function receive() {
+ * @returns {string | null} the line, or null once the analyzer has closed the pipe */
+function readLine() {
   let end = unread.indexOf("\n");
   while (end < 0) {
     const count = readSync(REQUESTS, buffer, 0, buffer.length, null);
@@ -28,16 +27,7 @@ function receive() {
   }
   const line = unread.slice(0, end);
   unread = unread.slice(end + 1);
-  return parse(line);
-}
-
-/** Most turns change one cell, and a pattern reads those in a fraction of JSON.parse's time.
- * @param {string} line @returns {any} */
-function parse(line) {
-  const usual = USUAL_TURN.exec(line);
-  if (usual === null) return JSON.parse(line);
-  const value = usual[5] === undefined ? null : +usual[5];
-  return { type: "turn", turn: usual[1], cells: [{ x: +usual[2], y: +usual[3], state: usual[4], value }] };
+  return line;
 }
 
 /** A read may end inside a character, but nearly always holds one whole line.
@@ -52,11 +42,13 @@ function send(json) {
   const line = `${json}\n`;
   let sent = writeSync(REPLIES, line);
   // A pipe takes a short line whole.
-  while (line.length > SHORT && sent < Buffer.byteLength(line)) sent += writeSync(REPLIES, Buffer.from(line), sent);
+  while (line.length > SHORT_LINE && sent < Buffer.byteLength(line)) {
+    sent += writeSync(REPLIES, Buffer.from(line), sent);
+  }
 }
 
 /** Node queues output for the event loop when a pipe is full, and that loop seldom runs here. */
-function printAtOnce() {
+function makeOutputBlocking() {
   for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocking?.(true);
 }
 
@@ -69,7 +61,7 @@ function quote(text) {
 
 /** Any value as a short JSON string. @param {unknown} value @returns {string} */
 function describe(value) {
-  return quote(inspect(value, { breakLength: Infinity }).slice(0, 200));
+  return quote(inspect(value, { breakLength: Infinity }).slice(0, MAX_DESCRIPTION_LENGTH));
 }
 
-module.exports = { describe, printAtOnce, quote, receive, send };
+module.exports = { describe, makeOutputBlocking, quote, readLine, send };

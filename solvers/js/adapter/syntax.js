@@ -5,8 +5,8 @@ const { readFileSync } = require("node:fs");
 const { fileURLToPath } = require("node:url");
 const vm = require("node:vm");
 
-const MODULE_ONLY = /import statement|'export'|import\.meta|await is only valid/;
-const SCOPE = ["exports", "require", "module", "__filename", "__dirname"];
+const ES_MODULE_ERROR = /import statement|'export'|import\.meta|await is only valid/;
+const COMMONJS_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 
 /** @param {string} filename @returns {string} */
 function readSource(filename) {
@@ -18,9 +18,9 @@ function compileCommonJs(filename) {
   if (/\.mjs$/i.test(filename)) return null;
   const source = readSource(filename);
   try {
-    return vm.compileFunction(source, SCOPE, { filename });
+    return vm.compileFunction(source, COMMONJS_PARAMETERS, { filename });
   } catch (error) {
-    if (MODULE_ONLY.test(error.message) || /^(import|export)\s/m.test(source)) return null;
+    if (ES_MODULE_ERROR.test(error.message) || /^(import|export)\s/m.test(source)) return null;
     throw error;
   }
 }

@@ -1,14 +1,14 @@
 // Hands a 2048 solver its tiles, and writes its moves as JSON.
 "use strict";
 
+const { Result } = require("../api.js");
 const { describe, quote } = require("./pipes.js");
 
 const DIRECTIONS = ["up", "down", "left", "right"];
 
-/** One process's view of the game. */
 class Twenty48 {
-  /** What only a solver for this game would say. */
-  static WORDS = /\bDirection\.(?:UP|DOWN|LEFT|RIGHT|Up|Down|Left|Right)\b|\bnew Slide\(/;
+  /** Matches source code that only a solver for this game would have. */
+  static SOURCE_PATTERN = /\bDirection\.(?:UP|DOWN|LEFT|RIGHT|Up|Down|Left|Right)\b|\bnew Slide\(/;
 
   /** @param {any} hello */
   constructor(hello) {
@@ -29,11 +29,16 @@ class Twenty48 {
   /** Whatever is wrong with a move is passed on, for the analyzer to name.
    * @param {any} move @returns {string} */
   encode(move) {
-    const way = move.direction ?? move.Direction ?? move;
-    const name = typeof way === "number" ? DIRECTIONS[way] : way;
-    const direction = typeof name === "string" ? quote(name.toLowerCase()) : describe(way);
+    const direction = move.direction ?? move.Direction ?? move;
+    const name = typeof direction === "number" ? DIRECTIONS[direction] : direction;
+    const json = typeof name === "string" ? quote(name.toLowerCase()) : describe(direction);
     const note = this.notes ? (move.note ?? move.Note ?? null) : null;
-    return `{"direction":${direction}${note === null ? "" : `,"note":${quote(note)}`}}`;
+    return `{"direction":${json}${note === null ? "" : `,"note":${quote(note)}`}}`;
+  }
+
+  /** @param {any} message @returns {Result} */
+  end(message) {
+    return new Result(message.result);
   }
 }
 

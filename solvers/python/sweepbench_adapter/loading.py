@@ -19,7 +19,7 @@ NEXT_MOVES = ("GetNextMoves", "get_next_moves", "getNextMoves")
 
 
 def load(path: Path) -> ModuleType:
-    """Run the file as a module that has our types in scope and can import its neighbours."""
+    """Run the file as a module that has the API in scope and can import the files beside it."""
     for name in sweepbench_api.__all__:
         setattr(builtins, name, getattr(sweepbench_api, name))
     vars(builtins)["xrange"] = range  # MineSweeperAnalyzer's solvers were written for Python 2.
@@ -38,27 +38,20 @@ def load(path: Path) -> ModuleType:
 
 
 def api_names(module: ModuleType) -> set[str]:
-    """The API's types that the file names, less those that it defines to mean something else.
-
-    A `MoveType` of its own with a click in it is still ours in spirit.
-    """
+    """The API's types that the file names, less those that it defines itself."""
     tree = ast.parse(Path(str(module.__file__)).read_bytes())
     named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    ours = {name: getattr(sweepbench_api, name) for name in sweepbench_api.__all__}
-    found = {
-        name for name in named & ours.keys() if getattr(module, name, ours[name]) is ours[name]
-    }
-    clicks = method(getattr(module, "MoveType", None), ("CLICK", "Click")) is not None
-    return found | {"MoveType"} if clicks else found
+    api = {name: getattr(sweepbench_api, name) for name in sweepbench_api.__all__}
+    return {name for name in named & api.keys() if getattr(module, name, api[name]) is api[name]}
 
 
-def method(solver: object, names: tuple[str, ...]) -> Any:
-    """The first of these spellings that the solver has, or None."""
-    return next((getattr(solver, name) for name in names if hasattr(solver, name)), None)
+def find_attribute(owner: object, names: tuple[str, ...]) -> Any:
+    """The first of these spellings that the object has, or None."""
+    return next((getattr(owner, name) for name in names if hasattr(owner, name)), None)
 
 
 def _can_move(candidate: object) -> bool:
-    return method(candidate, NEXT_MOVE + NEXT_MOVES) is not None
+    return find_attribute(candidate, NEXT_MOVE + NEXT_MOVES) is not None
 
 
 def solver_factory(module: ModuleType) -> Callable[[], object]:

@@ -12,13 +12,13 @@ import re
 from types import ModuleType
 from typing import Any
 
-from sweepbench_adapter.loading import method
-from sweepbench_api import Cell, CellState, GameInfo, Move, MoveType
+from sweepbench_adapter.loading import find_attribute
+from sweepbench_adapter.pipes import describe, quote
+from sweepbench_api import Cell, CellState, GameInfo, Move, MoveType, Result
 
 ACTIONS = ("click", "flag", "unflag")
-_USUAL_CELL = re.compile(rb'"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))')
-_MOST_KNOWN = 50_000
-_quote = json.encoder.encode_basestring_ascii
+_CELL_JSON = re.compile(rb'"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))')
+_MAX_CACHED_CELLS = 50_000
 
 # The cells written to since the last turn, by id, each with what it held before.
 _written: dict[int, tuple[Cell, int, int, Any, int | None]] = {}
@@ -37,16 +37,20 @@ class _SharedCell(Cell):
         return Cell, (self.X, self.Y, self.State, self.Value), vars(self) or None
 
 
-def _shared(x: int, y: int, state: Any, value: int | None) -> Cell:
+def _shared_cell(x: int, y: int, state: Any, value: int | None) -> Cell:
     cell = Cell(x, y, state, value)
     cell.__class__ = _SharedCell
     return cell
 
 
 class Minesweeper:
-    """One process's view of the game."""
+    MOVE_CLASS = Move
 
-    TYPES = ("Cell", "CellState", "Move", "MoveType")
+    @staticmethod
+    def is_played_by(module: ModuleType, api_names: set[str]) -> bool:
+        """Whether the file uses this game's types, or defines a `MoveType` that has a click."""
+        click = find_attribute(getattr(module, "MoveType", None), ("CLICK", "Click"))
+        return click is not None or bool(api_names & {"Cell", "CellState", "Move", "MoveType"})
 
     def __init__(self, module: ModuleType, hello: dict[str, Any]) -> None:
         self.options = hello.get("options", {})
@@ -60,7 +64,7 @@ class Minesweeper:
         }
         self.blank: list[list[Cell]] = [[]]
         self.rows = self.blank
-        self.known: dict[bytes, Cell] = {}
+        self.cell_cache: dict[bytes, Cell] = {}
 
     def start(self, message: dict[str, Any]) -> GameInfo:
         width, height = message["width"], message["height"]
@@ -68,7 +72,7 @@ class Minesweeper:
         if (len(self.blank[0]), len(self.blank)) != (width, height):
             hidden = self.states["hidden"]
             self.blank = [
-                [_shared(x, y, hidden, None) for x in range(width)] for y in range(height)
+                [_shared_cell(x, y, hidden, None) for x in range(width)] for y in range(height)
             ]
         self.rows = list(map(list.copy, self.blank))
         rules = (width, height, message["mines"], message["first_click"], message["seed"])
@@ -81,11 +85,11 @@ class Minesweeper:
         rows, states = self.rows, self.states
         for change in message["cells"]:
             x, y = change["x"], change["y"]
-            rows[y][x] = _shared(x, y, states[change["state"]], change["value"])
+            rows[y][x] = _shared_cell(x, y, states[change["state"]], change["value"])
         return list(map(list.copy, rows))
 
-    def recall(self, line: bytes) -> tuple[bytes, list[list[Cell]]] | None:
-        """A turn's number and grid, if the line is as the analyzer usually writes it.
+    def parse_turn(self, line: bytes) -> tuple[bytes, list[list[Cell]]] | None:
+        """A turn's number and grid, if the line is in the analyzer's compact form.
 
         The same few thousand cells come up game after game, so each is parsed and made only once.
         """
@@ -94,73 +98,83 @@ class Minesweeper:
             return None
         if _written:
             self._undo_writes()
-        rows, known = self.rows, self.known
+        rows, cell_cache = self.rows, self.cell_cache
         for text in cells[:-4].split(b"},{"):
-            cell = known.get(text) or self._learn(text)
+            cell = cell_cache.get(text) or self._parse_cell(text)
             if cell is None:
                 return None
             rows[cell.Y][cell.X] = cell
         return (head[22:], list(map(list.copy, rows))) if head[22:].isdigit() else None
 
-    def _learn(self, text: bytes) -> Cell | None:
-        if not (found := _USUAL_CELL.fullmatch(text)):
+    def _parse_cell(self, text: bytes) -> Cell | None:
+        if not (found := _CELL_JSON.fullmatch(text)):
             return None
         x, y, state, value = found.groups()
-        cell = _shared(int(x), int(y), self.states[state.decode()], int(value) if value else None)
-        if len(self.known) < _MOST_KNOWN:
-            self.known[text] = cell
+        clue = int(value) if value else None
+        cell = _shared_cell(int(x), int(y), self.states[state.decode()], clue)
+        if len(self.cell_cache) < _MAX_CACHED_CELLS:
+            self.cell_cache[text] = cell
         return cell
 
     def _undo_writes(self) -> None:
         if _written:
-            self.known.clear()
+            self.cell_cache.clear()
         for cell, x, y, state, value in _written.values():
             for rows in (self.rows, self.blank):
                 if y < len(rows) and x < len(rows[y]) and rows[y][x] is cell:
-                    rows[y][x] = _shared(x, y, state, value)
+                    rows[y][x] = _shared_cell(x, y, state, value)
         _written.clear()
 
     def encode(self, move: Any) -> str:
         if type(move) is Move:
-            kind, x, y, note, marks = move.MoveType, move.X, move.Y, move.Note, move.Marks
+            move_type, x, y, note, marks = move.MoveType, move.X, move.Y, move.Note, move.Marks
         else:
-            kind = method(move, ("MoveType", "move_type", "moveType", "Type", "type"))
-            x, y = method(move, ("X", "x")), method(move, ("Y", "y"))
-            note, marks = method(move, ("Note", "note")), method(move, ("Marks", "marks"))
+            move_type = find_attribute(move, ("MoveType", "move_type", "moveType", "Type", "type"))
+            x, y = find_attribute(move, ("X", "x")), find_attribute(move, ("Y", "y"))
+            note = find_attribute(move, ("Note", "note"))
+            marks = find_attribute(move, ("Marks", "marks"))
             if x is None and y is None:
-                return _quote(repr(move)[:200])  # The analyzer says what is wrong with it.
-        if type(kind) is MoveType and type(x) is int and type(y) is int:
-            fields = f'"x":{x},"y":{y},"action":"{ACTIONS[kind]}"'
-        elif type(y) is MoveType and type(kind) is not MoveType:  # Move(x, y, MoveType.CLICK)
-            return self.encode(Move(y, kind, x, note, marks))
+                return quote(describe(move))  # The analyzer says what is wrong with it.
+        if type(move_type) is MoveType and type(x) is int and type(y) is int:
+            fields = f'"x":{x},"y":{y},"action":"{ACTIONS[move_type]}"'
+        elif type(y) is MoveType and type(move_type) is not MoveType:  # Move(x, y, MoveType.CLICK)
+            return self.encode(Move(y, move_type, x, note, marks))
         else:
-            fields = f'"x":{_number(x)},"y":{_number(y)},"action":{_quote(_action(kind))}'
+            action = quote(_action_name(move_type))
+            fields = f'"x":{_encode_number(x)},"y":{_encode_number(y)},"action":{action}'
         if note is not None and self.notes:
-            fields += f',"note":{_quote(str(note))}'
+            fields += f',"note":{quote(str(note))}'
         if self.marks and marks is not None and (marks := list(marks)):
-            fields += f',"marks":[{",".join(map(_mark, marks))}]'
+            fields += f',"marks":[{",".join(map(_encode_mark, marks))}]'
         return f"{{{fields}}}"
 
+    def end(self, message: dict[str, Any]) -> Result:
+        result = Result(message["result"])
+        if message.get("mines") is not None:
+            result.mines = [(x, y) for x, y in message["mines"]]
+        return result
 
-def _number(value: Any) -> str:
+
+def _encode_number(value: Any) -> str:
     """A whole number of any library as JSON; anything else as text, to be refused by name."""
     try:
         return str(operator.index(value)) if not isinstance(value, bool) else json.dumps(value)
     except TypeError:
-        return _quote(repr(value)[:200])
+        return quote(describe(value))
 
 
-def _action(kind: Any) -> str:
-    if isinstance(kind, int) and not hasattr(kind, "name") and 0 <= kind < len(ACTIONS):
-        return ACTIONS[kind]
-    return str(getattr(kind, "name", kind)).lower()
+def _action_name(move_type: Any) -> str:
+    is_plain_int = isinstance(move_type, int) and not hasattr(move_type, "name")
+    if is_plain_int and 0 <= move_type < len(ACTIONS):
+        return ACTIONS[move_type]
+    return str(getattr(move_type, "name", move_type)).lower()
 
 
-def _mark(mark: Any) -> str:
+def _encode_mark(mark: Any) -> str:
     if hasattr(mark, "__getitem__"):
         x, y, color, text = (*mark, *(0, 0, "yellow", "")[len(mark) :])[:4]
     else:
-        x, y = method(mark, ("x", "X")), method(mark, ("y", "Y"))
+        x, y = find_attribute(mark, ("x", "X")), find_attribute(mark, ("y", "Y"))
         color, text = getattr(mark, "color", "yellow"), getattr(mark, "text", "")
-    look = f'"color":{_quote(str(color))},"text":{_quote(str(text))}'
-    return f'{{"x":{_number(x)},"y":{_number(y)},{look}}}'
+    style = f'"color":{quote(str(color))},"text":{quote(str(text))}'
+    return f'{{"x":{_encode_number(x)},"y":{_encode_number(y)},{style}}}'

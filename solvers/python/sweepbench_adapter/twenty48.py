@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import json
 import numbers
 from types import ModuleType
 from typing import Any
 
-from sweepbench_adapter.loading import method
-from sweepbench_api import Direction, GameInfo
+from sweepbench_adapter.loading import find_attribute
+from sweepbench_adapter.pipes import MAX_DESCRIPTION_LENGTH, describe, quote
+from sweepbench_api import Direction, GameInfo, Result
 
 DIRECTIONS = ("up", "down", "left", "right")
-_quote = json.encoder.encode_basestring_ascii
 
 
 class Twenty48:
-    """One process's view of the game."""
+    MOVE_CLASS = Direction
 
-    TYPES = ("Direction", "Slide")
+    @staticmethod
+    def is_played_by(module: ModuleType, api_names: set[str]) -> bool:
+        return bool(api_names & {"Direction", "Slide"})
 
     def __init__(self, module: ModuleType, hello: dict[str, Any]) -> None:
         self.options = hello.get("options", {})
@@ -34,16 +35,22 @@ class Twenty48:
     def encode(self, move: Any) -> str:
         if type(move) is Direction:
             return f'{{"direction":"{DIRECTIONS[move]}"}}'
-        way = method(move, ("direction", "Direction"))
-        fields = f'"direction":{_quote(_name(move if way is None else way))}'
-        if self.notes and (note := method(move, ("note", "Note"))) is not None:
-            fields += f',"note":{_quote(str(note))}'
+        direction = find_attribute(move, ("direction", "Direction"))
+        fields = f'"direction":{quote(_direction_name(move if direction is None else direction))}'
+        if self.notes and (note := find_attribute(move, ("note", "Note"))) is not None:
+            fields += f',"note":{quote(str(note))}'
         return f"{{{fields}}}"
 
+    def end(self, message: dict[str, Any]) -> Result:
+        return Result(message["result"])
 
-def _name(way: Any) -> str:
+
+def _direction_name(direction: Any) -> str:
     """Whatever is no direction is passed on as text, for the analyzer to refuse by name."""
-    way = getattr(way, "name", way)
-    if isinstance(way, numbers.Integral) and not isinstance(way, bool) and 0 <= int(way) < 4:
-        return DIRECTIONS[int(way)]
-    return way[:200].lower() if isinstance(way, str) else repr(way)[:200]
+    direction = getattr(direction, "name", direction)
+    is_integer = isinstance(direction, numbers.Integral) and not isinstance(direction, bool)
+    if is_integer and 0 <= int(direction) < len(DIRECTIONS):
+        return DIRECTIONS[int(direction)]
+    if isinstance(direction, str):
+        return direction[:MAX_DESCRIPTION_LENGTH].lower()
+    return describe(direction)

@@ -3,35 +3,35 @@
 public class Corner
 {
     // In order of preference. Down would pull the large tiles out of the top row, so it comes last.
-    private static readonly Direction[] Usual = [Direction.Up, Direction.Left, Direction.Right];
+    private static readonly Direction[] Preferred = [Direction.Up, Direction.Left, Direction.Right];
 
     public Slide GetNextMove(int[,] grid)
     {
         var best = new Slide(Direction.Down, "Nothing else moves.");
-        var most = -1;
-        foreach (var way in Usual)
+        var bestScore = -1;
+        foreach (var direction in Preferred)
         {
-            var lines = Lines(grid, way);
+            var lines = Lines(grid, direction);
             var score = lines.Sum(Points);
-            if (score > most && lines.Any(CanMove))
-                (best, most) = (new Slide(way, $"Scores {score}."), score);
+            if (score > bestScore && lines.Any(CanMove))
+                (best, bestScore) = (new Slide(direction, $"Scores {score}."), score);
         }
         return best;
     }
 
     /// <summary>The rows or columns, each starting at the wall that its tiles slide to.</summary>
-    private static List<int[]> Lines(int[,] grid, Direction way)
+    private static List<int[]> Lines(int[,] grid, Direction direction)
     {
         var last = grid.GetUpperBound(0);
-        var places = Enumerable.Range(0, last + 1);
-        int Tile(int line, int at) => way switch
+        var indexes = Enumerable.Range(0, last + 1);
+        int Tile(int line, int i) => direction switch
         {
-            Direction.Up => grid[at, line],
-            Direction.Down => grid[last - at, line],
-            Direction.Left => grid[line, at],
-            _ => grid[line, last - at],
+            Direction.Up => grid[i, line],
+            Direction.Down => grid[last - i, line],
+            Direction.Left => grid[line, i],
+            _ => grid[line, last - i],
         };
-        return places.Select(line => places.Select(at => Tile(line, at)).ToArray()).ToList();
+        return indexes.Select(line => indexes.Select(i => Tile(line, i)).ToArray()).ToList();
     }
 
     private static bool CanMove(int[] line) =>
@@ -39,11 +39,11 @@ public class Corner
 
     private static int Points(int[] line)
     {
-        var (total, waiting) = (0, 0);
+        var (total, unmerged) = (0, 0);
         foreach (var tile in line.Where(tile => tile > 0))
         {
-            if (tile == waiting) total += 2 * tile;
-            waiting = tile == waiting ? 0 : tile;
+            if (tile == unmerged) total += 2 * tile;
+            unmerged = tile == unmerged ? 0 : tile;
         }
         return total;
     }

@@ -20,14 +20,14 @@ public class Pairs
     private bool[,] mines = { };
     private bool[,] safe = { };
     private GameInfo game = new();
-    private long state;
+    private long randomState;
 
     public void OnStart(GameInfo game)
     {
         this.game = game;
         mines = new bool[game.Height, game.Width];
         safe = new bool[game.Height, game.Width];
-        state = game.Seed % (Modulus - 1) + 1;
+        randomState = game.Seed % (Modulus - 1) + 1;
     }
 
     public Move GetNextMove(Cell[,] grid)
@@ -35,28 +35,28 @@ public class Pairs
         while (queue.Count > 0 || Deduce(Clues(grid)))
         {
             var move = queue.Dequeue();
-            var done = move.MoveType == MoveType.Flag ? CellState.Flagged : CellState.Revealed;
-            if (grid[move.Y, move.X].State != done) return move;
+            var resulting = move.MoveType == MoveType.Flag ? CellState.Flagged : CellState.Revealed;
+            if (grid[move.Y, move.X].State != resulting) return move;
         }
-        var covered = grid.Cast<Cell>().Where(cell => cell.Value is null).ToList();
-        return covered.Count == grid.Length
+        var hidden = grid.Cast<Cell>().Where(cell => cell.Value is null).ToList();
+        return hidden.Count == grid.Length
             ? new Move(MoveType.Click, 0, 0, "A corner is the likeliest cell to open an area.")
-            : Guess(covered.FindAll(cell => !mines[cell.Y, cell.X]));
+            : Guess(hidden.FindAll(cell => !mines[cell.Y, cell.X]));
     }
 
     /// <summary>The numbers that still have undecided neighbours, row by row.</summary>
     private List<Clue> Clues(Cell[,] grid)
     {
         var found = new List<Clue>();
-        foreach (var number in grid)
+        foreach (var revealed in grid)
         {
-            if (number.Value is not (> 0 and int needs)) continue;
+            if (revealed.Value is not (> 0 and int needs)) continue;
             var cells = new List<Cell>();
-            for (var y = Math.Max(number.Y - 1, 0); y <= number.Y + 1 && y < game.Height; y++)
-                for (var x = Math.Max(number.X - 1, 0); x <= number.X + 1 && x < game.Width; x++)
+            for (var y = Math.Max(revealed.Y - 1, 0); y <= revealed.Y + 1 && y < game.Height; y++)
+                for (var x = Math.Max(revealed.X - 1, 0); x <= revealed.X + 1 && x < game.Width; x++)
                     if (mines[y, x]) needs--;
                     else if (grid[y, x].Value is null) cells.Add(grid[y, x]);
-            if (cells.Count > 0) found.Add(new Clue(number.X, number.Y, needs, cells));
+            if (cells.Count > 0) found.Add(new Clue(revealed.X, revealed.Y, needs, cells));
         }
         return found;
     }
@@ -111,8 +111,8 @@ public class Pairs
     private Move Guess(List<Cell> undecided)
     {
         // Lehmer's generator, so that this solver guesses alike in all four languages.
-        state = state * 48271 % Modulus;
-        var cell = undecided[(int)(state % undecided.Count)];
+        randomState = randomState * 48271 % Modulus;
+        var cell = undecided[(int)(randomState % undecided.Count)];
         return new Move(MoveType.Click, cell.X, cell.Y, "Nothing is certain: a random guess.");
     }
 }

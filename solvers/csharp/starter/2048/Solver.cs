@@ -19,7 +19,7 @@ public class Solver
         return CanMove(grid, 1, 0) ? Direction.Right : Direction.Down;
     }
 
-    /// <summary>Whether some tile has a gap or its equal one step away.</summary>
+    /// <summary>Whether some tile has an empty cell or an equal tile one step away.</summary>
     private static bool CanMove(int[,] grid, int dx, int dy)
     {
         var size = grid.GetLength(0);

@@ -26,9 +26,9 @@ public class Solver
         // Your turn: two clues that share cells often prove what neither proves alone.
 
         // Random.Shared is seeded for each game, so a run can be repeated. Console goes to the log.
-        var covered = grid.Cast<Cell>().Where(cell => cell.Value is null).ToList();
-        var unflagged = covered.FindAll(cell => cell.State == CellState.Hidden);
-        var choices = unflagged.Count > 0 ? unflagged : covered;
+        var unrevealed = grid.Cast<Cell>().Where(cell => cell.Value is null).ToList();
+        var unflagged = unrevealed.FindAll(cell => cell.State == CellState.Hidden);
+        var choices = unflagged.Count > 0 ? unflagged : unrevealed;
         var guess = choices[Random.Shared.Next(choices.Count)];
         return new Move(MoveType.Click, guess.X, guess.Y, "A random guess.");
     }

@@ -4,38 +4,38 @@ import java.util.List;
 
 public class Corner {
     // In order of preference. Down would pull the large tiles out of the top row, so it comes last.
-    private static final List<Direction> USUAL =
+    private static final List<Direction> PREFERRED =
             List.of(Direction.Up, Direction.Left, Direction.Right);
 
     public Slide GetNextMove(int[][] grid) {
         Slide best = new Slide(Direction.Down, "Nothing else moves.");
-        int most = -1;
-        for (Direction way : USUAL) {
+        int bestScore = -1;
+        for (Direction direction : PREFERRED) {
             int score = 0;
-            boolean moves = false;
-            for (int[] line : lines(grid, way)) {
+            boolean isLegal = false;
+            for (int[] line : lines(grid, direction)) {
                 score += points(line);
-                moves |= canMove(line);
+                isLegal |= canMove(line);
             }
-            if (moves && score > most) {
-                best = new Slide(way, "Scores " + score + ".");
-                most = score;
+            if (isLegal && score > bestScore) {
+                best = new Slide(direction, "Scores " + score + ".");
+                bestScore = score;
             }
         }
         return best;
     }
 
     /** The rows or columns, each starting at the wall that its tiles slide to. */
-    private static int[][] lines(int[][] grid, Direction way) {
+    private static int[][] lines(int[][] grid, Direction direction) {
         int last = grid.length - 1;
         int[][] lines = new int[grid.length][grid.length];
         for (int line = 0; line <= last; line++) {
-            for (int at = 0; at <= last; at++) {
-                lines[line][at] = switch (way) {
-                    case Up -> grid[at][line];
-                    case Down -> grid[last - at][line];
-                    case Left -> grid[line][at];
-                    case Right -> grid[line][last - at];
+            for (int i = 0; i <= last; i++) {
+                lines[line][i] = switch (direction) {
+                    case Up -> grid[i][line];
+                    case Down -> grid[last - i][line];
+                    case Left -> grid[line][i];
+                    case Right -> grid[line][last - i];
                 };
             }
         }
@@ -43,8 +43,8 @@ public class Corner {
     }
 
     private static boolean canMove(int[] line) {
-        for (int at = 1; at < line.length; at++) {
-            if (line[at] > 0 && (line[at - 1] == 0 || line[at - 1] == line[at])) {
+        for (int i = 1; i < line.length; i++) {
+            if (line[i] > 0 && (line[i - 1] == 0 || line[i - 1] == line[i])) {
                 return true;
             }
         }
@@ -53,11 +53,11 @@ public class Corner {
 
     private static int points(int[] line) {
         int total = 0;
-        int waiting = 0;
+        int unmerged = 0;
         for (int tile : line) {
             if (tile > 0) {
-                total += tile == waiting ? 2 * tile : 0;
-                waiting = tile == waiting ? 0 : tile;
+                total += tile == unmerged ? 2 * tile : 0;
+                unmerged = tile == unmerged ? 0 : tile;
             }
         }
         return total;

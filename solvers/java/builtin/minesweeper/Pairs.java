@@ -12,7 +12,7 @@ public class Pairs {
 
     /** A revealed number: {@code needs} more mines lie among the undecided cells around it. */
     private record Clue(int x, int y, int needs, List<Cell> cells) {
-        String place() {
+        String point() {
             return "(" + x + ", " + y + ")";
         }
 
@@ -31,20 +31,21 @@ public class Pairs {
     private boolean[][] mines;
     private boolean[][] safe;
     private GameInfo game;
-    private long state;
+    private long randomState;
 
     public void OnStart(GameInfo game) {
         this.game = game;
         mines = new boolean[game.Height][game.Width];
         safe = new boolean[game.Height][game.Width];
-        state = game.Seed % (MODULUS - 1) + 1;
+        randomState = game.Seed % (MODULUS - 1) + 1;
     }
 
     public Move GetNextMove(Cell[][] grid) {
         while (!queue.isEmpty() || deduce(clues(grid))) {
             Move move = queue.remove();
-            CellState done = move.MoveType == MoveType.Flag ? CellState.Flagged : CellState.Revealed;
-            if (grid[move.Y][move.X].State != done) {
+            CellState resulting =
+                    move.MoveType == MoveType.Flag ? CellState.Flagged : CellState.Revealed;
+            if (grid[move.Y][move.X].State != resulting) {
                 return move;
             }
         }
@@ -69,11 +70,11 @@ public class Pairs {
         return found;
     }
 
-    private Clue clue(Cell[][] grid, Cell number) {
-        int needs = number.Value;
+    private Clue clue(Cell[][] grid, Cell revealed) {
+        int needs = revealed.Value;
         List<Cell> cells = new ArrayList<>();
-        for (int y = Math.max(number.Y - 1, 0); y <= number.Y + 1 && y < game.Height; y++) {
-            for (int x = Math.max(number.X - 1, 0); x <= number.X + 1 && x < game.Width; x++) {
+        for (int y = Math.max(revealed.Y - 1, 0); y <= revealed.Y + 1 && y < game.Height; y++) {
+            for (int x = Math.max(revealed.X - 1, 0); x <= revealed.X + 1 && x < game.Width; x++) {
                 if (mines[y][x]) {
                     needs--;
                 } else if (grid[y][x].Value == null) {
@@ -81,17 +82,17 @@ public class Pairs {
                 }
             }
         }
-        return new Clue(number.X, number.Y, needs, cells);
+        return new Clue(revealed.X, revealed.Y, needs, cells);
     }
 
     /** Queue what the clues prove, and tell whether there was anything. */
     private boolean deduce(List<Clue> clues) {
         for (Clue clue : clues) {
             if (clue.needs == 0) {
-                String note = "The clue at " + clue.place() + " has all its mines.";
+                String note = "The clue at " + clue.point() + " has all its mines.";
                 prove(MoveType.Click, clue.cells, note, clue);
             } else if (clue.needs == clue.cells.size()) {
-                String note = "The clue at " + clue.place() + " needs every cell that it has left.";
+                String note = "The clue at " + clue.point() + " needs every cell that it has left.";
                 prove(MoveType.Flag, clue.cells, note, clue);
             }
         }
@@ -114,7 +115,7 @@ public class Pairs {
     private void compare(Clue a, Clue b) {
         List<Cell> onlyA = a.without(b);
         if (a.needs - b.needs == onlyA.size()) {
-            String note = "The clues at " + a.place() + " and " + b.place() + " settle this together.";
+            String note = "The clues at " + a.point() + " and " + b.point() + " settle this together.";
             prove(MoveType.Flag, onlyA, note, a, b);
             prove(MoveType.Click, b.without(a), note, a, b);
         }
@@ -138,8 +139,8 @@ public class Pairs {
 
     private Move guess(List<Cell> undecided) {
         // Lehmer's generator, so that this solver guesses alike in all four languages.
-        state = state * 48271 % MODULUS;
-        Cell cell = undecided.get((int) (state % undecided.size()));
+        randomState = randomState * 48271 % MODULUS;
+        Cell cell = undecided.get((int) (randomState % undecided.size()));
         return new Move(MoveType.Click, cell.X, cell.Y, "Nothing is certain: a random guess.");
     }
 }

@@ -21,7 +21,7 @@ public class Solver {
         return canMove(grid, 1, 0) ? Direction.Right : Direction.Down;
     }
 
-    /** Whether some tile has a gap or its equal one step away. */
+    /** Whether some tile has an empty cell or an equal tile one step away. */
     private static boolean canMove(int[][] grid, int dx, int dy) {
         for (int y = Math.max(-dy, 0); y < grid.length - Math.max(dy, 0); y++) {
             for (int x = Math.max(-dx, 0); x < grid.length - Math.max(dx, 0); x++) {

@@ -29,8 +29,8 @@ public class Solver {
                 continue;
             }
             List<Cell> near = neighbours(grid, clue);
-            List<Cell> hidden = only(CellState.Hidden, near);
-            int flags = only(CellState.Flagged, near).size();
+            List<Cell> hidden = withState(CellState.Hidden, near);
+            int flags = withState(CellState.Flagged, near).size();
             if (hidden.isEmpty()) {
                 continue;
             }
@@ -46,8 +46,8 @@ public class Solver {
         // Your turn: two clues that share cells often prove what neither proves alone.
 
         // System.out.println() goes to the log.
-        List<Cell> hidden = only(CellState.Hidden, cells);
-        List<Cell> choices = hidden.isEmpty() ? only(CellState.Flagged, cells) : hidden;
+        List<Cell> hidden = withState(CellState.Hidden, cells);
+        List<Cell> choices = hidden.isEmpty() ? withState(CellState.Flagged, cells) : hidden;
         Cell guess = choices.get(random.nextInt(choices.size()));
         return new Move(MoveType.Click, guess.X, guess.Y, "A random guess.");
     }
@@ -65,7 +65,7 @@ public class Solver {
         return near;
     }
 
-    private static List<Cell> only(CellState state, List<Cell> cells) {
+    private static List<Cell> withState(CellState state, List<Cell> cells) {
         List<Cell> found = new ArrayList<>(cells);
         found.removeIf(cell -> cell.State != state);
         return found;

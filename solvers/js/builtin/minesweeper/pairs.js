@@ -13,20 +13,20 @@ module.exports = class Solver {
   // Flags on the board may be somebody else's, and wrong. Only these are proved.
   mines = new Set();
   safe = new Set();
-  usedUp = new Set();
+  satisfied = new Set();
 
   /** @param {GameInfo} game */
   onStart(game) {
     this.game = game;
-    this.state = (game.seed % (MODULUS - 1)) + 1;
+    this.randomState = (game.seed % (MODULUS - 1)) + 1;
   }
 
   /** @param {Cell[][]} grid @returns {Move} */
   getNextMove(grid) {
     while (this.queue.length > 0 || this.deduce(this.clues(grid))) {
       const move = this.queue.shift();
-      const done = move.moveType === MoveType.FLAG ? CellState.FLAGGED : CellState.REVEALED;
-      if (grid[move.y][move.x].state !== done) return move;
+      const resulting = move.moveType === MoveType.FLAG ? CellState.FLAGGED : CellState.REVEALED;
+      if (grid[move.y][move.x].state !== resulting) return move;
     }
     if (grid.every((row) => row.every((cell) => cell.value === null))) {
       return new Move(MoveType.CLICK, 0, 0, "A corner is the likeliest cell to open an area.");
@@ -39,12 +39,12 @@ module.exports = class Solver {
     const found = [];
     for (const row of grid) {
       for (const cell of row) {
-        if (!cell.value || this.usedUp.has(this.place(cell))) continue;
+        if (!cell.value || this.satisfied.has(this.indexOf(cell))) continue;
         const hidden = hiddenAround(grid, cell);
-        const cells = hidden.filter((near) => !this.mines.has(this.place(near)));
+        const cells = hidden.filter((other) => !this.mines.has(this.indexOf(other)));
         const needs = cell.value - (hidden.length - cells.length);
         if (cells.length > 0) found.push({ x: cell.x, y: cell.y, needs, cells });
-        else this.usedUp.add(this.place(cell));
+        else this.satisfied.add(this.indexOf(cell));
       }
     }
     return found;
@@ -93,23 +93,23 @@ module.exports = class Solver {
       marks.push(...cells.map(({ x, y }) => new Mark(x, y, color)));
     }
     for (const cell of cells) {
-      if (known.has(this.place(cell))) continue;
-      known.add(this.place(cell));
+      if (known.has(this.indexOf(cell))) continue;
+      known.add(this.indexOf(cell));
       this.queue.push(new Move(action, cell.x, cell.y, note, marks));
     }
   }
 
   /** @param {Cell[][]} grid @returns {Move} */
   guess(grid) {
-    const cells = grid.flat().filter((c) => c.value === null && !this.mines.has(this.place(c)));
+    const cells = grid.flat().filter((c) => c.value === null && !this.mines.has(this.indexOf(c)));
     // Lehmer's generator, so that this solver guesses alike in all four languages.
-    this.state = (this.state * 48271) % MODULUS;
-    const { x, y } = cells[this.state % cells.length];
+    this.randomState = (this.randomState * 48271) % MODULUS;
+    const { x, y } = cells[this.randomState % cells.length];
     return new Move(MoveType.CLICK, x, y, "Nothing is certain: a random guess.");
   }
 
   /** A key that stays the same from turn to turn. @param {Cell} cell @returns {number} */
-  place(cell) {
+  indexOf(cell) {
     return cell.y * this.game.width + cell.x;
   }
 };

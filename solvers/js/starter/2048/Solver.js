@@ -27,7 +27,7 @@ class Solver {
 }
 
 /**
- * Whether some tile has a gap or its equal one step away.
+ * Whether some tile has an empty cell or an equal tile one step away.
  * @param {number[][]} grid @param {number} dx @param {number} dy @returns {boolean}
  */
 function canMove(grid, dx, dy) {

@@ -32,9 +32,9 @@ class Solver {
     // Your turn: two clues that share cells often prove what neither proves alone.
 
     // Math.random() is seeded for each game, so a run can be repeated. console.log() goes to the log.
-    const covered = grid.flat().filter((cell) => cell.value === null);
-    const hidden = covered.filter((cell) => cell.state === CellState.HIDDEN);
-    const choices = hidden.length > 0 ? hidden : covered;
+    const unrevealed = grid.flat().filter((cell) => cell.value === null);
+    const hidden = unrevealed.filter((cell) => cell.state === CellState.HIDDEN);
+    const choices = hidden.length > 0 ? hidden : unrevealed;
     const guess = choices[Math.floor(Math.random() * choices.length)];
     return new Move(MoveType.CLICK, guess.x, guess.y, "A random guess.");
   }

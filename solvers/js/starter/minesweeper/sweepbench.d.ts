@@ -6,7 +6,7 @@ type CellState = 0 | 1 | 2;
 declare const MoveType: { readonly CLICK: 0; readonly FLAG: 1; readonly UNFLAG: 2 };
 type MoveType = 0 | 1 | 2;
 
-/** One square of the board, at `grid[y][x]`. */
+/** One cell of the board, at `grid[y][x]`. */
 declare class Cell {
   constructor(x: number, y: number, state?: CellState, value?: number | null);
   x: number;

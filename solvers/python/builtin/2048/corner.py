@@ -3,38 +3,39 @@
 from sweepbench_api import Direction, Slide
 
 # In order of preference. Down would pull the large tiles out of the top row, so it comes last.
-USUAL = (Direction.UP, Direction.LEFT, Direction.RIGHT)
+PREFERRED = (Direction.UP, Direction.LEFT, Direction.RIGHT)
 
 
 class Solver:
     def get_next_move(self, grid: list[list[int]]) -> Slide:
-        scores = {way: points(grid, way) for way in USUAL if can_move(grid, way)}
-        if not scores:
+        legal = [direction for direction in PREFERRED if can_move(grid, direction)]
+        if not legal:
             return Slide(Direction.DOWN, "Nothing else moves.")
-        best = max(scores, key=lambda way: scores[way])
+        scores = {direction: points(grid, direction) for direction in legal}
+        best = max(scores, key=lambda direction: scores[direction])
         return Slide(best, f"Scores {scores[best]}.")
 
 
-def lines(grid: list[list[int]], way: Direction) -> list[list[int]]:
+def lines(grid: list[list[int]], direction: Direction) -> list[list[int]]:
     """The rows or columns, each starting at the wall that its tiles slide to."""
-    if way in (Direction.UP, Direction.DOWN):
+    if direction in (Direction.UP, Direction.DOWN):
         grid = [list(column) for column in zip(*grid, strict=True)]
-    return [line[::-1] for line in grid] if way in (Direction.DOWN, Direction.RIGHT) else grid
+    return [line[::-1] for line in grid] if direction in (Direction.DOWN, Direction.RIGHT) else grid
 
 
-def can_move(grid: list[list[int]], way: Direction) -> bool:
+def can_move(grid: list[list[int]], direction: Direction) -> bool:
     return any(
-        line[at] and line[at - 1] in (0, line[at])
-        for line in lines(grid, way)
-        for at in range(1, len(line))
+        line[i] and line[i - 1] in (0, line[i])
+        for line in lines(grid, direction)
+        for i in range(1, len(line))
     )
 
 
-def points(grid: list[list[int]], way: Direction) -> int:
+def points(grid: list[list[int]], direction: Direction) -> int:
     total = 0
-    for line in lines(grid, way):
-        waiting = 0
+    for line in lines(grid, direction):
+        unmerged = 0
         for tile in filter(None, line):
-            total += 2 * tile if tile == waiting else 0
-            waiting = 0 if tile == waiting else tile
+            total += 2 * tile if tile == unmerged else 0
+            unmerged = 0 if tile == unmerged else tile
     return total

@@ -12,7 +12,7 @@ MODULUS = 2**31 - 1
 class Solver(single.Solver):
     def on_start(self, game: GameInfo) -> None:
         super().on_start(game)
-        self.state = game.seed % (MODULUS - 1) + 1
+        self.random_state = game.seed % (MODULUS - 1) + 1
 
     def deduce(self, clues: list[Clue]) -> bool:
         if super().deduce(clues):
@@ -39,7 +39,7 @@ class Solver(single.Solver):
             self.prove(MoveType.FLAG, only_a, note, a, b)
             self.prove(MoveType.CLICK, only_b, note, a, b)
 
-    def pick(self, count: int) -> int:
+    def random_index(self, count: int) -> int:
         # Lehmer's generator, so that this solver guesses alike in all four languages.
-        self.state = self.state * 48271 % MODULUS
-        return self.state % count
+        self.random_state = self.random_state * 48271 % MODULUS
+        return self.random_state % count

@@ -21,7 +21,7 @@ class Clue(NamedTuple):
 
 
 @cache
-def around(x: int, y: int, width: int, height: int) -> list[Point]:
+def neighbours(x: int, y: int, width: int, height: int) -> list[Point]:
     """The neighbours of a cell, row by row."""
     return [
         (nx, ny)
@@ -38,13 +38,13 @@ class Solver:
         # Flags on the board may be somebody else's, and wrong. Only these are proved.
         self.mines: set[Point] = set()
         self.safe: set[Point] = set()
-        self.used_up: set[Point] = set()
+        self.satisfied: set[Point] = set()
 
     def get_next_move(self, grid: Grid) -> Move:
         while self.queue or self.deduce(self.clues(grid)):
             move = self.queue.popleft()
-            done = CellState.FLAGGED if move.move_type == MoveType.FLAG else CellState.REVEALED
-            if grid[move.y][move.x].state != done:
+            resulting = CellState.FLAGGED if move.move_type == MoveType.FLAG else CellState.REVEALED
+            if grid[move.y][move.x].state != resulting:
                 return move
         if all(cell.value is None for row in grid for cell in row):
             return Move(MoveType.CLICK, 0, 0, "A corner is the likeliest cell to open an area.")
@@ -54,14 +54,14 @@ class Solver:
         """The numbers that still have undecided neighbours, row by row."""
         found = []
         for x, y, value in [(c.x, c.y, c.value) for row in grid for c in row if c.value]:
-            if (x, y) in self.used_up:
+            if (x, y) in self.satisfied:
                 continue
-            near = around(x, y, self.game.width, self.game.height)
+            near = neighbours(x, y, self.game.width, self.game.height)
             hidden = [(nx, ny) for nx, ny in near if grid[ny][nx].value is None]
             if cells := [point for point in hidden if point not in self.mines]:
                 found.append(Clue(x, y, value - (len(hidden) - len(cells)), cells))
             else:
-                self.used_up.add((x, y))
+                self.satisfied.add((x, y))
         return found
 
     def deduce(self, clues: list[Clue]) -> bool:
@@ -87,8 +87,8 @@ class Solver:
 
     def guess(self, grid: Grid) -> Move:
         cells = [c for row in grid for c in row if c.value is None and (c.x, c.y) not in self.mines]
-        cell = cells[self.pick(len(cells))]
+        cell = cells[self.random_index(len(cells))]
         return Move(MoveType.CLICK, cell.x, cell.y, "Nothing is certain: a random guess.")
 
-    def pick(self, count: int) -> int:
+    def random_index(self, count: int) -> int:
         return random.randrange(count)

@@ -24,10 +24,10 @@ class Solver:
     def GetNextMove(self, grid: list[list[int]]) -> Direction | Slide:
         """Return a Direction, or Slide(direction, "why"). `grid[y][x]` is a tile's value, or 0."""
         # Your turn: work out the grid after each move, and take the one that looks best.
-        return next(way for way, step in STEPS.items() if can_move(grid, *step))
+        return next(direction for direction, step in STEPS.items() if can_move(grid, *step))
 
 
 def can_move(grid: list[list[int]], dx: int, dy: int) -> bool:
-    """Whether some tile has a gap or its equal one step away."""
+    """Whether some tile has an empty cell or an equal tile one step away."""
     tiles = {(x, y): tile for y, row in enumerate(grid) for x, tile in enumerate(row)}
     return any(tile and tiles.get((x + dx, y + dy)) in (0, tile) for (x, y), tile in tiles.items())

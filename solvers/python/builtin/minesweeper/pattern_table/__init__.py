@@ -1,1 +1,1 @@
-"""What `patterns` knows, how it is kept in a file, and how it is shown."""
+"""The parts of `patterns`: its table, its model file, its board and its explanations."""

@@ -16,7 +16,7 @@ def games_of(tmp_path, source, *, spec="Solver.py", env=None):
     return games
 
 
-def finish(games):
+def all_finished(games):
     return {game["outcome"] for game in games} <= {"won", "lost"}
 
 
@@ -37,23 +37,23 @@ def test_a_file_with_types_of_its_own_runs_unchanged(tmp_path, order, base):
         class CellState({base}): HIDDEN, FLAGGED, REVEALED = 0, 1, 2
         class MoveType({base}): CLICK, FLAG = 0, 1
         """
-    assert finish(games_of(tmp_path, source))
+    assert all_finished(games_of(tmp_path, source))
 
 
 def test_writes_are_gone_next_turn_and_kept_grids_never_change(tmp_path):
     source = """
         import copy
-        def looks(grid): return [[(c.X, c.Y, c.State, c.Value) for c in row] for row in grid]
+        def snapshot(grid): return [[(c.X, c.Y, c.State, c.Value) for c in row] for row in grid]
         class Solver:
             kept = None
             def get_next_move(self, grid):
-                assert self.kept is None or looks(self.kept) == self.then
+                assert self.kept is None or snapshot(self.kept) == self.then
                 assert (len(grid), len(grid[0])) == (5, 7)
                 for y, row in enumerate(grid):
                     for x, cell in enumerate(row):
                         assert (cell.x, cell.y) == (x, y) and not hasattr(cell, "risk")
                         assert cell.state != CellState.FLAGGED
-                assert looks(copy.deepcopy(grid)) == looks(grid)
+                assert snapshot(copy.deepcopy(grid)) == snapshot(grid)
                 cell = next(c for row in grid for c in row if c.value is None)
                 move = Move(MoveType.CLICK, cell.X, cell.Y)
                 grid[4][6].State = CellState.FLAGGED
@@ -61,10 +61,10 @@ def test_writes_are_gone_next_turn_and_kept_grids_never_change(tmp_path):
                 grid[2][2].x = 99
                 grid[1][1] = grid[0][0]
                 grid[0].pop()
-                self.kept, self.then = grid, looks(grid)
+                self.kept, self.then = grid, snapshot(grid)
                 return move
         """
-    assert finish(games_of(tmp_path, source))
+    assert all_finished(games_of(tmp_path, source))
 
 
 def test_hooks_options_notes_and_output_reach_their_own_game(tmp_path):
@@ -81,8 +81,8 @@ def test_hooks_options_notes_and_output_reach_their_own_game(tmp_path):
             def GetNextMoves(self, grid):
                 assert sys.stdin.read() == ""
                 os.write(1, b'{"type":"moves","moves":[]}')
-                spots = [(numpy.int64(x), y) for x in range(7) for y in range(5)]
-                return [Move(MoveType.CLICK, x, y, "é") for x, y in spots]
+                points = [(numpy.int64(x), y) for x in range(7) for y in range(5)]
+                return [Move(MoveType.CLICK, x, y, "é") for x, y in points]
             def OnEnd(self, result):
                 print("", len(GAMES), result, self.game.options, self.game.mines)
             def onExit(self): open("exited", "w").close()
@@ -91,7 +91,7 @@ def test_hooks_options_notes_and_output_reach_their_own_game(tmp_path):
     for number, game in enumerate(games, 1):
         assert game["log"].endswith(f" {number} {game['outcome']} {{'depth': '2'}} 4\n")
         assert game["moves"][0]["note"] == "é"
-    assert finish(games)
+    assert all_finished(games)
     assert (tmp_path / "exited").exists()
 
 
@@ -156,7 +156,7 @@ def test_a_late_numpy_import_odd_marks_and_the_other_argument_order_all_work(tmp
                 return Move(cell.X, cell.Y, MoveType.CLICK, None, numpy.array([[0, 0], [1, 1]]))
         """
     games = games_of(tmp_path, source)
-    assert finish(games)
+    assert all_finished(games)
     text = sweepbench(
         "watch", "Solver.py", "--no-grade", "--id", games[3]["id"], cwd=tmp_path
     ).stdout

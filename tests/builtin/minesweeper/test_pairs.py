@@ -3,7 +3,7 @@
 import pytest
 
 from support import exported, sweepbench
-from support.adapters import start, talk, turn
+from support.adapters import exchange, start, turn
 from sweepbench.solvers.build.languages import LANGUAGES
 
 FILES = {"python": "pairs.py", "js": "pairs.js", "java": "Pairs.java", "csharp": "Pairs.cs"}
@@ -28,7 +28,7 @@ def test_each_gives_the_notes_and_marks_of_the_python_one(key):
     two_clues = [start(), turn((0, 0, 1), (1, 0, 2), (2, 0, 1), (1, 1, "flagged")), turn()]
     guess = [start(2**31 - 1, 9, 9), turn((4, 4, 3)), turn()]
     python, other = (
-        talk(
+        exchange(
             LANGUAGES[name].home / "builtin" / "minesweeper" / FILES[name],
             *one_clue,
             *two_clues,

@@ -19,12 +19,12 @@ sys.path += [str(PYTHON), str(PYTHON / "builtin" / "2048")]
 
 import bitboard  # noqa: E402
 import expectimax  # noqa: E402
+import expectimax_search  # noqa: E402
 import montecarlo  # noqa: E402
-import search  # noqa: E402
-from choosing import best_of  # noqa: E402
+from common import best_move  # noqa: E402
 from sweepbench_api import Direction, GameInfo  # noqa: E402
 
-TIGHT = ((512, 128, 32, 8), (4, 64, 16, 4), (2, 8, 4, 2), (0, 2, 2, 0))
+CROWDED = ((512, 128, 32, 8), (4, 64, 16, 4), (2, 8, 4, 2), (0, 2, 2, 0))
 STUCK = ((2, 4, 2, 4), (4, 2, 4, 2)) * 2
 
 
@@ -50,11 +50,11 @@ def test_the_bitboard_moves_as_the_rules_do(grid):
 
 
 def test_the_bitboard_agrees_on_which_full_boards_are_stuck():
-    dice, verdicts = random.Random(0), Counter()
+    rng, answers = random.Random(0), Counter()
     for _ in range(2000):
-        grid = tuple(tuple(2 ** dice.randint(1, 14) for _ in range(4)) for _ in range(4))
-        verdicts[bitboard.is_stuck(bitboard.pack(grid)), rules.is_stuck(grid)] += 1
-    assert verdicts.keys() == {(True, True), (False, False)}
+        grid = tuple(tuple(2 ** rng.randint(1, 14) for _ in range(4)) for _ in range(4))
+        answers[bitboard.is_stuck(bitboard.pack(grid)), rules.is_stuck(grid)] += 1
+    assert answers.keys() == {(True, True), (False, False)}
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
@@ -65,40 +65,44 @@ def test_with_tiles_past_its_range_each_solver_still_makes_a_real_move(grid):
             assert rules.slide(grid, solver.get_next_move(grid).direction)[0] != grid
 
 
-@pytest.mark.parametrize(("x", "y", "way"), [(1, 0, Direction.LEFT), (0, 1, Direction.UP)])
-def test_two_giants_are_merged_when_nothing_else_moves(x, y, way):
+@pytest.mark.parametrize(("x", "y", "direction"), [(1, 0, Direction.LEFT), (0, 1, Direction.UP)])
+def test_two_oversized_tiles_are_merged_when_nothing_else_moves(x, y, direction):
     grid = rules.with_tile(rules.with_tile(STUCK, 0, 0, 65536), x, y, 65536)
     for solver in (started(montecarlo), started(expectimax)):
-        assert solver.get_next_move(grid).direction == way
+        assert solver.get_next_move(grid).direction == direction
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(grids(range(1, 16)))
-def test_equal_shares_of_the_dice_choose_each_empty_cell(grid):
+def test_equal_ranges_of_the_random_number_choose_each_empty_cell(grid):
     cells = rules.empty_cells(grid)
-    for place, (x, y) in enumerate(cells if len(cells) < 16 else []):
+    for index, (x, y) in enumerate(cells if len(cells) < 16 else []):
         for within in (0.001, 0.999):
-            fraction = np.uint64((place + within) / len(cells) * 2**32)
-            assert bitboard.any_empty(bitboard.pack(grid), fraction) == 1 << 16 * y + 4 * x
+            fraction = np.uint64((index + within) / len(cells) * 2**32)
+            assert bitboard.pick_empty_cell(bitboard.pack(grid), fraction) == 1 << 16 * y + 4 * x
 
 
-def random_game(grid, direction, dice):
+def random_game(grid, direction, rng):
     total = 0
     while True:
         grid, points = rules.slide(grid, direction)
-        grid = rules.with_tile(grid, *spawn(grid, dice.getrandbits(64)))
+        grid = rules.with_tile(grid, *spawn(grid, rng.getrandbits(64)))
         total += points
-        if not (legal := [way for way in range(4) if rules.slide(grid, way)[0] != grid]):
+        if not (
+            legal := [
+                direction for direction in range(4) if rules.slide(grid, direction)[0] != grid
+            ]
+        ):
             return total
-        direction = dice.choice(legal)
+        direction = rng.choice(legal)
 
 
 def test_rollouts_score_what_random_games_by_the_rules_do():
     random.seed(0)
-    dice, means = random.Random(0), montecarlo.mean_points(bitboard.pack(TIGHT), 50_000)
+    rng, means = random.Random(0), montecarlo.mean_points(bitboard.pack(CROWDED), 50_000)
     assert list(means) == [Direction.DOWN, Direction.LEFT, Direction.RIGHT]
-    for way, mean in means.items():
-        slow = [random_game(TIGHT, way, dice) for _ in range(800)]
+    for direction, mean in means.items():
+        slow = [random_game(CROWDED, direction, rng) for _ in range(800)]
         assert abs(mean - statistics.fmean(slow)) < 3.5 * statistics.stdev(slow) / 800**0.5
 
 
@@ -107,30 +111,35 @@ def test_a_rollout_that_ends_at_once_scores_just_its_merge_whichever_tile_comes(
     assert montecarlo.mean_points(bitboard.pack(grid), 101)[Direction.LEFT] == pytest.approx(16)
 
 
-def test_ties_are_settled_by_a_fair_coin():
+def test_ties_are_broken_evenly():
     random.seed(0)
     values = {Direction.UP: 5, Direction.DOWN: 4, Direction.RIGHT: 5}
-    chosen = Counter(best_of(values, "Mean").direction for _ in range(1000))
+    chosen = Counter(best_move(values, "Mean").direction for _ in range(1000))
     assert chosen.keys() == {Direction.UP, Direction.RIGHT}
     assert abs(chosen[Direction.UP] - 500) < 60
-    assert best_of(values, "Mean").note == "Mean: up 5, down 4, right 5."
+    assert best_move(values, "Mean").note == "Mean: up 5, down 4, right 5."
 
 
 def plain_expectimax(grid, depth):
     if depth == 0:
         lines = (*grid, *zip(*grid, strict=True))
-        return sum(float(search.LINE_VALUES[bitboard.pack([line])]) for line in lines)
+        return sum(float(expectimax_search.LINE_VALUES[bitboard.pack([line])]) for line in lines)
     values = []
     for x, y in rules.empty_cells(grid):
-        for tile, share in ((2, 0.9), (4, 0.1)):
+        for tile, probability in ((2, 0.9), (4, 0.1)):
             board = rules.with_tile(grid, x, y, tile)
-            after = {rules.slide(board, way)[0] for way in range(4)} - {board}
-            best = max((plain_expectimax(each, depth - 1) for each in after), default=search.LOST)
-            values.append(2 * share * best)
+            after = {rules.slide(board, direction)[0] for direction in range(4)} - {board}
+            best = max(
+                (plain_expectimax(each, depth - 1) for each in after),
+                default=expectimax_search.LOST,
+            )
+            values.append(2 * probability * best)
     return statistics.fmean(values)
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_the_search_equals_a_plain_expectimax_when_it_prunes_nothing(depth):
-    found = search.expected(bitboard.pack(TIGHT), depth, 1e12, search.new_memo(), 1)
-    assert found == pytest.approx(plain_expectimax(TIGHT, depth), rel=1e-5)
+    found = expectimax_search.expected_value(
+        bitboard.pack(CROWDED), depth, 1e12, expectimax_search.new_table(), 1
+    )
+    assert found == pytest.approx(plain_expectimax(CROWDED, depth), rel=1e-5)

@@ -91,7 +91,9 @@ def drive_uci(module, mines, start):
 @pytest.mark.parametrize(
     ("name", "source", "drive"), [("minesweeper.py", CS50, drive_cs50), ("MyAI.py", UCI, drive_uci)]
 )
-def test_it_hears_and_decides_as_in_its_course(tmp_path, monkeypatch, capsys, name, source, drive):
+def test_it_is_told_the_same_and_decides_as_in_its_course(
+    tmp_path, monkeypatch, capsys, name, source, drive
+):
     path = write(tmp_path / "team" / "src" / name, source)
     write(tmp_path / "team" / "src" / "runner.py", "import pygame")
     sweepbench("run", "team", *FLAGS, cwd=tmp_path)

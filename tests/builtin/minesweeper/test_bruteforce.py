@@ -21,8 +21,10 @@ def test_without_a_budget_it_plays_as_pairs_does(tmp_path):
     solvers = ["pairs", "bruteforce,budget=0", "bruteforce"]
     summary("compare", *solvers, "--board", "9x9/14", "-n", 30, "-j1", "--no-grade", cwd=tmp_path)
     games = exported(cwd=tmp_path)
-    pairs, broke, rich = ([x["moves"] for x in games if x["solver"] == y] for y in solvers)
-    assert pairs == broke != rich
+    pairs, no_budget, with_budget = (
+        [x["moves"] for x in games if x["solver"] == y] for y in solvers
+    )
+    assert pairs == no_budget != with_budget
 
 
 @pytest.mark.parametrize(

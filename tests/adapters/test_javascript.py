@@ -1,6 +1,6 @@
 import pytest
 
-from support.adapters import END, start, talk, turn, write
+from support.adapters import END, exchange, start, turn, write
 from sweepbench.solvers.build.languages import LANGUAGES
 
 JS = LANGUAGES["js"]
@@ -21,7 +21,7 @@ FORMS = {
 def test_a_solver_may_be_exported_in_any_usual_way(name, tmp_path):
     entry = write(tmp_path, {f"é #1/{name}": FORMS[name]})
     assert JS.is_solver(entry)
-    assert talk(entry, start(), turn()).places == [("click", 2, 1)]
+    assert exchange(entry, start(), turn()).actions == [("click", 2, 1)]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_the_syntax_decides_and_not_a_package_json(claimed, solver, helper, tmp_
         helper_name: helper,
         "package.json": f'{{"type": "{claimed}"}}',
     }
-    assert talk(write(tmp_path, files), start(), turn()).places == [("click", 2, 1)]
+    assert exchange(write(tmp_path, files), start(), turn()).actions == [("click", 2, 1)]
 
 
 def test_a_plain_object_is_evaluated_anew_each_game_and_its_helpers_are_not(tmp_path):
@@ -47,8 +47,8 @@ def test_a_plain_object_is_evaluated_anew_each_game_and_its_helpers_are_not(tmp_
             exports.getNextMove = () => new Move(0, turns++, total.turns++);""",
         "total.js": "exports.turns = 0;",
     }
-    said = talk(write(tmp_path, files), start(), turn(), turn(), END, start(), turn())
-    assert said.places == [("click", 0, 0), ("click", 1, 1), ("click", 0, 2)]
+    result = exchange(write(tmp_path, files), start(), turn(), turn(), END, start(), turn())
+    assert result.actions == [("click", 0, 0), ("click", 1, 1), ("click", 0, 2)]
 
 
 def test_a_commonjs_solver_may_wait_for_timers_and_imports(tmp_path):
@@ -56,13 +56,13 @@ def test_a_commonjs_solver_may_wait_for_timers_and_imports(tmp_path):
         await (await import("node:timers/promises")).setTimeout(1);
         return new Move(0, 2, 1);
     };"""
-    assert talk(write(tmp_path, {"bot.js": text}), start(), turn()).places == [("click", 2, 1)]
+    assert exchange(write(tmp_path, {"bot.js": text}), start(), turn()).actions == [("click", 2, 1)]
 
 
 def test_a_copy_of_the_grid_answers_to_both_spellings(tmp_path):
     text = """exports.getNextMove = (grid) =>
         new Move(0, structuredClone(grid)[1][2].X, JSON.parse(JSON.stringify(grid))[1][2].y);"""
-    assert talk(write(tmp_path, {"bot.js": text}), start(), turn()).places == [("click", 2, 1)]
+    assert exchange(write(tmp_path, {"bot.js": text}), start(), turn()).actions == [("click", 2, 1)]
 
 
 @pytest.mark.parametrize(
@@ -75,14 +75,14 @@ def test_a_copy_of_the_grid_answers_to_both_spellings(tmp_path):
 )
 def test_every_way_to_fail_becomes_an_error_message(body, message, tmp_path):
     entry = write(tmp_path, {"bot.js": f"exports.getNextMove = () => {body};"})
-    said = talk(entry, start(), turn())
-    assert message in said.replies[-1]["message"]
-    assert said.status == 1
+    result = exchange(entry, start(), turn())
+    assert message in result.replies[-1]["message"]
+    assert result.status == 1
 
 
 def test_coordinates_that_are_not_whole_numbers_are_not_made_so(tmp_path):
     text = "exports.getNextMove = () => [new Move(0, 1.5, '1'), new Move(MoveType.Oops, NaN)];"
-    assert talk(write(tmp_path, {"bot.js": text}), start(), turn()).places == [
+    assert exchange(write(tmp_path, {"bot.js": text}), start(), turn()).actions == [
         ("click", 1.5, "'1'"),
         ("undefined", "NaN", "undefined"),
     ]
@@ -97,7 +97,7 @@ def test_coordinates_that_are_not_whole_numbers_are_not_made_so(tmp_path):
     ],
 )
 def test_a_syntax_error_names_its_file_and_line(files, tmp_path):
-    [error] = talk(write(tmp_path, files)).replies
+    [error] = exchange(write(tmp_path, files)).replies
     assert error["message"].startswith("SyntaxError")
     assert f"{tmp_path / list(files)[-1]}:2" in error["trace"]
 

@@ -10,32 +10,32 @@ import java.util.Map;
  * Reads objects by the names of their fields, in any spelling. The API's types are
  * compiled with the solver, which may have its own instead, so the adapter knows them only this way.
  */
-final class Shape {
-    private static final Map<Class<?>, Shape> KNOWN = new HashMap<>();
+final class Members {
+    private static final Map<Class<?>, Members> CACHE = new HashMap<>();
 
     private final Map<String, Field> fields = new HashMap<>();
 
-    private Shape(Class<?> type) {
+    private Members(Class<?> type) {
         // The JDK's own classes have no loader, and are closed to reflection.
         for (Class<?> c = type; c != null && c.getClassLoader() != null; c = c.getSuperclass()) {
             for (Field field : c.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                    fields.putIfAbsent(plain(field.getName()), field);
+                    fields.putIfAbsent(normalize(field.getName()), field);
                 }
             }
         }
     }
 
-    static Shape of(Class<?> type) {
-        Shape shape = KNOWN.get(type);
-        if (shape == null) {
-            KNOWN.put(type, shape = new Shape(type));
+    static Members of(Class<?> type) {
+        Members members = CACHE.get(type);
+        if (members == null) {
+            CACHE.put(type, members = new Members(type));
         }
-        return shape;
+        return members;
     }
 
-    /** The spelling that this class takes names in: lower case, without underscores. */
-    static String plain(String name) {
+    /** The form in which names are looked up: lower case, without underscores. */
+    static String normalize(String name) {
         return name.replace("_", "").toLowerCase(Locale.ROOT);
     }
 

@@ -9,7 +9,7 @@ from sweepbench.solvers.build.languages import LANGUAGES
 from sweepbench.solvers.build.languages.java import JDK
 
 LETTERS = 'ab "\\/\b\f\n\r\t\0\x1f\x7fé٣\u2028😀'
-DAMAGE = '{}[]",:\\-+.eEu019 \ttnf٣\0'
+CORRUPTIONS = '{}[]",:\\-+.eEu019 \ttnf٣\0'
 
 
 def any_value(rng, depth=0):
@@ -32,11 +32,11 @@ def any_document(rng):
     text = json.dumps(any_value(rng), **style)
     if rng.random() < 0.5:
         at = rng.randrange(len(text))
-        text = text[:at] + rng.choice(["", *DAMAGE]) + text[at + rng.choice([0, 1, 1, 99]) :]
+        text = text[:at] + rng.choice(["", *CORRUPTIONS]) + text[at + rng.choice([0, 1, 1, 99]) :]
     return text
 
 
-def meaning(text):
+def canonical(text):
     def whole(digits):
         return int(digits) if len(digits) <= 18 else float(digits)
 
@@ -58,7 +58,7 @@ def test_it_accepts_and_refuses_what_python_does(tmp_path):
     command = [java, "-cp", tmp_path, "sweepbench.JsonEcho"]
     done = subprocess.run(command, input=lines, text=True, capture_output=True, check=True)
     echoed = [bytes.fromhex(x).decode("utf-16-be", "surrogatepass") for x in done.stdout.split()]
-    expected = [*map(meaning, documents), "refused"]
+    expected = [*map(canonical, documents), "refused"]
     assert 1000 < expected.count("refused") < 2500
-    assert [text if text == "refused" else meaning(text) for text in echoed] == expected
+    assert [text if text == "refused" else canonical(text) for text in echoed] == expected
     assert echoed.count("refused") == expected.count("refused")

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from support import ROOT, sweepbench
-from support.adapters import END, start, talk, turn, write
+from support.adapters import END, exchange, start, turn, write
 from sweepbench.solvers.build.languages import LANGUAGES
 
 GUIDE = (ROOT / "docs" / "solvers.md").read_text("utf-8")
@@ -26,8 +26,8 @@ def test_the_opening_commands_work(tmp_path):
 @pytest.mark.parametrize("key", LANGUAGES)
 def test_an_example_takes_its_option_explains_its_move_and_logs_the_end(key, tmp_path):
     entry = write(tmp_path, {f"example{LANGUAGES[key].suffixes[0]}": dict(EXAMPLES)[key]})
-    said = talk(entry, start(), turn((0, 0, 1)), END, options={"step": "3"})
+    result = exchange(entry, start(), turn((0, 0, 1)), END, options={"step": "3"})
     marks = [{"x": 1, "y": 1, "color": "yellow", "text": "?"}]
     note = "5 to choose from"
-    assert said.moves == [{"x": 1, "y": 1, "action": "click", "note": note, "marks": marks}]
-    assert said.log == "The game was lost\n"
+    assert result.moves == [{"x": 1, "y": 1, "action": "click", "note": note, "marks": marks}]
+    assert result.log == "The game was lost\n"

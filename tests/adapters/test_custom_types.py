@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.adapters import start, talk, turn, write
+from support.adapters import exchange, start, turn, write
 
 JAVA_RECORDS = """
 public class Bot extends Base {
@@ -51,8 +51,8 @@ CSHARP_HELPERS = {
     ids=["java", "csharp"],
 )
 def test_records_in_helper_files_serve_as_cells_and_moves(files, tmp_path):
-    said = talk(write(tmp_path, files), start(), turn(), turn((2, 1, 1)))
-    assert said.places[1] == ("unflag", 2, 1)
+    result = exchange(write(tmp_path, files), start(), turn(), turn((2, 1, 1)))
+    assert result.actions[1] == ("unflag", 2, 1)
 
 
 @pytest.mark.parametrize(("suffix", "grid"), [(".java", "Cell[][]"), (".cs", "Cell[,]")])
@@ -61,7 +61,7 @@ def test_an_exception_in_static_code_answers_hello(suffix, grid, tmp_path):
         static int zero = 0, broken = 1 / zero;
         public Move GetNextMove({grid} grid) {{ return null; }}
     }}"""
-    said = talk(write(tmp_path, {f"Solver{suffix}": text}))
-    [error] = said.replies
+    result = exchange(write(tmp_path, {f"Solver{suffix}": text}))
+    [error] = result.replies
     assert "by zero" in error["message"]
     assert f"{tmp_path}/Solver{suffix}:2" in error["trace"].replace(":line ", ":")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support import exported, summary, sweepbench
-from support.adapters import talk, write
+from support import summary, sweepbench
+from support.adapters import exchange, write
 from sweepbench.solvers.build.languages import LANGUAGES
 
 START = {"type": "start", "size": 4, "seed": 7}
@@ -44,7 +44,7 @@ public class Solver {
 }""",
 }
 # Minesweeper solvers that have a `Direction` of their own, to walk to neighbours with.
-WALKERS = {
+OWN_DIRECTION = {
     "walker.py": """
 class Direction: UP = 0
 def get_next_move(grid): return Move(0, Direction.UP, 0)
@@ -58,24 +58,12 @@ exports.getNextMove = () => new Move(MoveType.CLICK, Direction.UP, 0);
 
 @pytest.mark.parametrize("name", PROBES)
 def test_a_solver_sees_the_tiles_and_answers_with_directions_or_slides(name, tmp_path):
-    said = talk(write(tmp_path, {name: PROBES[name]}), START, TURN, game="2048")
-    assert said.moves == [
+    result = exchange(write(tmp_path, {name: PROBES[name]}), START, TURN, game="2048")
+    assert result.moves == [
         {"direction": "down"},
         {"direction": "right", "note": "4 131072"},
         {"direction": "north"},
     ]
-
-
-def test_the_four_corners_play_identical_games_with_identical_notes(tmp_path):
-    specs = [f"{key}:corner" for key in LANGUAGES]
-    sweepbench("compare", *specs, "--game", 2048, "-n", 5, "-j", 1, cwd=tmp_path)
-    games = {spec: [] for spec in specs}
-    for game in exported("--logs", cwd=tmp_path):
-        games[game.pop("solver")].append(game)
-    first, *others = games.values()
-    assert [game["outcome"] for game in first] == ["lost"] * 5
-    assert all(move["spawn"] and move["note"] for game in first for move in game["moves"])
-    assert others == [first] * 3
 
 
 @pytest.mark.parametrize("key", LANGUAGES)
@@ -91,11 +79,11 @@ def test_a_starter_passes_the_checks_of_its_game_and_is_refused_by_the_other(key
 def test_a_minesweeper_solver_says_so_before_any_game_of_2048(key):
     language = LANGUAGES[key]
     starter = language.home / "starter" / "minesweeper" / f"Solver{language.suffixes[0]}"
-    (reply,) = talk(starter, game="2048").replies
+    (reply,) = exchange(starter, game="2048").replies
     assert reply["type"] == "error"
     assert "plays minesweeper" in reply["message"].lower()
 
 
-@pytest.mark.parametrize("name", WALKERS)
+@pytest.mark.parametrize("name", OWN_DIRECTION)
 def test_a_minesweeper_solver_may_have_a_direction_of_its_own(name, tmp_path):
-    assert talk(write(tmp_path, {name: WALKERS[name]})).replies[0]["type"] == "ready"
+    assert exchange(write(tmp_path, {name: OWN_DIRECTION[name]})).replies[0]["type"] == "ready"

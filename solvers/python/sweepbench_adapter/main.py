@@ -1,9 +1,8 @@
-"""The conversation with the analyzer."""
+"""Serves the protocol: plays game after game, with a new solver for each."""
 
 from __future__ import annotations
 
 import contextlib
-import io
 import json
 import os
 import random
@@ -19,21 +18,20 @@ from sweepbench_adapter.loading import (
     NEXT_MOVE,
     NEXT_MOVES,
     api_names,
+    find_attribute,
     load,
-    method,
     solver_factory,
 )
 from sweepbench_adapter.minesweeper import Minesweeper
+from sweepbench_adapter.pipes import send, take_pipes, write_all
 from sweepbench_adapter.twenty48 import Twenty48
-from sweepbench_api import Move, Result, Unusable
+from sweepbench_api import Unusable
 
 GAMES: dict[str, Any] = {"minesweeper": Minesweeper, "2048": Twenty48}
 _parse = json.JSONDecoder().raw_decode
 
 
 class Server:
-    """Plays game after game with a new solver for each."""
-
     def __init__(self, path: Path, api: str | None, hello: dict[str, Any], replies: int) -> None:
         if hello["game"] not in GAMES:
             raise Unusable(f"The Python adapter does not know the game {hello['game']}.")
@@ -41,10 +39,10 @@ class Server:
         if api:
             courses.prepare(api)
         module = load(path)
-        _refuse_other_games(hello["game"], ["minesweeper"] if api else _games_played(module))
+        _refuse_other_games(hello["game"], [courses.GAME] if api else _games_played(module))
         self.game = GAMES[hello["game"]](module, hello)
         self.new_solver = courses.course_factory(api, module) if api else solver_factory(module)
-        if on_load := method(module, ("on_load", "OnLoad", "onLoad")):
+        if on_load := find_attribute(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
         if re.search(rb"\b(import|from)\s+numpy\b", path.read_bytes()):
             with contextlib.suppress(ImportError):
@@ -53,25 +51,25 @@ class Server:
         self.replies = replies
         self.solver: object = None
         self.next_move: Callable[[Any], Any]
-        _send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
+        send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
 
     def serve(self, requests: BinaryIO) -> None:
-        encode, replies = self.game.encode, self.replies
-        recall = getattr(self.game, "recall", lambda line: None)
+        encode, move_class, replies = self.game.encode, self.game.MOVE_CLASS, self.replies
+        parse_turn = getattr(self.game, "parse_turn", lambda line: None)
         for line in requests:
-            turn = recall(line) or self.handle(_parse(line.decode())[0])
+            turn = parse_turn(line) or self.handle(_parse(line.decode())[0])
             if turn is None:
                 continue
             answer = self.next_move(turn[1])
-            if type(answer) is Move or not (answer is None or _is_series(answer)):
+            if type(answer) is move_class or not (answer is None or _is_move_list(answer)):
                 moves = encode(answer)
             else:
-                series = () if answer is None else answer
-                moves = ",".join([encode(move) for move in series if move is not None])
+                listed = () if answer is None else answer
+                moves = ",".join([encode(move) for move in listed if move is not None])
             reply = b'{"type":"moves","turn":%b,"moves":[%b]}\n' % (turn[0], moves.encode())
             if (sent := os.write(replies, reply)) < len(reply):
-                _write(replies, reply[sent:])
-        if on_exit := method(self.solver, ("on_exit", "OnExit", "onExit")):
+                write_all(replies, reply[sent:])
+        if on_exit := find_attribute(self.solver, ("on_exit", "OnExit", "onExit")):
             on_exit()
 
     def handle(self, message: dict[str, Any]) -> tuple[bytes, Any] | None:
@@ -90,25 +88,22 @@ class Server:
             sys.modules["numpy"].random.seed(message["seed"])
         info = self.game.start(message)
         self.solver = self.new_solver()
-        self.next_move = method(self.solver, NEXT_MOVES + NEXT_MOVE)
-        if on_start := method(self.solver, ("on_start", "OnStart", "onStart")):
+        self.next_move = find_attribute(self.solver, NEXT_MOVES + NEXT_MOVE)
+        if on_start := find_attribute(self.solver, ("on_start", "OnStart", "onStart")):
             on_start(info)
 
     def end(self, message: dict[str, Any]) -> None:
-        if on_end := method(self.solver, ("on_end", "OnEnd", "onEnd")):
-            result = Result(message["result"])
-            if message.get("mines") is not None:
-                result.mines = [(x, y) for x, y in message["mines"]]
-            on_end(result)
+        if on_end := find_attribute(self.solver, ("on_end", "OnEnd", "onEnd")):
+            on_end(self.game.end(message))
         if self.confirm:
             sys.stdout.flush()
-            _write(self.replies, b'{"type":"ended"}\n')
+            write_all(self.replies, b'{"type":"ended"}\n')
 
 
 def _games_played(module: ModuleType) -> list[str]:
-    """Those whose types the solver's file names. One that leaves that to a helper shows none."""
+    """The games whose types the solver's file uses. None, if only its helper files use them."""
     names = api_names(module)
-    return [name for name, game in GAMES.items() if names.intersection(game.TYPES)]
+    return [name for name, game in GAMES.items() if game.is_played_by(module, names)]
 
 
 def _refuse_other_games(wanted: str, played: list[str]) -> None:
@@ -116,50 +111,30 @@ def _refuse_other_games(wanted: str, played: list[str]) -> None:
         raise Unusable(f"This solver plays {played[0]}, not {wanted}. Use --game {played[0]}.")
 
 
-def _is_series(answer: Any) -> bool:
-    """Whether this is several moves. A named tuple, or a pair of numbers, is meant as one."""
+def _is_move_list(answer: Any) -> bool:
+    """Whether this is several moves. A named tuple, or a pair of numbers, counts as one."""
     if type(answer) is tuple:
         return not any(type(item) is int for item in answer)
     return hasattr(answer, "__iter__") and not isinstance(answer, (tuple, str, dict))
 
 
-def _write(descriptor: int, data: bytes) -> None:
-    while data:
-        data = data[os.write(descriptor, data) :]
-
-
-def _send(descriptor: int, message: dict[str, Any]) -> None:
-    _write(descriptor, json.dumps(message).encode() + b"\n")
-
-
-def _take_pipes() -> tuple[BinaryIO, int]:
-    """Keep the protocol's pipes to ourselves, so that the solver may print and read freely."""
-    requests, replies = os.dup(0), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr = io.TextIOWrapper(
-        io.FileIO(2, "w", closefd=False), "utf-8", "backslashreplace", write_through=True
-    )
-    return os.fdopen(requests, "rb"), replies
-
-
-def _describe(error: BaseException) -> dict[str, Any]:
+def _error_reply(error: BaseException) -> dict[str, Any]:
     if isinstance(error, Unusable):
         return {"type": "error", "message": str(error)}
     frames = error.__traceback__
-    ours = str(Path(__file__).parent)
-    while frames and frames.tb_frame.f_code.co_filename.startswith(ours):
+    adapter = str(Path(__file__).parent)
+    while frames and frames.tb_frame.f_code.co_filename.startswith(adapter):
         frames = frames.tb_next
     trace = "".join(traceback.format_exception(type(error), error, frames))
     return {"type": "error", "message": f"{type(error).__name__}: {error}", "trace": trace}
 
 
 def main(path: str, api: str | None = None) -> None:
-    requests, replies = _take_pipes()
+    requests, replies = take_pipes()
     if not (hello := requests.readline()):
         return
     try:
         Server(Path(path), api, json.loads(hello), replies).serve(requests)
     except (Exception, SystemExit) as error:
-        _send(replies, _describe(error))
+        send(replies, _error_reply(error))
         sys.exit(1)

@@ -4,45 +4,46 @@ using System.Reflection;
 namespace Sweepbench.Adapter;
 
 /// <summary>A Cell that the solver declares. Code is compiled for it, as reflection is too slow.</summary>
-internal sealed class OwnCellType<T> : ICellType<T>
+internal sealed class CustomCellType<T> : ICellType<T>
 {
     private static readonly string[] Names = ["X", "Y", "State", "Value"];
 
-    private readonly Func<int, int, int, int?, T> make;
-    private readonly Func<T, int, int, int, int?, bool>? isIntact;
+    private readonly Func<int, int, int, int?, T> create;
+    private readonly Func<T, int, int, int, int?, bool>? isUnchanged;
     // The number that the solver's own enum gives to each CellState.
     private readonly int[] states;
 
-    public OwnCellType()
+    public CustomCellType()
     {
         var cell = Expression.Variable(typeof(T));
-        var given = Array.ConvertAll([typeof(int), typeof(int), typeof(int), typeof(int?)], Expression.Parameter);
+        var parameters = Array.ConvertAll([typeof(int), typeof(int), typeof(int), typeof(int?)], Expression.Parameter);
         var members = Array.ConvertAll(Names, name => Member(cell, name));
         if (members is [_, _, null, null])
             throw new UnusableException($"{typeof(T).Name} needs the X, Y, State and Value of a Cell.");
-        states = Array.ConvertAll(Enum.GetValues<CellState>(), state => Number(members[2]?.Type, state));
+        states = Array.ConvertAll(Enum.GetValues<CellState>(), state => StateNumber(members[2]?.Type, state));
 
-        var steps = new List<Expression> { Expression.Assign(cell, Construct(given)) };
+        var steps = new List<Expression> { Expression.Assign(cell, Construct(parameters)) };
         var checks = new List<Expression>();
-        foreach (var (member, argument) in members.Zip(given))
+        foreach (var (member, argument) in members.Zip(parameters))
         {
             if (member is null) continue;
             var value = Converted(argument, member.Type);
             checks.Add(Expression.Equal(member, value));
-            if (Store(member, value) is { } store) steps.Add(store);
+            if (Assignment(member, value) is { } assignment) steps.Add(assignment);
         }
         steps.Add(cell);
-        make = Expression.Lambda<Func<int, int, int, int?, T>>(Expression.Block([cell], steps), given).Compile();
+        create = Expression.Lambda<Func<int, int, int, int?, T>>(
+            Expression.Block([cell], steps), parameters).Compile();
         // With a field of the solver's own, there is no telling whether a cell was written to.
         if (checks.Count == Names.Length && Members.Fields(typeof(T)).Count() == Names.Length)
-            isIntact = Expression.Lambda<Func<T, int, int, int, int?, bool>>(
-                checks.Aggregate(Expression.AndAlso), [cell, .. given]).Compile();
+            isUnchanged = Expression.Lambda<Func<T, int, int, int, int?, bool>>(
+                checks.Aggregate(Expression.AndAlso), [cell, .. parameters]).Compile();
     }
 
-    public T Make(int x, int y, CellState state, int? value) => make(x, y, states[(int)state], value);
+    public T Create(int x, int y, CellState state, int? value) => create(x, y, states[(int)state], value);
 
-    public bool IsIntact(T cell, int x, int y, CellState state, int? value) =>
-        isIntact is not null && isIntact(cell, x, y, states[(int)state], value);
+    public bool IsUnchanged(T cell, int x, int y, CellState state, int? value) =>
+        isUnchanged is not null && isUnchanged(cell, x, y, states[(int)state], value);
 
     private static MemberExpression? Member(Expression cell, string name) =>
         typeof(T).GetMember(name, MemberTypes.Property | MemberTypes.Field, Members.Instance | BindingFlags.IgnoreCase)
@@ -50,12 +51,12 @@ internal sealed class OwnCellType<T> : ICellType<T>
             .Select(member => Expression.MakeMemberAccess(cell, member)).FirstOrDefault();
 
     /// <summary>Null where only the constructor can set the member.</summary>
-    private static BinaryExpression? Store(MemberExpression member, Expression value) =>
+    private static BinaryExpression? Assignment(MemberExpression member, Expression value) =>
         member.Member is PropertyInfo { CanWrite: true } or FieldInfo { IsInitOnly: false }
             ? Expression.Assign(member, value) : null;
 
     /// <summary>Call the constructor that takes the most of a cell's four values, by name.</summary>
-    private static NewExpression Construct(ParameterExpression[] given)
+    private static NewExpression Construct(ParameterExpression[] parameters)
     {
         static int Index(ParameterInfo parameter) =>
             Array.FindIndex(Names, name => name.Equals(parameter.Name, StringComparison.OrdinalIgnoreCase));
@@ -66,7 +67,7 @@ internal sealed class OwnCellType<T> : ICellType<T>
         return Expression.New(constructor, constructor.GetParameters().Select(Expression (parameter) =>
             Index(parameter) < 0
                 ? Expression.Default(parameter.ParameterType)
-                : Converted(given[Index(parameter)], parameter.ParameterType)));
+                : Converted(parameters[Index(parameter)], parameter.ParameterType)));
     }
 
     private static UnaryExpression Converted(Expression value, Type type)
@@ -75,11 +76,11 @@ internal sealed class OwnCellType<T> : ICellType<T>
         return Expression.Convert(losesNull ? Expression.Coalesce(value, Expression.Constant(0)) : value, type);
     }
 
-    private static int Number(Type? stateType, CellState state)
+    private static int StateNumber(Type? stateType, CellState state)
     {
         if (stateType is not { IsEnum: true }) return (int)state;
-        return Enum.TryParse(stateType, state.ToString(), ignoreCase: true, out var own)
-            ? Convert.ToInt32(own)
+        return Enum.TryParse(stateType, state.ToString(), ignoreCase: true, out var constant)
+            ? Convert.ToInt32(constant)
             : throw new UnusableException($"{stateType.Name} needs Hidden, Flagged and Revealed.");
     }
 }

@@ -51,8 +51,8 @@ def test_it_goes_on_from_a_model_of_format_1(tmp_path):
     old, new = model_file.load(FORMAT_1), model_file.load(tmp_path / "m")
     assert (old.games, new.games) == (150, 160)
     assert all(new.entries[key][0] >= counts[0] for key, counts in old.entries.items())
-    lone = max(old.verdicts("#1001100-"))
-    assert (lone.is_trusted, lone.is_mine, lone.place) == (True, True, 0)
+    prediction = max(old.predictions("#1001100-"))
+    assert (prediction.is_trusted, prediction.is_mine, prediction.slot) == (True, True, 0)
 
 
 @pytest.mark.parametrize("spec", ["patterns", "patterns,model=patterns.json"])
@@ -93,24 +93,24 @@ def test_a_model_that_an_editor_has_saved_reads_the_same(tmp_path, encoding):
 
 
 @quick
-@given(where=st.integers(0, FORMAT_1.stat().st_size - 1), junk=st.binary(max_size=3))
-def test_no_changed_byte_changes_the_table_unnoticed(tmp_path_factory, where, junk):
+@given(where=st.integers(0, FORMAT_1.stat().st_size - 1), replacement=st.binary(max_size=3))
+def test_no_changed_byte_changes_the_table_unnoticed(tmp_path_factory, where, replacement):
     data, path = FORMAT_1.read_bytes(), tmp_path_factory.getbasetemp() / "changed.json"
-    path.write_bytes(data[:where] + junk + data[where + 1 :])
+    path.write_bytes(data[:where] + replacement + data[where + 1 :])
     with contextlib.suppress(Unusable):
         assert model_file.load(path).entries == model_file.load(FORMAT_1).entries
 
 
 @quick
 @given(st.text("##F-012", min_size=8, max_size=8), st.integers(0, 3), st.booleans(), st.data())
-def test_what_it_learns_holds_in_every_rotation_and_reflection(ring, turns, mirror, data):
+def test_what_it_learns_holds_in_every_rotation_and_reflection(neighbours, turns, mirror, data):
     def moved(cells):
         rows = [cells[0:3], cells[3:6], cells[6:9]]
         for _ in range(turns):
             rows = list(zip(*rows[::-1], strict=True))
         return [cell for row in rows for cell in (row[::-1] if mirror else row)]
 
-    window = f"{ring[:4]}3{ring[4:]}"
+    window = f"{neighbours[:4]}3{neighbours[4:]}"
     mined = [cell == "#" and data.draw(st.booleans()) for cell in window]
     table = Table({}, 0)
     table.learn([(window, mined)])
@@ -119,13 +119,13 @@ def test_what_it_learns_holds_in_every_rotation_and_reflection(ring, turns, mirr
     other = Table({}, 0)
     other.learn([("".join(moved(window)), moved(mined))])
     assert {key: sorted(counts) for key, counts in other.entries.items()} == entries
-    assert all(x.is_mine == mined[x.place] for x in table.verdicts(window))
+    assert all(x.is_mine == mined[x.slot] for x in table.predictions(window))
 
 
 def test_a_turned_window_points_at_the_turned_cell():
     table = Table({}, 0)
     table.learn([("##1011000", [True] + [False] * 8)])
-    assert {(x.place, x.is_mine) for x in table.verdicts("00#01#011")} == {(2, True), (5, False)}
+    assert {(x.slot, x.is_mine) for x in table.predictions("00#01#011")} == {(2, True), (5, False)}
 
 
 @pytest.mark.parametrize(("right", "seen"), [(1, 1), (27, 27), (0, 9), (700, 1000)])
@@ -134,7 +134,7 @@ def test_confidence_is_the_low_end_of_a_99_percent_interval(right, seen):
     assert confidence(right, seen) == pytest.approx(expected, abs=1e-9)
 
 
-def test_the_walkthrough_fits_beside_the_board_and_changes_no_move():
+def test_the_explanation_fits_beside_the_board_and_changes_no_move():
     with playing(TRAINED, watched=True) as watched, playing(TRAINED) as alone:
         moves = []
         for index in range(5):
@@ -150,8 +150,8 @@ def test_the_walkthrough_fits_beside_the_board_and_changes_no_move():
         assert len(lines) <= 16
         assert max(map(len, lines)) <= 56
         assert lines[9].split("%")[0].strip().startswith(f"{move.action:5} ({move.x}, {move.y})")
-        (middle,) = [mark for mark in marks_of(move) if mark.color == "yellow"]
-        assert max(abs(middle.x - move.x), abs(middle.y - move.y)) == 1
+        (centre,) = [mark for mark in marks_of(move) if mark.color == "yellow"]
+        assert max(abs(centre.x - move.x), abs(centre.y - move.y)) == 1
 
 
 @pytest.mark.parametrize("spec", [TRAINED, "bruteforce"], ids=["patterns", "bruteforce"])
