@@ -14,7 +14,8 @@ from pathlib import Path
 from PIL import Image
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.position import Position, read_position
+from sweepbench.games.minesweeper.formats import read_position
+from sweepbench.games.minesweeper.position import Position
 from sweepbench.screen.vision.grid import UNSURE
 from sweepbench.screen.vision.images import open_picture
 from sweepbench.screen.vision.reading import named, read_board

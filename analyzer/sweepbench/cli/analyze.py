@@ -37,8 +37,7 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
       printf '4x2x2\\n12HH\\nHHHH\\n' | sweepbench analyze -
     """
     from sweepbench.games.minesweeper.analysis import analyze
-    from sweepbench.games.minesweeper.formats.lines import MAX_BYTES
-    from sweepbench.games.minesweeper.position import read_position
+    from sweepbench.games.minesweeper.formats import MAX_BYTES, read_position
     from sweepbench.screen.vision import images
     from sweepbench.terminal.console import out, say
     from sweepbench.terminal.output.analyze import show_analysis
@@ -72,7 +71,7 @@ def _analyze_picture(data: bytes, mines: int | None) -> "tuple[Analysis, dict[st
     image = open_picture(data)
 
     from sweepbench.games.minesweeper.analysis import analyze
-    from sweepbench.games.minesweeper.position import write_position
+    from sweepbench.games.minesweeper.formats import write_position
     from sweepbench.screen.vision.grid import UNSURE
     from sweepbench.screen.vision.reading import read_board
     from sweepbench.terminal.console import warn

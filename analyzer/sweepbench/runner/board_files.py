@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.formats.lines import MAX_BYTES
+from sweepbench.games.minesweeper.formats import MAX_BYTES
 
 MAX_FILES = 100_000
 MAX_TOTAL = 256 * 2**20

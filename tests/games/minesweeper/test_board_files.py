@@ -44,6 +44,10 @@ def test_every_format_reads_alike_however_it_was_saved(variant):
     assert [read_layout(VARIANTS[variant](text))[:2] for text in TEXTS] == [BOARD] * len(TEXTS)
 
 
+def test_a_stray_byte_below_the_rows_does_not_cost_the_first_row():
+    assert read_layout(TEXTS[3].encode("utf-8-sig") + b"Saved by Jos\xe9")[:2] == BOARD
+
+
 def test_a_uci_start_counts_from_one_at_the_bottom():
     assert read_layout(UCI.replace("1 3", "2 1").encode()).start == 11
 
@@ -53,6 +57,8 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
     [
         (b"", "empty"),
         (b"5x3x2\nhhhmh\nhh\0hhh\nhhhhm\n", "not text"),
+        (UCI.encode("utf-16-le"), "no byte-order mark"),
+        (b"5x1x1\nhhhmh\nhhhhh\n", "Line 3 is one row too many"),
         (b"hello", "no board here"),
         (b"5x3x2\nhhhmh\nhhhhh\n", "cut off"),
         (b"5x3x2\nhhhmh\nhhhh\nhhhhm\n", "Line 3 has 4 cells"),

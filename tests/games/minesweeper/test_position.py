@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from support.reference_grader import SlowGame
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import BoardSize
-from sweepbench.games.minesweeper.position import Position, read_position, write_position
+from sweepbench.games.minesweeper.formats import read_position, write_position
+from sweepbench.games.minesweeper.position import Position
 
 SMALL = Position(5, 3, 3, ("01FHH", "012HH", "001HH"))
 MINE = "5x3x3\n01FHH\n012HH\n001HH\n"
 MINESWEEPR = ".1*xx\n.12xx\n..1xx\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS += ["utf-32-le", "utf-32-be"]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]
 thorough = settings(derandomize=True, deadline=None, max_examples=300)
 
 
@@ -97,6 +97,13 @@ def test_what_is_no_text_file_is_refused():
         read_position(b"H" * (2**24 + 1))
     with pytest.raises(InputError, match="100,000 lines"):
         read_position(b"\n" * 200_000)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_utf_16_and_utf_32_need_their_byte_order_mark(encoding):
+    assert read_position(f"\ufeff{MINE}".encode(encoding)) == SMALL
+    with pytest.raises(InputError, match="no byte-order mark"):
+        read_position(MINE.encode(encoding))
 
 
 def test_the_largest_position_is_read():

@@ -24,7 +24,7 @@ from sweepbench.games.minesweeper.board import (
     check_fits,
     parse_board,
 )
-from sweepbench.games.minesweeper.formats import WRITERS, read_layout
+from sweepbench.games.minesweeper.formats import WRITERS, read_layout, read_position
 from sweepbench.games.minesweeper.generator import id_stem, parse_id
 from sweepbench.games.minesweeper.layout import LAYOUT_ID, FixedLayout, layout_of_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
@@ -159,7 +159,7 @@ class Minesweeper(Game):
             yield from mistaken_positions(self.deal(game_id), moves, verdicts)
 
     def pose(self, position: bytes) -> Match:
-        from sweepbench.games.minesweeper.position import read_position
+
         from sweepbench.games.minesweeper.position_match import PositionMatch
 
         return PositionMatch(read_position(position))

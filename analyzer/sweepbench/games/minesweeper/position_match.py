@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from sweepbench.games.base import Grade
 from sweepbench.games.minesweeper.board import CLICK
+from sweepbench.games.minesweeper.formats import write_position
 from sweepbench.games.minesweeper.generator import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
-from sweepbench.games.minesweeper.position import Position, write_position
+from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import HIDDEN
 from sweepbench.games.minesweeper.verdicts import verdict
 

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import BoardSize
-from sweepbench.games.minesweeper.formats.lines import Line, decode
+from sweepbench.games.minesweeper.formats.lines import Line
 from sweepbench.games.minesweeper.layout import FixedLayout
+from sweepbench.text import decode
 
 MAX_SIDE = 255
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -15,22 +16,18 @@ _BETWEEN_HEX = re.compile(r"[\s,;]+|\b0x", re.I)
 _HEX = re.compile(r"[0-9a-f]+", re.I)
 
 
-def is_bytes(data: bytes) -> bool:
-    """Whether it is binary. Text has no control characters, in whichever encoding."""
-    if len(data) < 4:
-        return bool(_CONTROL.search(data.decode("latin-1")))
-    width, height, mines = struct.unpack(">BBH", data[:4])
-    inside = all(x < width for x in data[4::2]) and all(y < height for y in data[5::2])
-    if width and height and inside and len(data) == 4 + 2 * mines:
-        return True
-    if len(_CONTROL.findall(data[:4096].decode("latin-1"))) * 20 < len(data[:4096]):
-        return False  # Text, even if a stray byte has got into it.
-    try:
-        text = decode(data[:4096])
-    except InputError:
-        return True
-    # Small numbers read as UTF-16 can pass for text, but not for text with lines of a board in it.
-    return bool(_CONTROL.search(text)) or (not re.search(r"[0-9*.]", text) and b"\0" in data)
+def is_binary(data: bytes) -> bool:
+    """Whether it is MBF in bytes, whole or damaged."""
+    if len(data) >= 4:
+        width, height, mines = struct.unpack(">BBH", data[:4])
+        if not (width and height):
+            return False
+        inside = all(x < width for x in data[4::2]) and all(y < height for y in data[5::2])
+        if inside and len(data) == 4 + 2 * mines:
+            return True
+    # Small coordinates are control characters. Text has few, unless zero bytes pad its end.
+    head = decode(data)[:4096].rstrip("\0")
+    return len(_CONTROL.findall(head)) * 20 >= len(head) > 0
 
 
 def read(data: bytes) -> FixedLayout:
@@ -84,5 +81,5 @@ def write(layout: FixedLayout) -> bytes:
     width, height, _ = layout.board
     if max(width, height) > MAX_SIDE:
         raise InputError(f"MBF holds sides up to {MAX_SIDE}. Use --format mine for this board.")
-    spots = (number for cell in layout.cells for number in divmod(cell, width)[::-1])
-    return struct.pack(">BBH", *layout.board) + bytes(spots)
+    coordinates = (number for cell in layout.cells for number in divmod(cell, width)[::-1])
+    return struct.pack(">BBH", *layout.board) + bytes(coordinates)

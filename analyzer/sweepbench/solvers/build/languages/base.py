@@ -1,10 +1,13 @@
 """What the analyzer needs to know of a language."""
 
+import re
 from abc import ABC, abstractmethod
 from pathlib import Path
 
 from sweepbench.solvers.build.toolchains import Toolchain
 from sweepbench.solvers.source_files import SHIPPED
+
+MOVE_METHOD = re.compile("get_?next_?moves?", re.I)
 
 
 class Language(ABC):

@@ -3,18 +3,20 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from sweepbench.solvers.build.cache import cached_build, run_compiler
 from sweepbench.solvers.build.languages.base import Language
-from sweepbench.solvers.build.languages.helper_files import API_TYPES, with_helpers
+from sweepbench.solvers.build.languages.dependencies import with_dependencies
 from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
-from sweepbench.solvers.build.languages.outline import Outline, read_outline
+from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
 from sweepbench.solvers.source_files import read_folder
 
 _API = "SweepbenchApi.cs"
 _ADAPTER = "Sweepbench.Adapter.dll"
+_GRAMMAR = "tree_sitter_c_sharp"
 _COMPILER_FLAGS = (
     *("-nologo", "-noconfig", "-nostdlib", "-utf8output", "-codepage:65001"),
     *("-optimize", "-debug:embedded", "-unsafe", "-nullable:annotations", "-warn:0"),
@@ -79,24 +81,24 @@ class CSharp(Language):
     toolchain = DOTNET
 
     def is_solver(self, path: Path) -> bool:
-        return read_outline(path).is_solver
+        return read_symbols(path, _GRAMMAR).is_solver
 
     def sources(self, entry: Path) -> list[Path]:
-        return with_helpers(entry, ".cs")
+        return with_dependencies(entry, _GRAMMAR, self._api_types)
 
     def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
         sdk = DOTNET.require()
         adapter = self._adapter(sdk)
-        outlines = [read_outline(path) for path in sources]
+        symbols = [read_symbols(path, _GRAMMAR) for path in sources]
         # One build serves the same text at any path, so the real paths are put in afterwards.
         real_names = {f"/source/{number}.cs": path for number, path in enumerate(sources)}
-        files = {"Usings.cs": _IMPLICIT_USINGS + _api_aliases(outlines)}
-        for name, outline in zip(real_names, outlines, strict=True):
-            files[Path(name).name] = f'#line 1 "{name}"\n{outline.text}'
+        files = {"Usings.cs": _IMPLICIT_USINGS + self._api_aliases(symbols)}
+        for name, file in zip(real_names, symbols, strict=True):
+            files[Path(name).name] = f'#line 1 "{name}"\n{file.text}'
         flags = ["-target:library", "-out:Solver.dll", f"-reference:../{adapter.name}/{_ADAPTER}"]
         solver = _compile(sdk, files, flags, sources[0].name, real_names)
         command = [str(sdk.program), "exec", str(adapter / _ADAPTER), str(solver / "Solver.dll")]
-        command.append(",".join(outlines[0].qualified_types()))
+        command.append(",".join(symbols[0].qualified_types()))
         command += [f"{name}={path}" for name, path in real_names.items()]
         return with_private_pipes(command, _ENVIRONMENT | _OPTIMISE_EARLY)
 
@@ -116,15 +118,14 @@ class CSharp(Language):
         )
         return _compile(sdk, files, ["-target:exe", f"-out:{_ADAPTER}"], "The C# adapter", {})
 
+    @cached_property
+    def _api_types(self) -> list[str]:
+        return list(read_symbols(self.home / _API, _GRAMMAR).types)
 
-def _api_aliases(outlines: list[Outline]) -> str:
-    """Bring in the API's types one by one, so that none clashes with a type of the solver's."""
-    declared = {name for outline in outlines for name in outline.types}
-    return "".join(
-        f"global using {name} = global::Sweepbench.{name};\n"
-        for name in API_TYPES
-        if name not in declared
-    )
+    def _api_aliases(self, symbols: list[SourceSymbols]) -> str:
+        """Bring in the API's types one by one, so that none clashes with a type of the solver's."""
+        names = (x for x in self._api_types if not any(x in file.types for file in symbols))
+        return "".join(f"global using {name} = global::Sweepbench.{name};\n" for name in names)
 
 
 def _compile(

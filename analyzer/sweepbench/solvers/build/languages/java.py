@@ -7,12 +7,13 @@ from pathlib import Path
 
 from sweepbench.solvers.build.cache import cached_build, run_compiler
 from sweepbench.solvers.build.languages.base import Language
-from sweepbench.solvers.build.languages.helper_files import with_helpers
+from sweepbench.solvers.build.languages.dependencies import with_dependencies
 from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
-from sweepbench.solvers.build.languages.outline import Outline, read_outline
+from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder
 
+_GRAMMAR = "tree_sitter_java"
 _COMPILER_FLAGS = (
     *("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
     *("-encoding", "UTF-8", "-g", "-parameters", "-proc:none", "-nowarn"),
@@ -20,7 +21,8 @@ _COMPILER_FLAGS = (
     *("-classpath", "classes", "-sourcepath", "api", "-d", "classes"),
 )
 # The optimising compiler would spend a second on these, to save a microsecond or two a turn.
-_LIGHTLY_COMPILED = ("Json::*", "Main::*", "Pipes::*", "Minesweeper::grid", "Minesweeper::encode")
+# `grid` and `encode` are the methods of the adapter's `Game` interface.
+_LIGHTLY_COMPILED = ("Json::*", "Main::*", "Pipes::*", "*::grid", "*::encode")
 _JVM_FLAGS = (
     # A whole class's solvers may be alive at once: few threads, and a heap that starts small.
     *("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:-UsePerfData", "-Xms16m", "-Xss16m"),
@@ -67,22 +69,23 @@ class Java(Language):
     toolchain = JDK
 
     def is_solver(self, path: Path) -> bool:
-        return read_outline(path).is_solver
+        return read_symbols(path, _GRAMMAR).is_solver
 
     def sources(self, entry: Path) -> list[Path]:
-        return with_helpers(entry, ".java")
+        api_types = [path.stem for path in (self.home / "api").iterdir()]
+        return with_dependencies(entry, _GRAMMAR, api_types)
 
     def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
         jdk = JDK.require()
-        outlines = [read_outline(path) for path in sources]
+        symbols = [read_symbols(path, _GRAMMAR) for path in sources]
         # javac wants a public class in a file of its name, so it gets copies.
-        copies = {f"source/{n}/{_file_name(each)}": each for n, each in enumerate(outlines)}
+        copies = {f"source/{n}/{_file_name(each)}": each for n, each in enumerate(symbols)}
         real_names = {name: each.path for name, each in copies.items()}
-        files = {name: each.text for name, each in copies.items()} | self._api(outlines)
+        files = {name: each.text for name, each in copies.items()} | self._api(symbols)
         solver = _compile(jdk, files, sources[0].name, real_names)
         adapter = _compile(jdk, read_folder(self.home / "adapter"), "The Java adapter", {})
         command = [str(jdk.program), *_JVM_FLAGS, "-cp", f"{adapter}{os.pathsep}{solver}"]
-        command += ["sweepbench.Main", ",".join(outlines[0].qualified_types())]
+        command += ["sweepbench.Main", ",".join(symbols[0].qualified_types())]
         command += [f"{Path(name).name}={path}" for name, path in real_names.items()]
         return with_private_pipes(command, UTF8_LOCALE)
 
@@ -96,10 +99,10 @@ class Java(Language):
                 words += re.findall(r"\w+", text)
         return files
 
-    def _api(self, outlines: list[Outline]) -> dict[str, str]:
+    def _api(self, symbols: list[SourceSymbols]) -> dict[str, str]:
         """The types that the solver does not declare, in its package, for javac to pick from."""
-        declared = {f"{name}.java" for outline in outlines for name in outline.types}
-        package = outlines[0].namespace
+        declared = {f"{name}.java" for file in symbols for name in file.types}
+        package = symbols[0].namespace
         heading = f"package {package}; " if package else ""
         return {
             str(Path("api", *package.split("."), name)): heading + text
@@ -108,8 +111,8 @@ class Java(Language):
         }
 
 
-def _file_name(outline: Outline) -> str:
-    return f"{next(iter([*outline.public, *outline.types]), 'Solver')}.java"
+def _file_name(file: SourceSymbols) -> str:
+    return f"{next(iter([*file.types_with('public'), *file.types]), 'Solver')}.java"
 
 
 def _compile(

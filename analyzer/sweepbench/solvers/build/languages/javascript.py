@@ -5,20 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.base import MOVE_METHOD, Language
 from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
+from sweepbench.solvers.build.languages.tokens import tokenize
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder, read_source
 
-_STRING_OR_COMMENT = re.compile(
-    r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`)|//[^\n]*|/\*.*?\*/""", re.S
-)
-_RELATIVE_IMPORT = re.compile(
-    r"""\b(?:require\s*\(|import\s*\(?|from)\s*(["'`])(\.\.?/[^\n]*?)\1"""
-)
-# The name, unless it is being called on something.
-_DEFINES_MOVE = re.compile(r"(?<![.\w])get_?next_?moves?\b|\.get_?next_?moves?\s*=(?!=)", re.I)
-_EXPORTS = re.compile(r"\bexports?\b")
+_GRAMMAR = "tree_sitter_javascript"
 # Deep recursion is common in a search. This is half of the usual 8 MB stack of a process.
 _STACK_KILOBYTES = 4000
 
@@ -47,8 +40,12 @@ class JavaScript(Language):
     toolchain = NODE
 
     def is_solver(self, path: Path) -> bool:
-        code = _without_comments(path)
-        return bool(_DEFINES_MOVE.search(code) and _EXPORTS.search(code))
+        tokens = _tokens_in_context(path)
+        return any(token in ("export", "exports") for _, token, _ in tokens) and any(
+            # After a dot the method is being called, unless it is assigned.
+            MOVE_METHOD.fullmatch(token.lstrip('"')) and (before != "." or after == "=")
+            for before, token, after in tokens
+        )
 
     def sources(self, entry: Path) -> list[Path]:
         found = [entry]
@@ -66,14 +63,18 @@ class JavaScript(Language):
         return read_folder(self.home / "starter" / game)
 
 
-def _without_comments(path: Path) -> str:
-    return _STRING_OR_COMMENT.sub(lambda match: match[1] or " ", read_source(path))
+def _tokens_in_context(path: Path) -> list[tuple[str, str, str]]:
+    """Each token between its neighbours. An opening parenthesis is no neighbour."""
+    tokens = ["", *(x for x in tokenize(read_source(path), _GRAMMAR) if x != "("), ""]
+    return list(zip(tokens, tokens[1:], tokens[2:], strict=False))
 
 
 def _imports(path: Path) -> Iterator[Path]:
     """The files that this one names by a relative path, found as Node finds them."""
-    for _, name in _RELATIVE_IMPORT.findall(_without_comments(path)):
-        base = os.path.normpath(path.parent / name)
-        candidates = (Path(base + ending) for ending in ("", ".js", ".json", "/index.js"))
-        if module := next(filter(Path.is_file, candidates), None):
-            yield module
+    for before, token, after in _tokens_in_context(path):
+        is_fixed_path = token.startswith(('"./', '"../')) and after != "${"
+        if is_fixed_path and before in ("require", "import", "from"):
+            base = os.path.normpath(path.parent / token[1:])
+            candidates = (Path(base + ending) for ending in ("", ".js", ".json", "/index.js"))
+            if module := next(filter(Path.is_file, candidates), None):
+                yield module

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis.minesweeper import CONVENTIONS, convention_of
-from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.base import MOVE_METHOD, Language
 from sweepbench.solvers.source_files import read_folder, read_source
 
-_DEFINES_MOVE = re.compile(r"def\s+get_?next_?moves?\s*\(|^class\s+Solver\b", re.I | re.M)
+_DEFINES_MOVE = re.compile(rf"def\s+{MOVE_METHOD.pattern}\s*\(|^class\s+Solver\b", re.I | re.M)
 _API = "sweepbench_api.py"
 
 

@@ -13,6 +13,7 @@ CASES = {
         "several.java": "interface B {} enum C {}",
         "no.java": "class D {}",
     },
+    "an annotation": {"S.java": "@Fast class S {}", "Fast.java": "public @interface Fast {}"},
     "comments and strings": {
         "S.java": 'class S { /* A */ String s = "\\" A", t = """\n A """; char c = \'"\'; } // A',
         "no.java": "class A {}",
@@ -65,6 +66,53 @@ CASES = {
         "Fast.cs": "class FastAttribute {}",
         "no.cs": "class Outer { class T {} }",
     },
+    "C# preprocessor lines": {
+        "S.cs": "#nullable enable\n#if Fast && !Slow\nclass S : A {\n#else\nclass S : B {\n#endif\n"
+        '#region Slow "part\nint[] a = {\n#if Fast\nC.N,\n#endif\n};\n#endregion Slow\n'
+        "#pragma warning disable Slow\n}",
+        "A.cs": "#define Fast\n  #  if Fast\nclass A {}\n#endif",
+        "B.cs": "class B {}",
+        "C.cs": "class C {}",
+        "no.cs": "class Fast {} class Slow {}",
+    },
+    "C# extension methods": {
+        "S.cs": "class S { void F() { grid.Each(); G()?.Grow().Last<int>(); Unused(); } }",
+        "A.cs": "static class A { static void Each(this Cell[,] grid) {} }",
+        "B.cs": "static class B { static List<int> Grow(ref this int n) {} }",
+        "C.cs": "static class C { static List<T> Last<T>(this List<T> items) {} }",
+        "no.cs": "static class D { static void Unused(this int n) { Each(this); } }",
+    },
+    "C# raw strings and formats": {
+        "S.cs": 'class S { string a = $$"""{B} {{A.N}}""", b = """B""", c = $"{C.N:B} {{B}}"; }',
+        "A.cs": "class A {}",
+        "C.cs": "class C {}",
+        "no.cs": "class B {}",
+    },
+    "a solver with syntax errors": {
+        "S.cs": "class S  A a; void F() { if (B.Ready { C",
+        "A.cs": "class A {}",
+        "B.cs": "class B {}",
+        "C.cs": "class C {}",
+        "no.cs": "class D {}",
+    },
+    "an unclosed string": {
+        "S.java": 'class S { String s = "B;\n A a; String t = "B"; }',
+        "A.java": "class A {}",
+    },
+    "neighbours with syntax errors": {
+        "S.java": "class S { A a; Cell cell; }",
+        "A.java": "public class A { void f( { int n = ",
+        "no.java": "class Draft { void f() { if (x { } class Cell { int",
+    },
+    "JavaScript modules": {
+        "s.js": "const a = require('./a'), q = /'/; import(`./b.js`); // require('./no')\n"
+        "const text = \"require('./no')\";",
+        "a.js": 'import data from "./data.json"; export * from "./lib"; function f( {',
+        "b.js": "import './s.js'; import(`./no${number}.js`)",
+        "data.json": "{}",
+        "lib/index.js": "",
+        "no.js": "",
+    },
     "a rival's partial class": {
         "S.cs": "partial class Solver { Move GetNextMove(Cell[,] grid) {} }",
         "Part.cs": "partial class Solver { int depth; }",
@@ -91,6 +139,11 @@ def test_a_solver_is_made_of_the_files_that_it_needs(case, tmp_path):
         ("a.cs", "class Bot { Move? GetNextMove(Cell[,] grid) => null; }", True),
         ("a.cs", "class Program { Move F() => new Solver().GetNextMove(grid); }", False),
         ("a.cs", "class Program { Move F() => GetNextMove(grid); }", False),
+        ("a.cs", "class Bot { Move GetNextMove(Cell[,] grid) { if (", True),
+        ("a.js", "exports.getNextMove = (grid) => null;", True),
+        ("a.js", 'module.exports = { "get_next_move": play };', True),
+        ("a.js", "export default class { getNextMoves(grid) { if (", True),
+        ("a.js", "// getNextMove\nexport const size = 3;", False),
         ("a.js", "module.exports = () => solver.getNextMove(grid);", False),
     ],
 )

@@ -1,0 +1,50 @@
+"""Plain layouts: rows of `*` and `.`, under an optional `rows columns` line."""
+
+from itertools import pairwise
+
+from sweepbench.errors import InputError
+from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.formats import grid, mine
+from sweepbench.games.minesweeper.formats.lines import Line
+from sweepbench.games.minesweeper.layout import FixedLayout
+
+GRID = grid.GridReader("layout", "*.")
+
+
+def read(header: Line, width: int, height: int, below: list[Line]) -> FixedLayout:
+    return grid.layout_of(GRID.only_rows_under(header, width, height, below), "*")
+
+
+def read_without_header(lines: list[Line]) -> FixedLayout | None:
+    """Nothing gives the size of these rows, so whatever is odd is refused."""
+    candidates = [grid.as_row(line) for line in lines]
+    if not (clean := list(filter(GRID.is_row, candidates))):
+        return None
+    typical = grid.typical_row(clean)
+    alike = [row for row in candidates if _resembles_row(row, len(typical.text))]
+    rows = GRID.rows_spanning(clean + alike, typical, candidates)
+    if len({below.number - above.number for above, below in pairwise(rows)}) > 1:
+        raise InputError(
+            f"Blank lines split the rows from line {rows[0].number} on, so they may be several "
+            "boards. Give each a file of its own, or put a line `ROWS COLUMNS` above the rows."
+        )
+    layout = grid.layout_of(rows, "*")
+    if not layout.cells:
+        raise InputError(
+            f"The rows from line {rows[0].number} on hold no mine. Mark each with a *."
+        )
+    for number, text in lines:
+        size = grid.HEADER.search(text)
+        if size and (board := BoardSize(*map(int, size.groups()))) != layout.board:
+            raise InputError(
+                f"Line {number} gives {board}, but the rows make {layout.board}. "
+                "Correct one or the other."
+            )
+    return layout
+
+
+def _resembles_row(row: Line, width: int) -> bool:
+    if abs(len(row.text) - width) > 1:
+        return False
+    mostly_right = 2 * sum(map(row.text.count, "*.")) > len(row.text)
+    return mostly_right or (len(row.text) == width and not row.text.strip("*.X" + mine.GRID.cells))

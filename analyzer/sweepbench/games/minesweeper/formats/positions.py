@@ -1,0 +1,140 @@
+"""Positions, in `.mine` files and as minesweepr's rows, which have no header."""
+
+import re
+from itertools import groupby
+
+from sweepbench.errors import InputError
+from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.formats.grid import GridReader, parse_header, typical_row
+from sweepbench.games.minesweeper.formats.lines import Line, read_lines
+from sweepbench.games.minesweeper.position import Position
+
+# The mines of a layout (M) are no part of what a player knows. A known mine counts as a flag.
+_MEANINGS = {".": "0"} | dict.fromkeys("HhXxMm", "H") | dict.fromkeys("FfOoIi?*", "F")
+_TO_CELL = str.maketrans(_MEANINGS)
+_GRID = GridReader(
+    "position",
+    "012345678" + "".join(_MEANINGS),
+    "Use 0 to 8 for a revealed cell, H for a hidden one and F for a flag.",
+)
+_MINESWEEPR_CELLS = "12345678xX.*"
+_SPACED = re.compile(r"[^\s,;](?:[\s,;]++[^\s,;])++")
+
+
+def write_position(position: Position, comment: str = "") -> str:
+    """The text of a `.mine` file. The comment goes below the rows, where readers ignore it."""
+    header = f"{position.width}x{position.height}x{position.mines}"
+    notes = [f"# {line}".rstrip() for line in comment.splitlines()]
+    return "\n".join([header, *position.rows, *notes]) + "\n"
+
+
+def read_position(data: bytes, mines: int | None = None) -> Position:
+    """Read a position that some layout fits. `mines` gives the count where the file does not."""
+    lines = [Line(number, tidy) for number, text in read_lines(data) if (tidy := _tidy(text))]
+    if not lines:
+        raise InputError("The position is empty. Give a line such as 9x9x10, then a row a line.")
+    if found := _find_header(lines):
+        at, board = found
+        rows = _GRID.rows_under(lines[at], board.width, board.height, lines[at + 1 :])
+        if mines not in (None, board.mines):
+            raise InputError(
+                f"Line {lines[at].number} gives {board.mines} mines, but --mines gives {mines}. "
+                "Leave out --mines, or change that line."
+            )
+        mines = board.mines
+    else:
+        rows = _rows_without_header(lines)
+    if not any(row.text.strip(".*") for row in rows) and any("*" in row.text for row in rows):
+        raise InputError(
+            f"The rows from line {rows[0].number} on hold only * and . and so are a layout of "
+            "mines, not a position. Write the revealed numbers, and x for each hidden cell."
+        )
+    if mines is None:
+        raise InputError(
+            "The position does not give its mine count. Pass --mines N, or put a line "
+            f"{len(rows[0].text)}x{len(rows)}xN above the rows."
+        )
+    cells = tuple(row.text.translate(_TO_CELL) for row in rows)
+    position = Position(len(cells[0]), len(cells), mines, cells)
+    _check_possible(position, rows)
+    return position
+
+
+def _tidy(text: str) -> str:
+    """Drop a mail's quoting, a spreadsheet's empty cells, and separators between single cells."""
+    text = text.lstrip("> \t,;").rstrip(" \t,;")
+    return re.sub(r"[\s,;]", "", text) if _SPACED.fullmatch(text) else text
+
+
+def _find_header(lines: list[Line]) -> tuple[int, BoardSize] | None:
+    # A minesweepr row such as 1x2x1 looks like a header too, but no rows with an H follow it.
+    rows = filter(_GRID.is_row, lines)
+    lettered = {len(row.text) for row in rows if row.text.strip("0" + _MINESWEEPR_CELLS)}
+    for at, line in enumerate(lines):
+        if board := parse_header(line):
+            beside = lines[max(at - 1, 0) : at] + lines[at + 1 : at + 2]
+            widths = [len(each.text) for each in beside if _GRID.is_row(each)]
+            fits_in = not widths or len(line.text) in widths
+            if board.width in lettered or line.text.strip(_MINESWEEPR_CELLS) or not fits_in:
+                return at, board
+    return None
+
+
+def _rows_without_header(lines: list[Line]) -> list[Line]:
+    """The largest run of lines that hold nothing but cells."""
+    runs = [list(run) for is_row, run in groupby(lines, _GRID.is_row) if is_row]
+    if not runs:
+        raise InputError(
+            f"There is no position here: line {lines[0].number} is {lines[0].text[:40]!r}, and no "
+            "line is a row of cells. Use 0 to 8 for a revealed cell and H for a hidden one."
+        )
+    run = max(runs, key=lambda run: sum(len(row.text) for row in run))
+    typical = typical_row(run)
+    alike = [line for line in lines if _resembles_row(line, len(typical.text))]
+    return _GRID.rows_spanning(_without_captions(run, len(typical.text)) + alike, typical, lines)
+
+
+def _without_captions(run: list[Line], width: int) -> list[Line]:
+    """Drop a line such as `2024` or `...` that stands apart, above or below a solid block."""
+    full = [row for row in run if len(row.text) == width]
+    if len(full) == 1 or full[-1].number - full[0].number >= len(full):
+        return run
+    return [row for row in run if full[0].number - 1 <= row.number <= full[-1].number + 1]
+
+
+def _resembles_row(line: Line, width: int) -> bool:
+    if width < 3 or abs(len(line.text) - width) > 1:
+        return False
+    typos = len(line.text) - sum(map(line.text.count, _GRID.cells))
+    return typos <= max(1, width // 5) if typos else len(line.text) == width
+
+
+def _check_possible(position: Position, rows: list[Line]) -> None:
+    width, height, mines, cells = position
+    hidden = sum(row.count("H") + row.count("F") for row in cells)
+    if not 0 <= mines <= hidden:
+        raise InputError(
+            f"The position is impossible: its {hidden} unrevealed cells cannot hold {mines} "
+            "mines. Check the mine count."
+        )
+    import numpy as np
+
+    from sweepbench.games.minesweeper import odds
+
+    work, clues = odds.new_workspace(), np.frombuffer(position.clues(), np.int8)
+    out = np.empty(clues.size)
+    if (
+        odds.cell_odds(work, clues, width, height, mines, odds.DEFAULT_BUDGET, out)
+        != odds.IMPOSSIBLE
+    ):
+        return
+    if (fault := odds.clue_at_fault(work)) < 0:
+        raise InputError(
+            f"The position is impossible: no layout with a mine count of {mines} fits its clues. "
+            "Check the count, which includes flagged mines."
+        )
+    y, x = divmod(fault, width)
+    raise InputError(
+        f"The position is impossible: the {cells[y][x]} at ({x}, {y}), on line {rows[y].number}, "
+        "cannot be met. Check it and the clues around it."
+    )
