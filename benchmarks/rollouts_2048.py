@@ -44,7 +44,7 @@ class Round(NamedTuple):
 def positions() -> list[Uint64Array]:
     """For each turn of a game, the board after each legal direction."""
     random.seed(0)
-    match, turns = Twenty48().deal("2048-1-0"), []
+    match, turns = Twenty48().new_match("2048-1-0"), []
     while not match.result:
         board = pack([list(row) for row in match.grid])
         turns.append(np.array([*legal_moves(board).values()], np.uint64))

@@ -12,13 +12,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from sweepbench.config import DEFAULTS, RunConfig
 from sweepbench.games import GAMES
-from sweepbench.runner.local.worker import Table
-from sweepbench.runner.messages import Setup, Task, frame
+from sweepbench.runner.local.worker import Worker
+from sweepbench.runner.messages import Task, WorkerSetup, frame
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.build.program import Program, build
-from sweepbench.solvers.protocol.client import Manners, SolverClient
+from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import parse_spec
+from sweepbench.storage.plan import SeriesKey
 
 HERE = Path(__file__).parent / "idle"
 GAME = GAMES["minesweeper"]
@@ -35,21 +37,21 @@ def program(spec: str) -> Program:
 def script() -> str:
     """The action, x and y of every move that `pairs` makes in these games."""
     numbers: list[int] = []
-    with SolverClient(program("pairs"), GAME, Manners()) as player:
+    with SolverClient(program("pairs"), GAME, DEFAULTS) as client:
         for game_id in IDS:
-            match = GAME.deal(game_id)
-            Trial(player, match).play_out()
-            numbers += (n for move in match.moves for n in (move & 3, *(match.spot(move) or ())))
+            match = GAME.new_match(game_id)
+            Trial(client, match).play_out()
+            numbers += (n for move in match.moves for n in (move & 3, *(match.target(move) or ())))
     return " ".join(map(str, numbers))
 
 
-def harness_microseconds(table: Table) -> float:
+def harness_microseconds(worker: Worker) -> float:
     began, turns = time.perf_counter(), 0
-    for report in table.play(Task(0, 0, list(enumerate(IDS)))):
-        frame(report)
-        record = getattr(report, "record", None)
+    for message in worker.play(Task(SeriesKey(0, 0), list(enumerate(IDS)))):
+        frame(message)
+        record = getattr(message, "record", None)
         if record is None or record.outcome not in ("won", "lost"):
-            raise SystemExit(f"The idle solver went wrong: {report}")
+            raise SystemExit(f"The idle solver went wrong: {message}")
         turns += record.turns
     return (time.perf_counter() - began) / turns * 1e6
 
@@ -69,10 +71,12 @@ def echo_microseconds(echo: "subprocess.Popen[bytes]") -> float:
 
 def measure(file: str) -> tuple[float, float, float]:
     """The medians of the echo's time, the harness's, and their ratio, over alternating rounds."""
-    table = Table(Setup(GAME.name, {0: program(file)}, Manners(notes=True), grade=False))
+    worker = Worker(WorkerSetup(RunConfig(grade=False), {0: program(file)}))
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as echo:
-        rounds = [(harness_microseconds(table), echo_microseconds(echo)) for _ in range(ROUNDS + 3)]
-    table.close()
+        rounds = [
+            (harness_microseconds(worker), echo_microseconds(echo)) for _ in range(ROUNDS + 3)
+        ]
+    worker.close()
     rounds = rounds[3:]  # Once the just-in-time compilers have settled.
     ours, floor = (statistics.median(column) for column in zip(*rounds, strict=True))
     return floor, ours, statistics.median(a / b for a, b in rounds)

@@ -40,7 +40,7 @@ def flag(_: Path) -> None:
     """Checking a flag, placing it, and writing the next turn's message."""
 
     def microseconds(board: str) -> float:
-        match = GAMES["minesweeper"].deal(f"{board}-opening-0-0")
+        match = GAMES["minesweeper"].new_match(f"{board}-opening-0-0")
         match.start_fields()
         match.play(0)
         width, height = map(int, board.split("x")[:2])
@@ -52,7 +52,7 @@ def flag(_: Path) -> None:
         match.turn_fields(False)
         began = time.perf_counter()
         for move in moves * 5:
-            match.play(match.encode(move))
+            match.play(match.move_code(move))
             match.turn_fields(False)
         assert {move & 3 for move in match.moves[1:]} == {FLAG, UNFLAG} and not match.result
         return (time.perf_counter() - began) * 1000

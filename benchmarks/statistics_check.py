@@ -111,7 +111,7 @@ def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Ch
 
 
 def adjust(games: list[Played]) -> tuple[float, tuple[float, float]] | None:
-    return adjusted_win_rate(lambda: ((index, *game) for index, game in enumerate(games)))
+    return adjusted_win_rate((index, *game) for index, game in enumerate(games))
 
 
 def all_checks() -> Iterator[Check]:

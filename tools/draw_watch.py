@@ -14,11 +14,10 @@ from playwright.sync_api import sync_playwright
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
-from sweepbench.games import GAMES
-from sweepbench.runner.session import players, specs_of
-from sweepbench.solvers.protocol.client import Manners
-from sweepbench.terminal.viewer.panels import draw_stage
-from sweepbench.terminal.viewer.sources import LiveProgramme
+from sweepbench.config import RunConfig
+from sweepbench.runner.session import Session
+from sweepbench.terminal.viewer.panels import draw_panels
+from sweepbench.terminal.viewer.sources import LiveGames
 
 PICTURE = Path(__file__).parents[1] / "docs" / "watch.png"
 PAGE = """<body style="margin: 0"><pre style="display: inline-block; margin: 0; padding: 20px;
@@ -28,19 +27,17 @@ color: {foreground}; background: {background}; font: 15px/17px 'DejaVu Sans Mono
 
 def terminal_as_html() -> str:
     """The first game that `single` loses by a mistake well into it, and `exact` plays on."""
-    game = GAMES["minesweeper"]
     console = Console(record=True, file=io.StringIO(), width=124)
-    manners = Manners(notes=True, marks=True)
-    with players(specs_of(["single", "exact"], game), game, manners, print) as cast:
-        programme = LiveProgramme(cast, (f"30x16x99-safe-0-{n}" for n in range(200)), grade=True)
-        while reels := programme.next_game():
-            while not all(reel.outcome for reel in reels):
+    with Session(RunConfig(("single", "exact"), marks=True), print).clients() as clients:
+        source = LiveGames(clients, (f"30x16x99-safe-0-{n}" for n in range(200)))
+        while replays := source.next_game():
+            while not all(replay.outcome for replay in replays):
                 time.sleep(0.01)
-            weak, strong = (reel.frames for reel in reels)
+            weak, strong = (replay.steps for replay in replays)
             if 130 < len(weak) < len(strong) - 60 and weak[-1].grade and weak[-1].grade.mistake:
-                for reel in reels:
-                    reel.seek(len(weak) + 40)
-                console.print(draw_stage(reels, console.width, None, colour=True))
+                for replay in replays:
+                    replay.seek(len(weak) + 40)
+                console.print(draw_panels(replays, console.width, None, colour=True))
                 break
     return console.export_html(theme=MONOKAI, inline_styles=True, code_format=PAGE)
 

@@ -1,5 +1,7 @@
 """The errors that reach a user. Each message names the cause and the fix."""
 
+INTERRUPTED = 130  # The exit code after Ctrl-C.
+
 
 class SweepbenchError(Exception):
     """Something that the user can put right. The command line prints it without a traceback."""

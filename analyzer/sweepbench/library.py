@@ -1,7 +1,6 @@
 """Runs and comparisons from Python, and saved runs as pandas frames."""
 
 import contextlib
-import dataclasses
 import difflib
 import os
 import warnings
@@ -14,29 +13,36 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from sweepbench.analysis.examples import named_games
-from sweepbench.analysis.summary import Summary
+from sweepbench.analysis.examples import named_examples
+from sweepbench.analysis.summary import summarize
+from sweepbench.config import FIELDS, RunConfig
 from sweepbench.errors import InputError, SolverError
-from sweepbench.reports import headline, rows, sentences
-from sweepbench.reports.write import check_targets, publish
+from sweepbench.games import RULE_OPTIONS
+from sweepbench.reports import rows
+from sweepbench.reports.json import document
+from sweepbench.reports.model import Report
+from sweepbench.reports.write import check_targets, write_files
 from sweepbench.runner.batch import play_batch
-from sweepbench.runner.planning import Request, Venue
-from sweepbench.storage.merged import caveats, open_runs, summarize_runs
-from sweepbench.storage.query import GameFilter, board_named, matching
-from sweepbench.storage.run_file import RunFile
+from sweepbench.runner.planning import plan_run
+from sweepbench.storage.merged import caveats, open_runs
+from sweepbench.storage.query import GameFilter, matching
 from sweepbench.storage.run_paths import named_or_newest, new_run
+from sweepbench.storage.saved_run import SavedRun
 from sweepbench.terminal.progress import BatchProgress
 
-Place = str | os.PathLike[str]
+# The options of `run` and `compare`: every flag that they have on the command line.
+_OPTIONS = FIELDS - {"solvers", "rules", "training", "marks", "save_timeout", "fail_under"}
+_OPTIONS |= {"board", "out", *RULE_OPTIONS}
+
+PathArg = str | os.PathLike[str]
 
 
 class Run:
     """A saved run, or several of the same boards. It keeps no file open."""
 
-    def __init__(self, *paths: Place) -> None:
+    def __init__(self, *paths: PathArg) -> None:
         self.paths = [Path(path).absolute() for path in paths or [named_or_newest(None)]]
         with self._open() as saved:
-            self._game = saved.game
             for message in caveats(saved):
                 warnings.warn(message, stacklevel=3)
 
@@ -45,32 +51,32 @@ class Run:
         """The run file, or the first of several."""
         return self.paths[0]
 
-    def _open(self) -> contextlib.AbstractContextManager[RunFile]:
+    def _open(self) -> contextlib.AbstractContextManager[SavedRun]:
         """By the short paths, since they end up in reports that are passed around."""
         here = Path.cwd()
         return open_runs([x.relative_to(here) if x.is_relative_to(here) else x for x in self.paths])
 
     @cached_property
-    def _summary(self) -> Summary:
+    def _report(self) -> Report:
         with self._open() as saved:
-            return summarize_runs(saved)
+            return Report(saved, summarize(saved))
 
     def summary(self) -> dict[str, Any]:
         """What `sweepbench report --json` prints."""
-        return self._summary.document()
+        return document(self._report)
 
     def results(self) -> pd.DataFrame:
         """A row for each solver and board."""
-        return _frame(rows.results_table(self._summary))
+        return _frame(rows.result_rows(self._report))
 
     def comparisons(self) -> pd.DataFrame:
         """A row for each pair of solvers and board."""
-        return _frame(rows.comparisons_table(self._summary))
+        return _frame(rows.comparison_rows(self._report))
 
     def games(self, logs: bool = False) -> pd.DataFrame:
         """A row for each game. With `logs`, also the solver's output and stack trace."""
         with self._open() as saved:
-            return _frame(rows.games_table(saved, logs))
+            return _frame(rows.game_rows(saved, logs))
 
     def moves(
         self,
@@ -84,45 +90,38 @@ class Run:
         """A row for each move of the games that fit. A large run has millions."""
         columns: dict[str, list[Any]] = {name: [] for name in rows.MOVE_COLUMNS}
         with self._open() as saved:
-            wanted = GameFilter(
-                None, index, solver, board and board_named(saved, board), outcome, cause
-            )
+            wanted = GameFilter(None, index, solver, board, outcome, cause)
             for found in matching(saved, wanted):
-                for row in rows.move_rows(saved, saved.record(*found[:3]) or found):
+                for row in rows.move_rows(saved, saved.whole(found)):
                     for name, value in row.items():
                         columns.setdefault(name, []).append(value)
         return pd.DataFrame(columns)
 
     def report(
         self,
-        html: Place | None = None,
+        html: PathArg | None = None,
         *,
-        charts: Place | None = None,
+        charts: PathArg | None = None,
         include: Iterable[str | int] = (),
     ) -> None:
         """Write the page to the file `html`, the charts to the folder `charts`, or both."""
         if html is None and charts is None:
             raise InputError('Say what to write, as in report("report.html").')
-        page, folder = (None if place is None else Path(place) for place in (html, charts))
-        check_targets(page, folder)
+        targets = {k: Path(x) for k, x in {"html": html, "charts": charts}.items() if x is not None}
+        check_targets(targets)
         with self._open() as saved:
-            named = named_games(saved, [str(game) for game in _listed(include)])
-            publish(saved, summarize_runs(saved), page, folder, named)
+            named = named_examples(saved, [str(game) for game in _listed(include)])
+            write_files(Report(saved, summarize(saved), named), targets)
 
     def __repr__(self) -> str:
-        summary = self._summary
-        lines = [
-            headline.headline(summary),
-            *headline.evidence(summary),
-            *headline.warnings(summary),
-        ]
-        return "\n".join(lines)
+        report = self._report
+        return "\n".join([report.headline, *report.evidence, *report.warnings])
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
         from markupsafe import escape
 
-        table = pd.DataFrame(sentences.columns(self._summary.results, self._game))
+        table = pd.DataFrame({column.title: column.cells for column in self._report.table})
         lines = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
         # The classes keep a notebook from setting dollar signs as mathematics.
         return (
@@ -130,12 +129,12 @@ class Run:
         )
 
 
-def open_run(*paths: Place) -> Run:
+def open_run(*paths: PathArg) -> Run:
     """Open a run file; with none, the newest in sweepbench-runs/; with several, compare them."""
     return Run(*paths)
 
 
-def run(solver: Place, **options: Any) -> Run:
+def run(solver: PathArg, **options: Any) -> Run:
     """Play a batch of games, as `sweepbench run` does.
 
     The options are that command's flags: `board` (one or a list), `games`, `seed`, `first_click`,
@@ -145,7 +144,7 @@ def run(solver: Place, **options: Any) -> Run:
     return _play([solver], options)
 
 
-def compare(*solvers: Place | Iterable[Place], **options: Any) -> Run:
+def compare(*solvers: PathArg | Iterable[PathArg], **options: Any) -> Run:
     """Play the same boards with each solver, as `sweepbench compare` does.
 
     The options are those of `run`. A solver that cannot play gives a warning, unless none can.
@@ -158,43 +157,34 @@ def compare(*solvers: Place | Iterable[Place], **options: Any) -> Run:
 
 def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
     out = options.pop("out", None)
-    out = None if out is None else Path(out)
-    request, venue = _read_options(solvers, options)
-    plan, specs = request.plan()
-    if remark := request.remark(plan.settings):
-        warnings.warn(remark, stacklevel=3)
-    with new_run(out, plan) as saved:
+    config, notices = _config(solvers, options), list[str]()
+    plan, specs = plan_run(config, notices.append)
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)
+    with new_run(None if out is None else Path(out), plan) as saved:
         with BatchProgress(saved, show_games=False) as progress:
-            play_batch(saved, specs, venue, progress)
+            play_batch(saved, specs, config, progress)
         failures = [f"{x.label}: {x.failure}" for x in saved.plan.solvers if x.failure is not None]
         if not saved.plan.playing:
             raise SolverError("\n".join(failures))
     played = Run(saved.path)
-    for message in [*failures, *map(sentences.trouble_sentence, played._summary.faults)]:
+    for message in [*failures, *(fault.what for fault in played._report.faults)]:
         warnings.warn(message, stacklevel=3)
     return played
 
 
-def _read_options(solvers: list[Any], options: dict[str, Any]) -> tuple[Request, Venue]:
-    known = {field.name for kind in (Request, Venue) for field in dataclasses.fields(kind)}
-    known = known - {"solvers", "fail_under"} | {"board", "out"}
-    for name in options.keys() - known:
-        near = difflib.get_close_matches(name, known, n=1) or sorted(known)
+def _config(solvers: list[Any], options: dict[str, Any]) -> RunConfig:
+    for name in options.keys() - _OPTIONS:
+        near = difflib.get_close_matches(name, _OPTIONS, n=1) or sorted(_OPTIONS)
         raise InputError(f"There is no option {name!r}. Use {', '.join(near)}.")
     boards = [x for name in ("board", "boards") for x in _listed(options.pop(name, None) or ())]
     given = {name: _plain(value) for name, value in options.items() if value is not None}
     given |= {"solvers": list(map(_plain, solvers)), "boards": list(map(_plain, boards))}
+    given["rules"] = {name: given.pop(name) for name in RULE_OPTIONS if name in given}
     try:
-        return (
-            msgspec.convert(given, Request, dec_hook=_path),
-            msgspec.convert(given, Venue, dec_hook=_path),
-        )
+        return msgspec.convert(given, RunConfig, dec_hook=lambda _, path: Path(path))
     except msgspec.ValidationError as error:
         raise InputError(f"Bad option: {str(error).replace('$.', '')}") from None
-
-
-def _path(_kind: type, value: Any) -> Path:
-    return Path(value)
 
 
 def _plain(value: Any) -> Any:
@@ -207,6 +197,5 @@ def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def _frame(table: rows.Table) -> pd.DataFrame:
-    columns, rows = table
-    return pd.DataFrame(rows, columns=columns)
+def _frame(table: rows.Rows) -> pd.DataFrame:
+    return pd.DataFrame(table.values, columns=table.columns)

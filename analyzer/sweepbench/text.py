@@ -1,6 +1,7 @@
-"""Turns bytes into text, makes text safe to show, and words numbers for people."""
+"""Turns bytes into text, makes text safe to show, and words numbers and commands."""
 
 import re
+import shlex
 
 # Control characters, lone surrogates, and the marks that reorder or break lines.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,9 +34,23 @@ def one_line(text: str, limit: int = 200) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def last_lines(text: str) -> str:
+    """The end of a solver's output, short enough for a message."""
+    return "\n".join(line[-300:] for line in text.splitlines()[-8:])
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def percent(rate: float | None, digits: int = 1) -> str:
     return "–" if rate is None else f"{rate:.{digits}%}"
+
+
+def interval(bounds: tuple[float, float] | None) -> str:
+    return "–" if bounds is None else f"{bounds[0] * 100:.1f}–{percent(bounds[1])}"
+
+
+def command_line(*words: object) -> str:
+    """A `sweepbench` command to suggest, quoted so that it can be pasted."""
+    return shlex.join(["sweepbench", *map(str, words)])

@@ -103,7 +103,7 @@ def test_it_is_told_the_same_and_decides_as_in_its_course(
     monkeypatch.syspath_prepend(ROOT / "solvers/python/sweepbench_adapter/uci_modules")
     module = runpy.run_path(path)
     for game in games:
-        random.seed(GAMES["minesweeper"].deal(game["id"]).deal.solver_seed)
+        random.seed(GAMES["minesweeper"].new_match(game["id"]).layout.solver_seed)
         start = game["moves"][0]["x"], game["moves"][0]["y"]
         outcome = drive(module, set(map(tuple, game["mines"])), start)
         told = capsys.readouterr().out

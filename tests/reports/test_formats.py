@@ -6,17 +6,18 @@ import resource
 import shlex
 import sqlite3
 import subprocess
+from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from msgspec.structs import replace
 
 from support import COMMAND, exported, summary, sweepbench
 from support.saved_runs import HOSTILE, faulty_solver, saved, two_solvers, ungraded
 from sweepbench.analysis.summary import summarize
-from sweepbench.reports.markdown import markdown
+from sweepbench.reports import markdown
+from sweepbench.reports.model import Report
 from sweepbench.storage.run_file import RunFile
 from sweepbench.text import one_line, printable
 
@@ -70,7 +71,7 @@ def test_any_name_stays_one_cell_of_plain_text_in_markdown(name):
         figures = replace(
             figures, results=[replace(figures.results[0], solver=name)], comparisons=[]
         )
-        text = markdown(run, figures)
+        text = markdown.render(Report(run, figures)).decode()
     lines = inline_tokens(text)
     kinds = {token.type for line in lines for token in line}
     assert kinds <= {"text", "code_inline", "strong_open", "strong_close"}

@@ -5,12 +5,14 @@ import pytest
 
 from support import exported, faulty_bot, summary, sweepbench, wait_until, write
 from support.faulty_runs import Started, expected, spec
+from sweepbench.config import RunConfig
 from sweepbench.games import GAMES
 from sweepbench.runner.recorder import play_and_record
 from sweepbench.solvers.build.program import build
-from sweepbench.solvers.protocol.client import Manners, SolverClient
+from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.process import MAX_LOG
 from sweepbench.solvers.spec import parse_spec
+from sweepbench.storage.plan import SeriesKey
 
 GAME = GAMES["minesweeper"]
 QUICK = ("--board", "5x5/3", "--no-grade")
@@ -22,25 +24,25 @@ def ids_around(how):
     for number in range(200):
         game_id = f"5x5x3-safe-0-{number}"
         if expected(game_id, None)[1] > 2:
-            way, turn = faulty_bot.plan(how, GAME.deal(game_id).deal.solver_seed)
+            way, turn = faulty_bot.plan(how, GAME.new_match(game_id).layout.solver_seed)
             found.setdefault(turn if way else None, game_id)
     return [found[None], found[1], found[None], found[2], found[None]]
 
 
-def play(tmp_path, text, ids, **manners):
+def play(tmp_path, text, ids, **settings):
     program = build(parse_spec(text, GAME.name, tmp_path), "bot")
-    with SolverClient(program, GAME, Manners(notes=True, **manners)) as player:
-        return [play_and_record(player, (0, 0, 0), game_id, grade=False) for game_id in ids]
+    with SolverClient(program, GAME, RunConfig(grade=False, **settings)) as client:
+        return [play_and_record(client, SeriesKey(0, 0), 0, game_id) for game_id in ids]
 
 
 @pytest.mark.parametrize("how", [*faulty_bot.NOISE, *faulty_bot.BETWEEN_GAMES, *faulty_bot.FAULTS])
 def test_a_fault_costs_its_own_game_and_noise_costs_nothing(tmp_path, how):
     ids = ids_around(how)
-    patience = 1 if faulty_bot.FAULTS.get(how, [None])[0] == "timeout" else 60
-    records = play(tmp_path, spec(how=how), ids, move_timeout=patience)
+    timeout = 1 if faulty_bot.FAULTS.get(how, [None])[0] == "timeout" else 60
+    records = play(tmp_path, spec(how=how), ids, move_timeout=timeout)
     assert [(x.outcome, x.moves) for x in records] == [expected(x, how) for x in ids]
     assert [bool(x.detail) for x in records[:2]] == [False, how in faulty_bot.FAULTS]
-    assert max(len(x.story().log) for x in records) < MAX_LOG + 100
+    assert max(len(x.transcript().log) for x in records) < MAX_LOG + 100
 
 
 @pytest.mark.parametrize(
@@ -57,8 +59,8 @@ def test_a_fault_costs_its_own_game_and_noise_costs_nothing(tmp_path, how):
     ],
 )
 def test_a_fault_says_what_happened(tmp_path, how, words):
-    patience = 0.5 if faulty_bot.FAULTS[how][0] == "timeout" else 60
-    (record,) = play(tmp_path, spec(how=how), ids_around(how)[1:2], move_timeout=patience)
+    timeout = 0.5 if faulty_bot.FAULTS[how][0] == "timeout" else 60
+    (record,) = play(tmp_path, spec(how=how), ids_around(how)[1:2], move_timeout=timeout)
     assert words in record.detail
 
 
@@ -74,10 +76,10 @@ def test_moves_before_a_malformed_one_stand(tmp_path):
     script = f"""read x; echo '{{"type":"ready"}}'; read x; read x
         echo '{{"type":"moves","moves":[{good},{{"x":"a"}},{good}]}}'; cat"""
     (record,) = play(tmp_path, "cmd:sh -c " + shlex.quote(script), ["5x5x3-safe-0-0"])
-    assert (record.outcome, record.story().moves) == ("illegal", [4 * 1 + 1])
+    assert (record.outcome, record.transcript().moves) == ("illegal", [4 * 1 + 1])
 
 
-def test_trouble_at_the_end_of_a_game_spoils_neither_it_nor_the_next(tmp_path):
+def test_a_fault_at_the_end_of_a_game_spoils_neither_it_nor_the_next(tmp_path):
     write(
         tmp_path / "Solver.py",
         """
@@ -91,7 +93,7 @@ def test_trouble_at_the_end_of_a_game_spoils_neither_it_nor_the_next(tmp_path):
     )
     records = play(tmp_path, "Solver.py", ["5x5x3-safe-0-0"] * 2, move_timeout=1)
     assert [x.outcome for x in records] == ["gave_up"] * 2
-    assert [x.story().log.count("the end: gave_up") for x in records] == [1, 1]
+    assert [x.transcript().log.count("the end: gave_up") for x in records] == [1, 1]
 
 
 def test_restarts_leak_no_file_descriptors(tmp_path):

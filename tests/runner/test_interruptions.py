@@ -141,11 +141,11 @@ def test_a_run_that_is_frozen_for_longer_than_the_move_timeout_loses_no_game(tmp
     command = ("run", spec(delay=0.03), "-n", 60, *FLAGS, "--move-timeout", 3, "--out", "a")
     with Started(*command, cwd=tmp_path) as run:
         wait_until(lambda: saved_games(tmp_path / "a"))
-        family = run.alive()
-        for process in family:
+        processes = run.alive()
+        for process in processes:
             process.suspend()
         time.sleep(3.5)
-        for process in family:
+        for process in processes:
             process.resume()
         assert run.process.wait() == 0
     assert {game["outcome"] for game in exported("a", cwd=tmp_path)} <= {"won", "lost"}

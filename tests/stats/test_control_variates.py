@@ -19,7 +19,7 @@ def tosses(count, seed=0):
 
 
 def test_a_game_of_nothing_but_known_luck_is_measured_almost_exactly():
-    rate, (low, high) = adjusted_win_rate(lambda: tosses(2000))
+    rate, (low, high) = adjusted_win_rate(tosses(2000))
     raw_low, raw_high = wilson(sum(won for _, won, _ in tosses(2000)), 2000)
     assert low < 0.8 * 0.6 < high
     assert rate == pytest.approx((low + high) / 2)
@@ -27,7 +27,7 @@ def test_a_game_of_nothing_but_known_luck_is_measured_almost_exactly():
 
 
 def test_the_same_games_give_the_same_figure():
-    assert adjusted_win_rate(lambda: tosses(300)) == adjusted_win_rate(lambda: tosses(300))
+    assert adjusted_win_rate(tosses(300)) == adjusted_win_rate(tosses(300))
 
 
 @pytest.mark.parametrize(("wins", "losses"), [(0, 0), (19, 100), (100, 19), (20, 20)])
@@ -36,14 +36,14 @@ def test_it_takes_twenty_wins_and_twenty_losses(wins, losses):
         (index, index < wins, {"features": 0, "rows": [[0.5, index < wins]]})
         for index in range(wins + losses)
     ]
-    assert (adjusted_win_rate(lambda: games) is None) == (min(wins, losses) < 20)
+    assert (adjusted_win_rate(games) is None) == (min(wins, losses) < 20)
 
 
 def test_games_without_guesses_count_as_they_ended():
     games = [
         (i, i % 4 == 0, {"features": 1, "rows": [[0, 1, 1, 0]] * (i == 0)}) for i in range(9000)
     ]
-    rate, interval = adjusted_win_rate(lambda: games)
+    rate, interval = adjusted_win_rate(games)
     assert rate == 0.25
     assert interval == pytest.approx(wilson(2250, 9000), abs=1e-3)
 
@@ -54,7 +54,7 @@ def test_no_game_is_scored_by_a_model_that_has_seen_it():
         (i, i < 30, {"features": 0, "rows": [[0, 1, *(float(i == j) for j in range(30))]]})
         for i in range(60)
     ]
-    assert adjusted_win_rate(lambda: games)[0] == pytest.approx(0.5)
+    assert adjusted_win_rate(games)[0] == pytest.approx(0.5)
 
 
 def test_memory_does_not_grow_with_the_number_of_games(monkeypatch):
@@ -63,7 +63,7 @@ def test_memory_does_not_grow_with_the_number_of_games(monkeypatch):
     def peak(count):
         tracemalloc.start()
         try:
-            assert adjusted_win_rate(lambda: tosses(count))[0] == pytest.approx(0.48, abs=0.01)
+            assert adjusted_win_rate(tosses(count))[0] == pytest.approx(0.48, abs=0.01)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from sweepbench.errors import InputError
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.run_file import RunFile
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,7 +48,7 @@ def exported(*arguments, **keywords):
 def saved_games(path):
     try:
         with RunFile(path) as run:
-            return len(list(run.outcomes(0, 0)))
+            return len(list(run.outcomes(SeriesKey(0, 0))))
     except InputError:
         return 0
 

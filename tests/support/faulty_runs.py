@@ -19,8 +19,8 @@ def spec(**options):
 
 def expected(game_id, how):
     """The outcome, and the number of moves that stand."""
-    match = GAMES["minesweeper"].deal(game_id)
-    way, when = faulty_bot.plan(how, match.deal.solver_seed)
+    match = GAMES["minesweeper"].new_match(game_id)
+    way, when = faulty_bot.plan(how, match.layout.solver_seed)
     while not match.result:
         if way in faulty_bot.FAULTS and len(match.moves) + 1 == when:
             return faulty_bot.FAULTS[way][0], len(match.moves)
@@ -36,7 +36,7 @@ class Started:
         self.process = subprocess.Popen(
             [*COMMAND, *map(str, arguments)],
             cwd=cwd,
-            env=os.environ | {"TEST_FAMILY": self.token},
+            env=os.environ | {"TEST_TOKEN": self.token},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -56,7 +56,7 @@ class Started:
         found = []
         for process in psutil.process_iter():
             try:
-                ours = process.environ().get("TEST_FAMILY") == self.token
+                ours = process.environ().get("TEST_TOKEN") == self.token
                 ours = ours or os.getsid(process.pid) == self.process.pid
                 if ours and process.status() != psutil.STATUS_ZOMBIE:
                     found.append(process)

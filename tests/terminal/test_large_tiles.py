@@ -2,15 +2,16 @@ import pytest
 from rich.console import Console
 
 from sweepbench.games import game_named
-from sweepbench.terminal.board import draw_board
-from sweepbench.terminal.viewer.panels import draw_stage
-from sweepbench.views import theme
+from sweepbench.games.base import Tile
+from sweepbench.terminal.board import draw_board, tile_size
+from sweepbench.terminal.viewer.panels import draw_panels
+from sweepbench.views import style_of
 from sweepbench.views.replay import Replay
 
 GRID = tuple(tuple(2 ** (4 * y + x + 2) for x in range(4)) for y in range(4))
 
 
-def reel():
+def replay():
     made = Replay(game_named("2048"), "2048-0-0", "corner")
     made.match.grid = GRID
     return made
@@ -18,10 +19,10 @@ def reel():
 
 @pytest.mark.parametrize("colour", [True, False])
 @pytest.mark.parametrize("room", [None, (80, 21), (40, 14), (28, 4)])
-def test_a_board_takes_the_size_that_its_scene_gives_and_shows_every_number(room, colour):
-    scene = reel().scene()
-    width, height = scene.tile_size(colour, room)
-    drawn = draw_board(scene, colour, room).plain
+def test_a_board_takes_the_size_that_it_is_said_to_take_and_shows_every_number(room, colour):
+    image = replay().image()
+    width, height = tile_size(image, colour, room)
+    drawn = draw_board(image, colour, room).plain
     assert list(map(len, drawn.splitlines())) == [4 * width] * (4 * height)
     assert room is None or (4 * width <= room[0] and 4 * height <= room[1])
     assert [int(x) for x in drawn.split() if x.isdigit()] == [x for row in GRID for x in row]
@@ -30,11 +31,11 @@ def test_a_board_takes_the_size_that_its_scene_gives_and_shows_every_number(room
 @pytest.mark.parametrize(("games", "lines"), [(1, 21), (2, 15)])
 def test_games_fill_an_ordinary_terminal_without_spilling(games, lines):
     console = Console(width=80)
-    stage = draw_stage([reel() for _ in range(games)], 80, 22, colour=True)
-    drawn = ["".join(part.text for part in line) for line in console.render_lines(stage)]
+    panels = draw_panels([replay() for _ in range(games)], 80, 22, colour=True)
+    drawn = ["".join(part.text for part in line) for line in console.render_lines(panels)]
     assert len(drawn) == lines
     assert "".join(drawn).count(" 65536 ") == games
 
 
 def test_each_tile_has_a_colour_of_its_own():
-    assert len({theme.PAINTS[f"tile{2**rank}"].ground for rank in range(1, 18)}) == 17
+    assert len({style_of(Tile("", f"tile{2**n}")).colours.background for n in range(1, 18)}) == 17

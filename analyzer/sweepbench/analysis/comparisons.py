@@ -1,6 +1,5 @@
 """Who is better: paired tests on the boards that two solvers both played."""
 
-from collections.abc import Iterator
 from itertools import combinations
 
 import msgspec
@@ -8,19 +7,19 @@ import msgspec
 from sweepbench.stats import proportions
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
 from sweepbench.stats.moments import Moments
-from sweepbench.storage.outcomes import Lane, OutcomeTable
-from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
+from sweepbench.stats.proportions import ALPHA, Interval, holm
+from sweepbench.storage.outcomes import OutcomeTable
+from sweepbench.storage.plan import SeriesKey
+from sweepbench.storage.saved_run import SavedRun
 
-ALPHA = 0.05
-MOST_FOR_ALL_PAIRS = 8
+MAX_SOLVERS_FOR_ALL_PAIRS = 8
 
 
 class ScoreGap(msgspec.Struct):
     """A's mean score less B's, by the paired t-test."""
 
     difference: float
-    difference_ci: tuple[float, float] | None
+    difference_ci: Interval | None
     p_value: float
     adjusted_p_value: float = 1.0
     better: str | None = None
@@ -34,7 +33,7 @@ class Comparison(msgspec.Struct):
     only_a: int
     only_b: int
     difference: float | None
-    difference_ci: tuple[float, float] | None
+    difference_ci: Interval | None
     p_value: float
     adjusted_p_value: float = 1.0
     better: str | None = None
@@ -50,25 +49,26 @@ class Comparison(msgspec.Struct):
 
 
 def pairings(solvers: list[int]) -> list[tuple[int, int]]:
-    if len(solvers) > MOST_FOR_ALL_PAIRS:
+    if len(solvers) > MAX_SOLVERS_FOR_ALL_PAIRS:
         return [(solvers[0], other) for other in solvers[1:]]
     return list(combinations(solvers, 2))
 
 
-def compare_all(run: RunFile, scores: OutcomeTable) -> list[Comparison]:
-    plan = scores.plan
+def compare_all(run: SavedRun, table: OutcomeTable) -> list[Comparison]:
+    plan, scored = run.plan, run.game.metrics and run.game.metrics.scored
     found: list[Comparison] = []
-    for deck in range(len(plan.decks)):
-        shared = scores.shared(deck)
-        pairs = {(a, b): _compare(scores, deck, a, b, shared) for a, b in pairings(plan.playing)}
+    for board in range(len(plan.board_sets)):
+        shared = table.shared(board)
+        pairs = {
+            (a, b): _compare(table, SeriesKey(board, a), SeriesKey(board, b), shared)
+            for a, b in pairings(plan.playing)
+        }
         # A run that stops once its wins are decided would bias a test of its scores.
-        if pairs and run.game.scored and not plan.until_decided and any(shared):
-            for key, gap in _score_gaps(run, deck, shared).items():
+        if pairs and scored and not plan.until_decided and any(shared):
+            for key, gap in _score_gaps(table, board, shared).items():
                 pairs[key].score = ScoreGap(gap.mean, gap.interval(), gap.p_value())
         found += pairs.values()
-    for pair, adjusted in zip(
-        found, proportions.holm([pair.p_value for pair in found]), strict=True
-    ):
+    for pair, adjusted in zip(found, holm([pair.p_value for pair in found]), strict=True):
         pair.adjusted_p_value = adjusted
         if adjusted <= ALPHA and pair.only_a != pair.only_b:
             pair.better = pair.a if pair.only_a > pair.only_b else pair.b
@@ -78,46 +78,39 @@ def compare_all(run: RunFile, scores: OutcomeTable) -> list[Comparison]:
     return found
 
 
-def _score_gaps(run: RunFile, deck: int, shared: bytes) -> dict[tuple[int, int], Moments]:
-    solvers = run.plan.playing
+def _score_gaps(table: OutcomeTable, board: int, shared: bytes) -> dict[tuple[int, int], Moments]:
+    solvers = table.plan.playing
     gaps = {pair: Moments() for pair in pairings(solvers)}
-    lanes = [counted_records(run, (deck, solver), shared) for solver in solvers]
-    for records in zip(*lanes, strict=True):
-        points = {record.solver: record.read_facts()["score"] for record in records}
+    by_solver = [table.shared_records(SeriesKey(board, solver), shared) for solver in solvers]
+    for records in zip(*by_solver, strict=True):
+        scores = {record.solver_index: record.stats()["score"] for record in records}
         for (a, b), gap in gaps.items():
-            gap.add(points[a] - points[b])
+            gap.add(scores[a] - scores[b])
     return gaps
 
 
 def _judge_scores(pairs: list[Comparison]) -> None:
     """The tests of scores are a family of their own for Holm's correction."""
     tested = [(pair, pair.score) for pair in pairs if pair.score]
-    adjusted = proportions.holm([gap.p_value for _, gap in tested])
+    adjusted = holm([gap.p_value for _, gap in tested])
     for (pair, gap), p_value in zip(tested, adjusted, strict=True):
         gap.adjusted_p_value = p_value
         if p_value <= ALPHA:
             gap.better = pair.a if gap.difference > 0 else pair.b
 
 
-def counted_records(run: RunFile, lane: Lane, shared: bytes) -> Iterator[GameRecord]:
-    """A solver's records for the games that count, without their bulk."""
-    for record in run.records(*lane, bulk=False):
-        if record.number < len(shared) and shared[record.number]:
-            yield record
-
-
-def _compare(scores: OutcomeTable, deck: int, a: int, b: int, shared: bytes) -> Comparison:
-    plan, games = scores.plan, shared.count(1)
-    wins_a, wins_b = scores.wins((deck, a), shared), scores.wins((deck, b), shared)
-    only_a, only_b = (wins_a & ~wins_b).bit_count(), (wins_b & ~wins_a).bit_count()
+def _compare(table: OutcomeTable, a: SeriesKey, b: SeriesKey, shared: bytes) -> Comparison:
+    plan, games = table.plan, shared.count(1)
+    only_a, only_b = (table.won_by_only(x, y, shared).bit_count() for x, y in ((a, b), (b, a)))
+    interval: Interval | None
     if plan.until_decided and games:
         test = ConfidenceSequence()
-        for number in range(games):
-            test.add(*(scores.outcome((deck, solver), number) == "won" for solver in (a, b)))
-        p_value, interval = test.p_value, test.interval() if games else None
+        for index in range(games):
+            test.add(table.outcome(a, index) == "won", table.outcome(b, index) == "won")
+        p_value, interval = test.p_value, test.interval()
     else:
         p_value = proportions.mcnemar(only_a, only_b)
         interval = proportions.paired_interval(only_a, only_b, games)
-    names = (plan.solvers[a].label, plan.solvers[b].label, plan.decks[deck].board)
+    names = (plan.label(a), plan.label(b), plan.board(a))
     difference = (only_a - only_b) / games if games else None
     return Comparison(*names, games, only_a, only_b, difference, interval, p_value)

@@ -1,6 +1,7 @@
 """Chooses the games of a run that are most worth replaying."""
 
-from collections.abc import Iterator, Sequence
+import dataclasses
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import Literal, NamedTuple
 
@@ -8,132 +9,137 @@ from sweepbench.analysis.chart_data import ChartData
 from sweepbench.analysis.comparisons import pairings
 from sweepbench.analysis.summary import Summary
 from sweepbench.errors import InputError
-from sweepbench.games.base import BoardSet
-from sweepbench.storage.merged import example_of
-from sweepbench.storage.query import solver_number
+from sweepbench.storage.plan import SeriesKey
+from sweepbench.storage.query import GameFilter, board_named, matching, solver_index
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.saved_run import SavedRun
 
-MOST_NAMED = 100
-_SPLITS_WEIGHED = 12
-Why = Literal["named", "lesson", "split", "loss", "fault", "win"]
-
-
-class Highlight(NamedTuple):
-    why: Why
-    deck: int
-    number: int
-    solvers: tuple[int, ...]  # One, or two to set side by side.
+MAX_NAMED = 100
+_MAX_SPLITS_WEIGHED = 12
 
 
-def named_games(run: RunFile, names: Sequence[str]) -> list[Highlight]:
+class Example(NamedTuple):
+    """One game, as one series played it, or as two did. A *split* is one that only one won."""
+
+    kind: Literal["named", "advice", "split", "loss", "fault", "win"]
+    game_index: int
+    series: tuple[SeriesKey, ...]
+
+
+def pick_example(run: SavedRun, wanted: GameFilter) -> GameRecord:
+    """The loss that shows what to build next; failing that any loss, any fault, or any game."""
+    metrics, first = run.game.metrics() if run.game.metrics else None, None
+    first_with: dict[str, GameRecord] = {}
+    for record in matching(run, wanted):
+        first = first or record
+        first_with.setdefault(record.outcome, record)
+        if record.series != first.series and first_with.keys() - {"won"}:
+            break
+        if record.series == first.series and metrics:
+            metrics.add(record.index, record.outcome, record.stats())
+    if first is None:
+        wanted = dataclasses.replace(wanted, board=board_named(run, wanted.board))
+        asked = ", ".join(f"{k} {v}" for k, v in vars(wanted).items() if v is not None)
+        hint = "Ask for less; `sweepbench export` lists its games."
+        if wanted.cause and not run.plan.grade:
+            hint = "Causes need grades: add them with `sweepbench report --grade`."
+        raise InputError(f"{run.path} has no game{f' with {asked}' if asked else 's'}. {hint}")
+    advice = metrics.advice() if metrics else None
+    if advice and (example := run.record(first.series, advice.example)):
+        return example
+    return first_with.get("lost") or next((x for k, x in first_with.items() if k != "won"), first)
+
+
+def named_examples(run: SavedRun, names: Iterable[str]) -> list[Example]:
     """Each name is an id, or an index on every board. Solvers are shown two at a time."""
-    found: list[Highlight] = []
+    found: list[Example] = []
     for name in dict.fromkeys(names):
         before = len(found)
-        for place, deck in enumerate(run.plan.decks):
-            if (number := _index(deck, name.strip())) is None:
-                continue
-            solvers = [x for x in range(len(run.plan.solvers)) if run.record(place, x, number)]
-            pairs = (tuple(solvers[at : at + 2]) for at in range(0, len(solvers), 2))
-            found += [Highlight("named", place, number, pair) for pair in pairs]
+        for board, board_set in enumerate(run.plan.board_sets):
+            if (index := board_set.index_of(name.strip())) is not None:
+                keys = (x for x in run.plan.all_series() if x.board_index == board)
+                played = tuple(series for series in keys if run.record(series, index))
+                found += [
+                    Example("named", index, played[n : n + 2]) for n in range(0, len(played), 2)
+                ]
         if len(found) == before:
             raise InputError(
                 f"{run.path} has no game {name[:80]!r}. Give --include an index or an id; "
                 "`sweepbench export --format csv` lists them."
             )
-        if len(found) > MOST_NAMED:
-            raise InputError(f"--include names more than {MOST_NAMED} replays. Name fewer games.")
+        if len(found) > MAX_NAMED:
+            raise InputError(f"--include names more than {MAX_NAMED} replays. Name fewer games.")
     return list(dict.fromkeys(found))
 
 
-def telling_games(run: RunFile, summary: Summary, survey: ChartData) -> list[Highlight]:
+def chosen_examples(run: SavedRun, summary: Summary, data: ChartData) -> list[Example]:
     """The kinds take turns, so that the list has some of each wherever it is cut short."""
-    kinds = (
-        _lessons(run, survey),
-        _splits(run, survey),
-        _losses(survey),
-        _faults(run, summary),
-        _wins(survey),
-    )
-    unique: dict[object, Highlight] = {}
-    for highlight in filter(None, chain.from_iterable(zip_longest(*kinds))):
-        unique.setdefault(highlight[1:], highlight)
+    kinds = (_advised(data), _splits(run, data), _losses(data), _faults(run, summary), _wins(data))
+    unique: dict[object, Example] = {}
+    for example in _interleaved(kinds):
+        unique.setdefault((example.game_index, example.series), example)
     return list(unique.values())
 
 
-def _index(deck: BoardSet, name: str) -> int | None:
-    if name in deck.ids:
-        return deck.ids.index(name)
-    digits = name if deck.ids else name.lower().removeprefix(f"{deck.stem}-")
-    if digits.isdecimal() and len(digits) < 12 and int(digits) < deck.games:
-        return int(digits)
-    return None
+def _interleaved(groups: Iterable[Iterable[Example]]) -> Iterator[Example]:
+    return filter(None, chain.from_iterable(zip_longest(*groups)))
 
 
-def _lessons(run: RunFile, survey: ChartData) -> Iterator[Highlight]:
+def _advised(data: ChartData) -> Iterator[Example]:
     """The last board first: it is the one that advice is given for."""
-    for course in sorted(survey.courses, key=lambda course: -course.deck):
-        if step := course.result.advice:
-            number = _index(run.plan.decks[course.deck], example_of(step))
-            if number is not None:
-                yield Highlight("lesson", course.deck, number, (course.solver,))
+    for series in sorted(data.series, key=lambda series: -series.board_index):
+        if advice := series.result.advice:
+            yield Example("advice", advice.example, (series.result.series,))
 
 
-def _splits(run: RunFile, survey: ChartData) -> Iterator[Highlight]:
-    """For each pair, a board that only one of them won, each way round."""
+def _splits(run: SavedRun, data: ChartData) -> Iterator[Example]:
+    """One for each pair and board, each way round."""
+
+    def worth(loss: GameRecord) -> tuple[bool, int]:
+        """A mistake teaches more than bad luck, and a late loss more than an early one."""
+        return data.causes.get(run.cause(loss) or "", False), loss.moves
+
     pairs = pairings(run.plan.playing)
-    for a, b in [*pairs, *((b, a) for a, b in pairs)]:
-        for deck, shared in reversed(list(enumerate(survey.shared))):
-            only_a = survey.scores.wins((deck, a), shared) & ~survey.scores.wins((deck, b), shared)
-            numbers = islice(_members(only_a), _SPLITS_WEIGHED)
-            if losses := [record for x in numbers if (record := run.record(deck, b, x))]:
-                best = max(losses, key=lambda record: _worth(run, survey, record))
-                yield Highlight("split", deck, best.number, (a, b))
+    for pair in [*pairs, *((b, a) for a, b in pairs)]:
+        for board, shared in reversed(list(enumerate(data.shared))):
+            winner, loser = (SeriesKey(board, solver) for solver in pair)
+            indexes = _indexes(data.outcomes.won_by_only(winner, loser, shared))
+            losses = (run.record(loser, index) for index in islice(indexes, _MAX_SPLITS_WEIGHED))
+            if best := max(filter(None, losses), key=worth, default=None):
+                yield Example("split", best.index, (winner, loser))
 
 
-def _members(games: int) -> Iterator[int]:
-    """The indexes in one of the scoreboard's sets, which have a byte for each game."""
-    while games:
-        lowest = games & -games
+def _indexes(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
         yield lowest.bit_length() // 8
-        games ^= lowest
+        bits ^= lowest
 
 
-def _worth(run: RunFile, survey: ChartData, loss: GameRecord) -> tuple[bool, int]:
-    """A mistake teaches more than bad luck, and a late loss more than an early one."""
-    cause = run.game.cause(loss.outcome, loss.read_facts())
-    return survey.causes.get(cause or "", False), loss.moves
+def _losses(data: ChartData) -> Iterator[Example]:
+    """A game of median length for each solver, board and cause. Every cause comes up early."""
+    by_cause: dict[str, list[Example]] = {}
+    for series in sorted(data.series, key=lambda series: -series.board_index):
+        for ending, records in series.examples.items():
+            if ending in data.causes or ending in ("lost", "gave_up"):
+                median = sorted(records, key=lambda record: record.moves)[len(records) // 2]
+                by_cause.setdefault(ending, []).append(
+                    Example("loss", median.index, (median.series,))
+                )
+    return _interleaved(by_cause.values())
 
 
-def _losses(survey: ChartData) -> list[Highlight]:
-    """A game of middling length for each solver, board and cause. Every cause comes up early."""
-    by_cause: dict[str, list[Highlight]] = {}
-    for course in sorted(survey.courses, key=lambda course: -course.deck):
-        for ending, records in course.examples.items():
-            if ending in survey.causes or ending in ("lost", "gave_up"):
-                middling = sorted(records, key=lambda record: record.moves)[len(records) // 2]
-                highlight = Highlight("loss", course.deck, middling.number, (course.solver,))
-                by_cause.setdefault(ending, []).append(highlight)
-    return [x for x in chain.from_iterable(zip_longest(*by_cause.values())) if x]
-
-
-def _faults(run: RunFile, summary: Summary) -> Iterator[Highlight]:
+def _faults(run: SavedRun, summary: Summary) -> Iterator[Example]:
     """Each solver's commonest kind first."""
-    boards = [deck.board for deck in run.plan.decks]
-    by_solver: dict[str, list[Highlight]] = {}
-    for trouble in summary.faults:
-        solvers = (solver_number(run, trouble.solver),)
-        highlight = Highlight("fault", boards.index(trouble.board), trouble.index, solvers)
-        by_solver.setdefault(trouble.solver, []).append(highlight)
-    return filter(None, chain.from_iterable(zip_longest(*by_solver.values())))
+    boards = [board_set.board for board_set in run.plan.board_sets]
+    by_solver: dict[str, list[Example]] = {}
+    for group in summary.faults:
+        series = SeriesKey(boards.index(group.board), solver_index(run, group.solver))
+        by_solver.setdefault(group.solver, []).append(Example("fault", group.index, (series,)))
+    return _interleaved(by_solver.values())
 
 
-def _wins(survey: ChartData) -> list[Highlight]:
+def _wins(data: ChartData) -> Iterable[Example]:
     """One for each solver, on the last board where it has any."""
-    wins = {
-        course.solver: Highlight("win", course.deck, records[0].number, (course.solver,))
-        for course in survey.courses
-        if (records := course.examples.get("won"))
-    }
-    return list(wins.values())
+    wins = (series.examples["won"][0] for series in data.series if "won" in series.examples)
+    return {x.solver_index: Example("win", x.index, (x.series,)) for x in wins}.values()

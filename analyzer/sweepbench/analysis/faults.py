@@ -1,20 +1,21 @@
-"""Groups the games that went wrong in like ways, each group with one worked example."""
+"""Groups the games that went wrong in like ways, each group with one example."""
 
 import re
-import shlex
+from collections.abc import Callable
 
 import msgspec
 
-from sweepbench.storage.record import FAULTS, GameRecord
-from sweepbench.storage.run_file import RunFile
+from sweepbench.config import DEFAULTS
+from sweepbench.runner.fault_policy import WARNED_OUTCOMES
+from sweepbench.storage.plan import Plan
+from sweepbench.storage.record import GameRecord
+from sweepbench.text import command_line, last_lines
 
-WORTH_A_WARNING = (*FAULTS, "stalled")
-MOST_GROUPS = 20  # For each solver and outcome. Further kinds share one group.
-_LAST_LINES = 8
-_PARTICULARS = re.compile(r"0x[0-9a-f]+|-?\d+(\.\d+)?")
+MAX_GROUPS = 20  # For each solver and outcome. Further kinds share one group.
+_NUMBERS = re.compile(r"0x[0-9a-f]+|-?\d+(\.\d+)?")
 
 
-class FaultGroup(msgspec.Struct):
+class FaultGroup(msgspec.Struct, rename={"stack_trace": "trace"}):
     """Like faults or stalls of one solver. All but `count` describes the first of them."""
 
     solver: str
@@ -25,56 +26,54 @@ class FaultGroup(msgspec.Struct):
     index: int
     id: str
     turn: int
-    trace: str | None
+    stack_trace: str | None
     last_output: str
-    command: str
+    command: str  # It has the solver play that game again, under the same clock.
 
 
 class FaultGrouper:
-    def __init__(self, run: RunFile) -> None:
-        self._run = run
+    def __init__(self, plan: Plan, whole: Callable[[GameRecord], GameRecord] = lambda x: x) -> None:
+        """`whole` is needed if the records are brief."""
+        self._plan, self._whole = plan, whole
         self._groups: dict[tuple[int, str], dict[str, FaultGroup]] = {}
 
-    def add(self, record: GameRecord) -> None:
-        if record.outcome not in WORTH_A_WARNING:
+    def add(self, record: GameRecord, by_detail: bool = True) -> None:
+        """Without `by_detail`, the outcome alone decides its group."""
+        if record.outcome not in WARNED_OUTCOMES:
             return
-        groups = self._groups.setdefault((record.solver, record.outcome), {})
-        detail = record.detail or ""
+        groups = self._groups.setdefault((record.solver_index, record.outcome), {})
+        kind = (record.detail or "") if by_detail else record.outcome
         # An exit code tells faults apart; a coordinate or an address does not.
-        kind = detail if detail.startswith("the process") else _PARTICULARS.sub("#", detail)
-        if kind not in groups and len(groups) >= MOST_GROUPS:
+        kind = kind if kind.startswith("the process") else _NUMBERS.sub("#", kind)
+        if kind not in groups and len(groups) >= MAX_GROUPS:
             kind = ""
         if kind not in groups:
-            groups[kind] = self._example(record, "" if kind else "other causes, such as: ")
+            groups[kind] = self._new_group(record, "" if kind else "other causes, such as: ")
         groups[kind].count += 1
 
     def groups(self) -> list[FaultGroup]:
-        """By solver, the commonest first."""
-        found = [(key[0], x) for key, groups in self._groups.items() for x in groups.values()]
-        return [trouble for _, trouble in sorted(found, key=lambda x: (x[0], -x[1].count))]
+        """In the order in which they came up."""
+        return [group for groups in self._groups.values() for group in groups.values()]
 
-    def _example(self, record: GameRecord, lead: str) -> FaultGroup:
-        plan = self._run.plan
-        story = (self._run.record(*record[:3]) or record).story()
-        deck = plan.decks[record.deck]
+    def _new_group(self, record: GameRecord, lead: str) -> FaultGroup:
+        plan, transcript = self._plan, self._whole(record).transcript()
+        solver, game_id = (
+            plan.solvers[record.solver_index],
+            plan.game_id(record.series, record.index),
+        )
+        command = ["watch", solver.spec, "--id", game_id]
+        if plan.move_timeout != DEFAULTS.move_timeout:
+            command += ["--move-timeout", f"{plan.move_timeout:g}"]
         return FaultGroup(
-            solver=plan.solvers[record.solver].label,
+            solver=solver.label,
             outcome=record.outcome,
             count=0,
             detail=lead + (record.detail or ""),
-            board=deck.board,
-            index=record.number,
-            id=deck.id(record.number),
+            board=plan.board(record.series),
+            index=record.index,
+            id=game_id,
             turn=record.turns,
-            trace=story.trace,
-            last_output="\n".join(x[-300:] for x in story.log.splitlines()[-_LAST_LINES:]),
-            command=_watch_command(self._run, record.solver, deck.id(record.number)),
+            stack_trace=transcript.stack_trace,
+            last_output=last_lines(transcript.log),
+            command=command_line(*command),
         )
-
-
-def _watch_command(run: RunFile, solver: int, game_id: str) -> str:
-    """The command that has a solver play one game again, under the same clock."""
-    words = ["sweepbench", "watch", run.plan.solvers[solver].spec, "--id", game_id]
-    if run.plan.move_timeout != 10:
-        words += ["--move-timeout", f"{run.plan.move_timeout:g}"]
-    return shlex.join(words)

@@ -1,32 +1,25 @@
-"""A run in figures: the one value that tables, JSON and reports all show."""
+"""A run in figures."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
-
-import msgspec
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sweepbench.analysis.comparisons import Comparison, compare_all
-from sweepbench.analysis.comparisons import counted_records as counted_records
 from sweepbench.analysis.faults import FaultGroup, FaultGrouper
 from sweepbench.games.base import JsonDict
-from sweepbench.stats import proportions
-from sweepbench.storage.outcomes import Lane, OutcomeTable
-from sweepbench.storage.query import replay_command
+from sweepbench.games.parts import Advice, Metrics
+from sweepbench.stats.proportions import Interval, wilson
+from sweepbench.storage.outcomes import OutcomeTable
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import OUTCOMES
-from sweepbench.storage.run_file import RunFile
-
-Interval = tuple[float, float]
-# Every result has these fields, which are null where a game has no such thing.
-_ALWAYS = ("accuracy", "mistakes_per_game", "flag_accuracy", "grades", "loss_causes")
+from sweepbench.storage.saved_run import SavedRun
 
 
-class NextStep(msgspec.Struct):
-    words: str
-    command: str
+@dataclass(kw_only=True)
+class Result:
+    """How one solver did on one board."""
 
-
-class Result(msgspec.Struct, kw_only=True):
+    series: SeriesKey
     solver: str
     board: str
     games: int
@@ -38,110 +31,97 @@ class Result(msgspec.Struct, kw_only=True):
     outcomes: dict[str, int]
     moves_per_game: float | None
     ms_per_game: float | None
-    advice: NextStep | None
-    figures: JsonDict  # The game's own. JSON has them beside the fields above.
+    advice: Advice | None
+    metrics: Metrics | None
+    game_fields: JsonDict  # Those that its metrics give.
 
     @property
-    def merit(self) -> tuple[int, float]:
-        """What solvers are ranked by: their wins, then their mean score if the game has one."""
-        return self.wins, (self.figures.get("score") or {}).get("mean", 0)
+    def rank_key(self) -> tuple[int, float]:
+        """Solvers are ranked by their wins, then by their mean score if the game has one."""
+        return self.wins, (self.game_fields.get("score") or {}).get("mean", 0)
 
 
-class Failure(msgspec.Struct):
+class FailedSolver(NamedTuple):
     solver: str
     reason: str
 
 
-class Summary(msgspec.Struct, kw_only=True):
-    game: str
-    seed: int
-    settings: JsonDict  # JSON has them beside `seed`.
+@dataclass(kw_only=True)
+class Summary:
     complete: bool
-    failed: list[Failure]
-    results: list[Result]
+    failed: list[FailedSolver]
+    results: list[Result]  # By board, then in the order of the command line.
     comparisons: list[Comparison]
-    faults: list[FaultGroup]
-
-    def document(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        plain = msgspec.json.decode(msgspec.json.encode(self))  # NaN becomes null here.
-        for result in plain["results"]:
-            result |= dict.fromkeys(_ALWAYS) | result.pop("figures")
-        for pair in plain["comparisons"]:
-            pair |= {f"score_{name}": x for name, x in (pair.pop("score") or {}).items()}
-        head = {"game": self.game, "seed": self.seed, "first_click": None} | plain.pop("settings")
-        return head | plain  # type: ignore[no-any-return]
+    faults: list[FaultGroup]  # By solver, the commonest first.
 
 
-def summarize(run: RunFile, adjust: bool = True) -> Summary:
+def summarize(run: SavedRun, adjust: bool = True) -> Summary:
     """Reads the run a page at a time. An unfinished one counts what every solver has played."""
-    plan, scores, troubles = run.plan, OutcomeTable(run), FaultGrouper(run)
-    results, complete = [], bool(plan.playing)
-    for deck in range(len(plan.decks)):
-        shared = scores.shared(deck)
-        complete &= shared.count(1) == plan.decks[deck].games
-        for solver in range(len(plan.solvers)):
-            if solver in plan.playing:
-                results.append(_result(run, (deck, solver), shared, troubles, adjust))
-            else:
-                for record in run.records(deck, solver, bulk=False):
-                    troubles.add(record)
+    plan, table, faults = run.plan, OutcomeTable(run), FaultGrouper(run.plan, run.whole)
+    shared = [table.shared(index) for index in range(len(plan.board_sets))]
+    results = []
+    for series in plan.all_series():
+        if series.solver_index in plan.playing:
+            results.append(_result(run, table, series, shared[series.board_index], faults, adjust))
+        else:
+            for record in run.records(series, brief=True):
+                faults.add(record)
+    finished = (
+        x.count(1) == board_set.games for x, board_set in zip(shared, plan.board_sets, strict=True)
+    )
+    labels = [solver.label for solver in plan.solvers]
     return Summary(
-        game=plan.game,
-        seed=plan.seed,
-        settings=plan.settings,
-        complete=complete,
-        failed=[Failure(x.label, x.failure) for x in plan.solvers if x.failure is not None],
+        complete=bool(plan.playing) and all(finished),
+        failed=[FailedSolver(x.label, x.failure) for x in plan.solvers if x.failure is not None],
         results=results,
-        comparisons=compare_all(run, scores),
-        faults=troubles.groups(),
+        comparisons=compare_all(run, table),
+        faults=sorted(faults.groups(), key=lambda x: (labels.index(x.solver), -x.count)),
     )
 
 
 def _result(
-    run: RunFile, lane: Lane, shared: bytes, troubles: FaultGrouper, adjust: bool
+    run: SavedRun,
+    table: OutcomeTable,
+    series: SeriesKey,
+    shared: bytes,
+    faults: FaultGrouper,
+    adjust: bool,
 ) -> Result:
-    deck, tally = run.plan.decks[lane[0]], run.game.tally()
+    grader, metrics = run.game.grader, run.game.metrics() if run.game.metrics else None
     outcomes: Counter[str] = Counter()
-    moves, ms, graded = 0, 0.0, True
-    for record in counted_records(run, lane, shared):
+    moves, ms = 0, 0.0
+    # Luck can be subtracted only where the boards are uniformly random, and all are graded.
+    adjust &= run.plan.board_sets[series.board_index].is_random
+    for record in table.shared_records(series, shared):
         outcomes[record.outcome] += 1
         moves += record.moves
         ms += record.ms
-        facts = record.read_facts()
-        graded &= "guesses" in facts
-        tally.add(record.number, record.outcome, facts)
-        troubles.add(record)
-
+        stats = record.stats()
+        adjust = adjust and grader is not None and grader.control_variates(stats) is not None
+        faults.add(record)
+        if metrics:
+            metrics.add(record.index, record.outcome, stats)
     games, wins = outcomes.total(), outcomes["won"]
-    step = None
-    if advice := tally.advice():
-        step = NextStep(advice.words, replay_command(run, lane[1], deck.id(advice.example)))
     result = Result(
-        solver=run.plan.solvers[lane[1]].label,
-        board=deck.board,
+        series=series,
+        solver=run.plan.label(series),
+        board=run.plan.board(series),
         games=games,
         wins=wins,
         win_rate=wins / games if games else None,
-        win_rate_ci=proportions.wilson(wins, games),
+        win_rate_ci=wilson(wins, games),
         outcomes={name: outcomes[name] for name in OUTCOMES if outcomes[name]},
         moves_per_game=moves / games if games else None,
         ms_per_game=ms / games if games else None,
-        advice=step,
-        figures=tally.figures(),
+        advice=metrics.advice() if metrics else None,
+        metrics=metrics,
+        game_fields=metrics.fields() if metrics else {},
     )
-    # Luck can be subtracted only where the boards are uniformly random.
-    if adjust and games and graded and not deck.ids:
-        _subtract_luck(result, run, lane, shared)
+    if adjust and games and grader:
+        from sweepbench.stats.control_variates import adjusted_win_rate
+
+        records = table.shared_records(series, shared)
+        luck = ((x.index, x.outcome == "won", grader.control_variates(x.stats())) for x in records)
+        if adjusted := adjusted_win_rate(luck):
+            result.adjusted_win_rate, result.adjusted_win_rate_ci = adjusted
     return result
-
-
-def _subtract_luck(result: Result, run: RunFile, lane: Lane, shared: bytes) -> None:
-    from sweepbench.stats.control_variates import adjusted_win_rate
-
-    def games() -> Iterator[tuple[int, bool, Any]]:
-        for record in counted_records(run, lane, shared):
-            yield record.number, record.outcome == "won", record.read_facts()["guesses"]
-
-    if adjusted := adjusted_win_rate(games):
-        result.adjusted_win_rate, result.adjusted_win_rate_ci = adjusted

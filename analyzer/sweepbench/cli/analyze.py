@@ -12,7 +12,7 @@ from sweepbench.errors import InputError
 if TYPE_CHECKING:
     from sweepbench.games.minesweeper.analysis import Analysis
 
-PATIENCE = 3  # seconds
+_NOTICE_SECONDS = 3
 
 
 @click.command("analyze")
@@ -37,15 +37,18 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
       printf '4x2x2\\n12HH\\nHHHH\\n' | sweepbench analyze -
     """
     from sweepbench.games.minesweeper.analysis import analyze
-    from sweepbench.games.minesweeper.formats import MAX_BYTES, read_position
+    from sweepbench.games.minesweeper.formats import read_position
+    from sweepbench.games.parts import MAX_FILE_BYTES
     from sweepbench.screen.vision import images
     from sweepbench.terminal.console import out, say
     from sweepbench.terminal.output.analyze import show_analysis
 
     if file.isatty():
         say("Paste the position, then press Ctrl-D on a line of its own.")
-    data = file.read(MAX_BYTES + 1)
-    notice = threading.Timer(PATIENCE, say, ["Working. The first use compiles the odds engine."])
+    data = file.read(MAX_FILE_BYTES + 1)
+    notice = threading.Timer(
+        _NOTICE_SECONDS, say, ["Working. The first use compiles the odds engine."]
+    )
     if sys.stderr.isatty():
         notice.start()
     extras: dict[str, Any] = {}

@@ -1,11 +1,11 @@
 """`sweepbench check`."""
 
-import shlex
-from pathlib import Path
+from typing import Any
 
 import click
 
 from sweepbench.cli import options
+from sweepbench.config import RunConfig
 
 
 @click.command("check")
@@ -14,37 +14,26 @@ from sweepbench.cli import options
 @options.timeouts
 @options.trace
 @options.as_json
-def command(
-    solver: str,
-    game: str,
-    move_timeout: float,
-    start_timeout: float,
-    trace: Path | None,
-    as_json: bool,
-) -> int:
+def command(solver: str, as_json: bool, **flags: Any) -> int:
     """Test SOLVER against the protocol, and say how to fix each failure.
 
     It exits 1 if a check fails, the handshake included, and 3 if Java or C# does not compile.
     """
-    from sweepbench.games import game_named
-    from sweepbench.runner.session import players, specs_of, why_no_takeover
-    from sweepbench.solvers.protocol.client import Manners
+    from sweepbench.runner.session import Session
     from sweepbench.terminal.console import print_json, say
-    from sweepbench.terminal.output.check import print_finding
+    from sweepbench.terminal.output.check import print_check
     from sweepbench.workflows.check import run_checks
 
-    rules = game_named(game)
-    manners = Manners(move_timeout, start_timeout, True, True, trace=str(trace) if trace else None)
-    findings = []
-    specs = specs_of([solver], rules)
-    with players(specs, rules, manners, say) as (player,):
-        for finding in run_checks(player, why_no_takeover(specs[0])):
-            findings.append(finding)
+    session = Session(RunConfig.from_options(solvers=(solver,), marks=True, **flags), say)
+    results = []
+    with session.clients() as (client,):
+        for result in run_checks(client, session.specs[0].takeover_problem):
+            results.append(result)
             if not as_json:
-                print_finding(finding, f"sweepbench watch {shlex.quote(solver)} --id")
-    failed = sum(finding.passed is False for finding in findings)
+                print_check(result, solver)
+    failed = sum(result.passed is False for result in results)
     if as_json:
-        print_json({"passed": not failed, "checks": [finding._asdict() for finding in findings]})
+        print_json({"passed": not failed, "checks": [result._asdict() for result in results]})
     else:
-        click.echo(f"\n{failed} of {len(findings)} checks failed." if failed else "\nAll is well.")
+        click.echo(f"\n{failed} of {len(results)} checks failed." if failed else "\nAll is well.")
     return int(failed > 0)

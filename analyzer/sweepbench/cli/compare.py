@@ -19,8 +19,8 @@ def command(solvers: tuple[str, ...], **flags: Any) -> int:
     sweepbench compare old.py new.py --until-decided -n 100000
     sweepbench compare single pairs --board beginner --board expert
     """
-    from sweepbench.cli.batches import start
+    from sweepbench.cli.batch import start
 
     if len(solvers) < 2:
         raise InputError("compare needs at least two solvers. For one, use `sweepbench run`.")
-    return start(solvers, **flags)
+    return start(solvers=solvers, **flags)

@@ -1,13 +1,16 @@
 """`sweepbench drill`."""
 
 import contextlib
-import itertools
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
 from sweepbench.cli import options
+from sweepbench.config import RunConfig
+from sweepbench.errors import InputError
 
 
 @click.command("drill")
@@ -24,9 +27,8 @@ def command(
     whose: str | None,
     most: int | None,
     save: Path | None,
-    move_timeout: float,
-    start_timeout: float,
     as_json: bool,
+    **flags: Any,
 ) -> int:
     """Put the positions where a run went wrong to SOLVER, and exit 1 if it still errs there.
 
@@ -37,38 +39,37 @@ def command(
     sweepbench drill Solver.py --save positions
     sweepbench drill Solver.py positions
     """
-    from sweepbench.games import DEFAULT_GAME, GAMES
-    from sweepbench.runner.session import players, refuse_if_no_takeover, specs_of
-    from sweepbench.solvers.protocol.client import Manners
+    from sweepbench.runner.session import Session
     from sweepbench.solvers.warmup import warm_grading
-    from sweepbench.storage.query import solver_number
+    from sweepbench.storage.query import solver_index
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import may_be_run, named_or_newest
     from sweepbench.terminal.console import say
-    from sweepbench.terminal.output.drill import DrillSheet
+    from sweepbench.terminal.output.drill import DrillResults
     from sweepbench.terminal.progress import progress_bar
-    from sweepbench.workflows import drill as drills
+    from sweepbench.workflows import drill
 
     source = named_or_newest(source)
-    with contextlib.ExitStack() as stack:
-        run = stack.enter_context(RunFile(source)) if may_be_run(source) else None
-        game = run.game if run else GAMES[DEFAULT_GAME]
-        specs = specs_of([solver], game)
-        refuse_if_no_takeover(specs[0])
-        warm_grading(game, say)
-        positions: Iterable[drills.Drill]
+    with RunFile(source) if may_be_run(source) else contextlib.nullcontext() as run:
+        game = run.plan.game if run else None
+        session = Session(
+            RunConfig.from_options(solvers=(solver,), game=game, notes=False, **flags), say
+        )
+        if problem := session.specs[0].takeover_problem:
+            raise InputError(f"{problem} See it play a whole game with `sweepbench watch`.")
+        warm_grading(session.game, say)
+        positions: Iterable[drill.PositionFile]
         if run:
-            positions = drills.drills_in_run(run, solver_number(run, whose) if whose else None)
+            positions = drill.mistakes_in(run, solver_index(run, whose) if whose else None)
         else:
-            positions = drills.drills_in_files(source, game)
-        manners = Manners(move_timeout, start_timeout)
-        (player,) = stack.enter_context(players(specs, game, manners, say))
-        player.launch()
-        sheet = DrillSheet(player.program.label)
-        with progress_bar() as bar:
-            for drill in bar.track(itertools.islice(positions, most), description="Drilling"):
-                if save:
-                    drills.save_drill(drill, save)
-                sheet.add(drills.attempt(player, drill))
-    sheet.show(as_json)
-    return int(bool(sheet.failures))
+            positions = drill.read_positions(source, session.game)
+        results = DrillResults(session.labels[0], session.game)
+        with session.clients() as (client,):
+            client.launch()
+            with progress_bar() as bar:
+                for position in bar.track(islice(positions, most), description="Drilling"):
+                    if save:
+                        drill.save_position(position, save)
+                    results.add(drill.attempt(client, position))
+    results.show(as_json)
+    return int(bool(results.failures))

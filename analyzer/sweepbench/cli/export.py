@@ -13,20 +13,20 @@ from sweepbench.cli import options
 @options.run_file
 @click.option(
     "--format",
-    "style",
+    "file_format",
     type=click.Choice(["jsonl", "csv"], case_sensitive=False),
     default="jsonl",
     show_default=True,
     help="jsonl has every move; csv has one row a game.",
 )
 @click.option("--logs", is_flag=True, help="Add the solver's notes, output and stack traces.")
-def command(path: Path | None, style: str, logs: bool) -> None:
+def command(path: Path | None, file_format: str, logs: bool) -> None:
     """Write a run's games to stdout, one record each, by board, solver and index."""
     import msgspec
 
-    from sweepbench.reports.csv import write_csv
-    from sweepbench.reports.export import all_records, exported_game
-    from sweepbench.reports.rows import games_table
+    from sweepbench.reports.csv import csv_lines
+    from sweepbench.reports.export import exported_game
+    from sweepbench.reports.rows import game_rows
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import named_or_newest
 
@@ -36,8 +36,8 @@ def command(path: Path | None, style: str, logs: bool) -> None:
         contextlib.suppress(BrokenPipeError),
         open(sys.stdout.fileno(), "wb", closefd=False) as pipe,
     ):
-        if style == "csv":
-            write_csv(games_table(run, logs), pipe)
+        if file_format == "csv":
+            pipe.writelines(csv_lines(game_rows(run, logs)))
             return
-        for record in all_records(run):
+        for record in run.all_records():
             pipe.write(msgspec.json.encode(exported_game(run, record, logs)) + b"\n")

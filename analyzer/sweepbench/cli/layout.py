@@ -12,17 +12,15 @@ from sweepbench.errors import InputError
 
 @click.command("layout")
 @options.run_file
-@options.picking
+@options.game_filter
 @click.option(
     "--format",
-    "style",
+    "file_format",
     type=click.Choice(["mine", "mbf"], case_sensitive=False),
     help="[default: mbf for a FILE that ends in .mbf or .abf, else mine]",
 )
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write here instead of to stdout.")
-def command(
-    path: Path | None, style: str | None, out: Path | None, board: str | None, **wanted: Any
-) -> None:
+def command(path: Path | None, file_format: str | None, out: Path | None, **wanted: Any) -> None:
     """Write the mines of one game of RUN as a .mine or MBF file, for other programs.
 
     It picks a game as `replay` does.
@@ -30,17 +28,23 @@ def command(
     \b
     sweepbench layout --index 17 --out hard.mine
     """
-    from sweepbench.storage.query import GameFilter, board_named, most_telling
+    from sweepbench.analysis.examples import pick_example
+    from sweepbench.storage.query import GameFilter
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import named_or_newest
 
-    style = style or ("mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine")
+    file_format = file_format or (
+        "mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine"
+    )
     with RunFile(named_or_newest(path)) as run:
-        picked = most_telling(run, GameFilter(board=board and board_named(run, board), **wanted))
-        moves = (run.record(*picked[:3]) or picked).story().moves
-        content = run.game.board_file(run.plan.decks[picked.deck].id(picked.number), moves, style)
+        record = run.whole(pick_example(run, GameFilter(**wanted)))
+        if not run.game.board_files:
+            raise InputError(f"{run.game.name} has no board files. Use --format jsonl or csv.")
+        content = run.game.board_files.write(
+            run.game_id(record), record.transcript().moves, file_format
+        )
     if out is None:
-        if style == "mbf" and sys.stdout.isatty():
+        if file_format == "mbf" and sys.stdout.isatty():
             raise InputError("MBF is not text. Name a file with --out.")
         sys.stdout.buffer.write(content)
         return

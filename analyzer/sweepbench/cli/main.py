@@ -8,9 +8,7 @@ import click
 
 from sweepbench import __version__
 from sweepbench.cli import stdout
-from sweepbench.errors import SweepbenchError
-
-INTERRUPTED = 130
+from sweepbench.errors import INTERRUPTED, SweepbenchError
 
 # Each command is `command` in the module of its name.
 SECTIONS = {
@@ -86,7 +84,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
-    stdout.outlast_the_reader()
+    stdout.ignore_broken_pipe()
     try:
         code = sweepbench.main(prog_name="sweepbench", standalone_mode=False)
         sys.stdout.flush()
@@ -96,15 +94,15 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         code = INTERRUPTED
     except SweepbenchError as error:
-        code = _complain(str(error), error.exit_code)
+        code = _print_error(str(error), error.exit_code)
     except OSError as error:
         stdout.discard_the_rest()  # What is still buffered could not be written at exit either.
         place = f" ({error.filename})" if error.filename else ""
-        code = _complain(f"{error.strerror or error}{place}.", 2)
+        code = _print_error(f"{error.strerror or error}{place}.", 2)
     sys.exit(code)
 
 
-def _complain(message: str, code: int) -> int:
+def _print_error(message: str, code: int) -> int:
     from sweepbench.text import printable
 
     click.echo(

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from sweepbench.cli import options
+from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 
 
@@ -19,7 +20,7 @@ def command(language: str, folder: Path, game: str) -> None:
 
     It already plays whole games. The files beside it are for your editor's completion.
     """
-    from sweepbench.games import DEFAULT_GAME, game_named
+    from sweepbench.games import game_named
     from sweepbench.solvers.build.languages import language_named
     from sweepbench.text import printable
 
@@ -36,6 +37,6 @@ def command(language: str, folder: Path, game: str) -> None:
     except OSError as error:
         raise InputError(f"Cannot write in {folder}: {error.strerror}. Name another.") from None
     name = printable(shlex.quote(str(solver)))
-    flag = "" if game == DEFAULT_GAME else f" --game {game}"
+    flag = "".join(f" {word}" for word in RunConfig(game=game).flags("game"))
     click.echo(f"Wrote {name}. Try it:\n")
     click.echo(f"  sweepbench run {name}{flag}\n  sweepbench watch {name}{flag}")

@@ -7,8 +7,22 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
+from sweepbench.config import DEFAULT_GAME_COUNT, DEFAULTS, flag_of
+from sweepbench.games import GAMES, RULE_OPTIONS
+from sweepbench.storage.record import OUTCOMES
+
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
+_VARIANTS = [game.variants for game in GAMES.values() if game.variants]
+_CAUSES = [cause for game in GAMES.values() if game.grader for cause in game.grader.causes]
+
+
+def setting(name: str, metavar: str | None, text: str) -> Callable[[F], F]:
+    """The flag of a RunConfig field whose default is a number."""
+    default = getattr(DEFAULTS, name)
+    return click.option(
+        flag_of(name), default=default, metavar=metavar, show_default=True, help=text
+    )
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -22,18 +36,15 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def complete_solver(context: click.Context, _: object, typed: str) -> list[CompletionItem]:
     """Built-ins where one fits what is typed, and otherwise files."""
-    from sweepbench.games import DEFAULT_GAME
     from sweepbench.solvers.builtins import builtins
 
-    specs = [x.spec for x in builtins(context.params.get("game") or DEFAULT_GAME)]
+    specs = [x.spec for x in builtins(context.params.get("game") or DEFAULTS.game)]
     found = [CompletionItem(spec) for spec in specs if typed and spec.startswith(typed)]
     return found or [CompletionItem(typed, type="file")]
 
 
 def complete_board(_context: object, _parameter: object, typed: str) -> list[str]:
-    from sweepbench.games.minesweeper.board import PRESETS
-
-    return [name for name in PRESETS if name.startswith(typed)]
+    return [name for variants in _VARIANTS for name in variants.presets if name.startswith(typed)]
 
 
 solver = click.argument("solver", shell_complete=complete_solver)
@@ -42,11 +53,17 @@ run_file = click.argument("path", metavar="[RUN]", type=PATH, required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 game = click.option(
     "--game",
-    default="minesweeper",
+    default=DEFAULTS.game,
     metavar="NAME",
-    help="minesweeper (the default) or 2048.",
+    help=" or ".join(f"{x} (the default)" if x == DEFAULTS.game else x for x in GAMES) + ".",
 )
-dealing = together(
+game_id = click.option(
+    "--id", "game_id", metavar="ID", help="The game to play, as a run or export names it."
+)
+game_count = click.option(
+    "-n", "--games", type=int, help=f"Games on each board.  [default: {DEFAULT_GAME_COUNT}]"
+)
+selection = together(
     game,
     click.option(
         "--board",
@@ -54,36 +71,30 @@ dealing = together(
         multiple=True,
         metavar="BOARD",
         shell_complete=complete_board,
-        help="beginner, intermediate (the default), expert, or WxH/M.",
+        help=" ".join(variants.board_help for variants in _VARIANTS),
     ),
-    click.option(
-        "--first-click",
-        type=click.Choice(["safe", "opening", "unprotected"], case_sensitive=False),
-        help="What the first click is spared.  [default: safe]",
+    *(
+        click.option(
+            flag_of(rule.name),
+            type=click.Choice(rule.choices, case_sensitive=False),
+            help=f"{rule.help}  [default: {rule.choices[0]}]",
+        )
+        for rule in RULE_OPTIONS.values()
     ),
-    click.option("--seed", default=0, show_default=True, help="Which series of games to deal."),
+    setting("seed", None, "Which series of games to deal."),
 )
 timeouts = together(
-    click.option(
-        "--move-timeout",
-        default=10.0,
-        metavar="SECONDS",
-        show_default=True,
-        help="The time allowed for each reply.",
-    ),
-    click.option(
-        "--start-timeout",
-        default=60.0,
-        metavar="SECONDS",
-        show_default=True,
-        help="The time allowed for starting up.",
-    ),
+    setting("move_timeout", "SECONDS", "The time allowed for each reply."),
+    setting("start_timeout", "SECONDS", "The time allowed for starting up."),
+)
+grade = click.option(
+    "--grade/--no-grade", default=None, help="Grade every click.  [default: grade]"
 )
 keep_going = click.option(
     "--keep-going", is_flag=True, help="Play on even if the first 10 games all end in faults."
 )
 trace = click.option("--trace", type=PATH, metavar="FILE", help="Record all protocol traffic.")
-venue = together(
+execution = together(
     click.option("-j", "--jobs", type=int, help="Games to play at once.  [default: the cores]"),
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
     trace,
@@ -97,21 +108,21 @@ venue = together(
     as_json,
 )
 batch = together(
-    dealing,
+    selection,
     click.option(
         "--boards-from",
         type=PATH,
         metavar="PATH",
         help="Play the layouts in this file or folder, each once.",
     ),
-    click.option("-n", "--games", type=int, help="Games on each board.  [default: 1000]"),
+    game_count,
     timeouts,
     click.option("--fresh", is_flag=True, help="Start a new process for each game."),
     keep_going,
-    click.option("--grade/--no-grade", default=True, help="Grade every click.  [default: grade]"),
+    grade,
     click.option(
         "--notes/--no-notes",
-        default=True,
+        default=None,
         help="Keep the solver's notes, for replays.  [default: notes]",
     ),
     click.option(
@@ -128,7 +139,7 @@ batch = together(
         metavar="RUN",
         help="The run file.  [default: a new one in sweepbench-runs/]",
     ),
-    venue,
+    execution,
 )
 
 
@@ -147,15 +158,11 @@ speed = click.option(
     help="Moves a second; 0 for no delay.",
 )
 
-_OUTCOMES = ["won", "lost", "gave_up", "stalled", "illegal", "timeout", "crashed"]
-_CAUSES = ["first", "forced", "risky", "needless", "blunder", "ungraded"]
-picking = together(
+game_filter = together(
     click.option("--id", metavar="ID", help="The game with this id."),
     click.option("--index", type=int, help="The game with this index, from 0."),
     click.option("--solver", metavar="NAME", help="Only this solver's games."),
     click.option("--board", metavar="BOARD", help="Only games on this board."),
-    click.option(
-        "--outcome", type=click.Choice(_OUTCOMES, False), help="Only games that ended so."
-    ),
+    click.option("--outcome", type=click.Choice(OUTCOMES, False), help="Only games that ended so."),
     click.option("--cause", type=click.Choice(_CAUSES, False), help="Only losses with this cause."),
 )

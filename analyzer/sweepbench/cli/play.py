@@ -1,20 +1,21 @@
 """`sweepbench play`."""
 
+import contextlib
 import itertools
 import secrets
 import sys
+from typing import Any
 
 import click
 
 from sweepbench.cli import options
+from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 
 
 @click.command("play")
 @click.argument("board", required=False, shell_complete=options.complete_board)
-@click.option(
-    "--id", "game_id", metavar="ID", help="The game to play, as a run or export names it."
-)
+@options.game_id
 @options.game
 @click.option(
     "--solver",
@@ -24,12 +25,7 @@ from sweepbench.errors import InputError
 )
 @options.timeouts
 def command(
-    board: str | None,
-    game_id: str | None,
-    game: str,
-    solver: str | None,
-    move_timeout: float,
-    start_timeout: float,
+    board: str | None, game_id: str | None, game: str, solver: str | None, **flags: Any
 ) -> int:
     """Play by hand on BOARD (intermediate by default), with the mouse or the keys.
 
@@ -41,30 +37,26 @@ def command(
     sweepbench play 16x16/50 --solver Solver.java
     sweepbench play --game 2048
     """
-    from sweepbench.runner.planning import Request, check_timeouts
-    from sweepbench.runner.session import game_for, games_in_turn, specs_of
-    from sweepbench.solvers.labels import labels
-    from sweepbench.solvers.protocol.client import Manners
-    from sweepbench.terminal.console import out, say
-    from sweepbench.terminal.play.app import Play
-    from sweepbench.terminal.play.controls import hands_for
-    from sweepbench.terminal.play.hints import Sidekick
-    from sweepbench.terminal.viewer.panels import has_colour
+    from sweepbench.games import game_named, game_of
+    from sweepbench.runner.session import Session
+    from sweepbench.terminal.console import has_colour, out, say
+    from sweepbench.terminal.play.app import PlayApp
+    from sweepbench.terminal.play.hints import HintSolver
+    from sweepbench.views import VIEWS
 
-    check_timeouts(move_timeout, start_timeout)
-    seed = 0 if game_id else secrets.randbelow(10**6)
-    request = Request((), game, (board,) if board else (), seed=seed)
-    rules = game_for(request, game_id)
-    specs = specs_of([solver or hands_for(rules).solver], rules)
-    ids = itertools.cycle(games_in_turn(request, specs, game_id, say))
+    game = (game_named(game) if game_id is None else game_of(game_id.strip())).name
+    if not (controls := VIEWS[game].controls if game in VIEWS else None):
+        raise InputError(f"{game} cannot be played by hand. See it with `sweepbench watch`.")
+    flags |= {
+        "boards": (board,) if board else (),
+        "seed": 0 if game_id else secrets.randbelow(10**6),
+    }
+    session = Session(RunConfig((solver or controls.hint_solver,), game, marks=True, **flags), say)
+    ids = itertools.cycle(session.game_ids(game_id))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("play needs a terminal. To see a game as text, use `sweepbench watch`.")
-    manners = Manners(move_timeout, start_timeout, notes=True, marks=True)
-    sidekick = Sidekick(specs[0], labels(specs)[0], rules, manners)
-    app = Play(rules, ids, sidekick, has_colour(out()))
-    try:
+    with contextlib.closing(HintSolver(session)) as hints:
+        app = PlayApp(session.game, controls, ids, hints, has_colour(out()))
         app.run()
-    finally:
-        sidekick.close()
-    say(f"Play that game again with: sweepbench play --id {app.sitting.reel.id}")
+    say(f"Play that game again with: sweepbench play --id {app.session.replay.id}")
     return app.return_code or 0

@@ -11,10 +11,10 @@ from sweepbench.cli import options
 
 @click.command("replay")
 @options.run_file
-@options.picking
+@options.game_filter
 @click.option("--end", is_flag=True, help="Open at the last move.")
 @options.speed
-def command(path: Path | None, end: bool, speed: float, board: str | None, **wanted: Any) -> None:
+def command(path: Path | None, end: bool, speed: float, **flags: Any) -> None:
     """Step through a game of RUN, or of the newest run, with the keys of `watch`.
 
     It shows the most telling loss among the games that fit, and n goes on to the others.
@@ -23,16 +23,18 @@ def command(path: Path | None, end: bool, speed: float, board: str | None, **wan
     sweepbench replay
     sweepbench replay --cause needless --solver pairs
     """
-    from sweepbench.storage.query import GameFilter, board_named, matching, most_telling
+    from sweepbench.analysis.examples import pick_example
+    from sweepbench.storage.query import GameFilter, matching
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import named_or_newest
-    from sweepbench.terminal.viewer.show import view
-    from sweepbench.terminal.viewer.sources import SavedProgramme
+    from sweepbench.terminal.viewer.show import show_games
+    from sweepbench.terminal.viewer.sources import SavedGames
 
+    wanted = GameFilter(**flags)
     with RunFile(named_or_newest(path)) as run:
-        choice = GameFilter(board=board and board_named(run, board), **wanted)
-        first = most_telling(run, choice)
-        others = (record for record in matching(run, choice) if record[:3] != first[:3])
-        beside = [] if choice.solver else run.plan.playing
-        programme = SavedProgramme(run, itertools.chain([first], others), beside)
-        view(programme, speed, runs_on=False, from_end=end)
+        first = pick_example(run, wanted)
+        others = (
+            x for x in matching(run, wanted) if (x.series, x.index) != (first.series, first.index)
+        )
+        source = SavedGames(run, itertools.chain([first], others), paired=not wanted.solver)
+        show_games(source, speed, auto_next=False, from_end=end)

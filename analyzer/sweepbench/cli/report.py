@@ -1,43 +1,34 @@
 """`sweepbench report`."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from sweepbench.cli import options
 from sweepbench.errors import InputError
+from sweepbench.reports import FORMATS
 
-if TYPE_CHECKING:
-    from sweepbench.analysis.summary import Summary
-    from sweepbench.storage.run_file import RunFile
+_PRINTED = [name for name, each in FORMATS.items() if not each.target]
+_FORMAT_OPTIONS = (
+    click.option(f"--{name}", type=options.PATH, metavar=each.target, help=each.help)
+    if each.target
+    else click.option(f"--{name}", is_flag=True, help=each.help)
+    for name, each in FORMATS.items()
+)
 
 
 @click.command("report")
 @click.argument("paths", metavar="[RUN]...", type=options.PATH, nargs=-1)
-@click.option("--html", type=options.PATH, metavar="FILE", help="Write a page with replays.")
+@options.together(*_FORMAT_OPTIONS)
 @click.option(
     "--include",
     multiple=True,
     metavar="GAME",
     help="Add this game's replay to the page, by id or index. May repeat.",
 )
-@click.option("--charts", type=options.PATH, metavar="DIR", help="Write PNG and SVG charts.")
-@click.option("--markdown", is_flag=True, help="Print Markdown, for a pull request.")
-@click.option("--csv", is_flag=True, help="Print a row for each solver and board.")
-@options.as_json
 @click.option("--grade", is_flag=True, help="First grade a run that was played with --no-grade.")
-def command(
-    paths: tuple[Path, ...],
-    html: Path | None,
-    include: tuple[str, ...],
-    charts: Path | None,
-    markdown: bool,
-    csv: bool,
-    as_json: bool,
-    grade: bool,
-) -> None:
+def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **formats: Any) -> None:
     """Show a saved run: RUN, or the newest in sweepbench-runs/. It may still be playing.
 
     Several runs of the same boards are compared, as if their solvers had played in one.
@@ -46,60 +37,32 @@ def command(
     sweepbench report --html report.html
     sweepbench report last-week.run today.run --markdown
     """
-    from sweepbench.analysis.examples import named_games
-    from sweepbench.reports.write import check_targets, publish
-    from sweepbench.storage.merged import open_runs, summarize_runs
+    from sweepbench.analysis.examples import named_examples
+    from sweepbench.analysis.summary import summarize
+    from sweepbench.reports.model import Report
+    from sweepbench.reports.write import check_targets, write_files
+    from sweepbench.storage.merged import open_runs
     from sweepbench.storage.run_paths import named_or_newest
     from sweepbench.terminal.console import say
+    from sweepbench.terminal.output.report import show_report
 
-    if markdown + csv + as_json > 1:
-        raise InputError("--markdown, --csv and --json all print to stdout. Choose one.")
-    if include and not html:
+    printed = [name for name in _PRINTED if formats[name]]
+    targets = {name: path for name, path in formats.items() if isinstance(path, Path)}
+    if len(printed) > 1:
+        *others, last = (f"--{name}" for name in _PRINTED)
+        raise InputError(f"{', '.join(others)} and {last} all print to stdout. Choose one.")
+    if include and "html" not in targets:
         raise InputError("--include adds a replay to the page. Add --html FILE.")
-    check_targets(html, charts)
+    check_targets(targets)
     paths = paths or (named_or_newest(None),)
     for path in paths if grade else ():
-        _grade(path)
+        from sweepbench.terminal.progress import grade_with_progress
+
+        grade_with_progress(path)
     with open_runs(paths) as run:
-        named = named_games(run, include)
-        summary = summarize_runs(run)
-        for message in publish(run, summary, html, charts, named):
-            say(message)
-        if markdown or csv:
-            _print_table(run, summary, markdown)
-        elif as_json or not (html or charts):
-            _show(run, summary, as_json)
-
-
-def _grade(path: Path) -> None:
-    from sweepbench.storage.run_file import RunFile
-    from sweepbench.terminal.progress import grade_with_progress
-
-    with RunFile(path, write=True) as run:
-        grade_with_progress(run)
-
-
-def _print_table(run: "RunFile", summary: "Summary", as_markdown: bool) -> None:
-    from sweepbench.reports import headline
-    from sweepbench.reports.csv import write_csv
-    from sweepbench.reports.markdown import markdown
-    from sweepbench.reports.rows import results_table
-    from sweepbench.storage.merged import caveats
-    from sweepbench.terminal.console import warn
-
-    if as_markdown:
-        sys.stdout.buffer.write(markdown(run, summary).encode())
-        return
-    write_csv(results_table(summary), sys.stdout.buffer)
-    for message in headline.warnings(summary) + caveats(run):
-        warn(message)
-
-
-def _show(run: "RunFile", summary: "Summary", as_json: bool) -> None:
-    from sweepbench.storage.merged import caveats
-    from sweepbench.terminal.console import warn
-    from sweepbench.terminal.output.report import show_summary
-
-    show_summary(summary, run, as_json)
-    for message in caveats(run):
-        warn(message)
+        named = named_examples(run, include)
+        report = Report(run, summarize(run), named)
+        for sentence in write_files(report, targets):
+            say(sentence)
+        if printed or not targets:
+            show_report(report, *printed)

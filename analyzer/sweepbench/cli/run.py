@@ -20,6 +20,6 @@ def command(solver: str, **flags: Any) -> int:
     sweepbench run pairs --board expert -n 5000
     sweepbench run Solver.java,depth=2 --fail-under 60
     """
-    from sweepbench.cli.batches import start
+    from sweepbench.cli.batch import start
 
-    return start((solver,), **flags)
+    return start(solvers=(solver,), **flags)

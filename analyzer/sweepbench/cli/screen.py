@@ -1,12 +1,12 @@
 """`sweepbench screen`: a solver plays the game that is on the display."""
 
 import functools
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sweepbench.cli import options
+from sweepbench.config import RunConfig
 
 if TYPE_CHECKING:
     from sweepbench.screen.bot.bot import Bot, Played
@@ -71,10 +71,8 @@ def command(
     open_game: bool,
     dry_run: bool,
     wait: float,
-    move_timeout: float,
-    start_timeout: float,
-    trace: Path | None,
     as_json: bool,
+    **flags: Any,
 ) -> None:
     """Let SOLVER play Google's or the classic grey Minesweeper, with your mouse.
 
@@ -88,22 +86,19 @@ def command(
     from sweepbench.screen.bot.desktop import Box, open_display, open_hand
 
     with open_display() as display:
-        from sweepbench.games import game_named
-        from sweepbench.runner.session import players, specs_of
+        from sweepbench.runner.session import Session
         from sweepbench.screen.bot.bot import Bot, rehearse
         from sweepbench.screen.bot.live import steady
         from sweepbench.screen.bot.view import find_view
-        from sweepbench.solvers.protocol.client import Manners
         from sweepbench.solvers.warmup import warm_grading
         from sweepbench.terminal.console import say
         from sweepbench.terminal.output.screen import found, show_rehearsal
 
-        game = game_named("minesweeper")
-        manners = Manners(move_timeout, start_timeout, trace=str(trace) if trace else None)
-        with players(specs_of([solver], game), game, manners, say) as (player,):
-            player.launch()
+        session = Session(RunConfig((solver,), "minesweeper", notes=False, **flags), say)
+        with session.clients() as (client,):
+            client.launch()
             if not dry_run:
-                warm_grading(game, say)
+                warm_grading(session.game, say)
             if open_game:
                 _open_browser()
             say_once = functools.cache(lambda: say("Waiting for a board: bring one into view."))
@@ -111,11 +106,11 @@ def command(
             steady(view)
             position = view.reading().position(mines)
             if dry_run:
-                show_rehearsal(view, position, rehearse(player, view, position), as_json)
+                show_rehearsal(view, position, rehearse(client, view, position), as_json)
                 return
             with open_hand() as hand:
                 say(f"{found(view, position.board)} Press Escape or move the mouse to stop.")
-                _play(Bot(view, hand, position.board, wait, say), player, games, as_json)
+                _play(Bot(view, hand, position.board, wait, say), client, games, as_json)
 
 
 def _open_browser() -> None:
@@ -136,7 +131,7 @@ def _open_browser() -> None:
     )
 
 
-def _play(bot: "Bot", player: "SolverClient", games: int, as_json: bool) -> None:
+def _play(bot: "Bot", client: "SolverClient", games: int, as_json: bool) -> None:
     """The finished games are reported however play ends."""
     from sweepbench.screen.bot.desktop import Interrupted
     from sweepbench.terminal.console import say
@@ -144,11 +139,11 @@ def _play(bot: "Bot", player: "SolverClient", games: int, as_json: bool) -> None
 
     played: list[Played] = []
     try:
-        for one in bot.play(player, games):
+        for one in bot.play(client, games):
             played.append(one)
             show_game(len(played), one)
     except Interrupted as interruption:
         say(str(interruption))
         raise click.Abort from None
     finally:
-        show_games(player.program.label, bot.board, played, len(played) == games, as_json)
+        show_games(client.program.label, bot.board, played, len(played) == games, as_json)

@@ -12,7 +12,7 @@ def command(game: str, as_json: bool) -> None:
     """List the built-in solvers."""
     from sweepbench.games import game_named
     from sweepbench.solvers.builtins import builtins
-    from sweepbench.terminal.console import out, plain_table, print_json, shown
+    from sweepbench.terminal.console import out, plain_table, plain_text, print_json
 
     rows = [(x.spec, x.language.title, x.description) for x in builtins(game_named(game).name)]
     if as_json:
@@ -23,5 +23,5 @@ def command(game: str, as_json: bool) -> None:
     table.add_column("language", no_wrap=True)
     table.add_column("how it plays")
     for row in rows:
-        table.add_row(*map(shown, row))
+        table.add_row(*map(plain_text, row))
     out().print(table)

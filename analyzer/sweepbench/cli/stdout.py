@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 
-class _Forgiving(io.FileIO):
+class _PipeThatMayClose(io.FileIO):
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
@@ -15,10 +15,10 @@ class _Forgiving(io.FileIO):
             return len(data)
 
 
-def outlast_the_reader() -> None:
-    """The command then runs to its end, and its exit code is still its own verdict."""
+def ignore_broken_pipe() -> None:
+    """The command then runs to its end, and its exit code still tells its result."""
     if not sys.stdout.isatty():
-        pipe = io.BufferedWriter(_Forgiving(sys.stdout.fileno(), "w", closefd=False))
+        pipe = io.BufferedWriter(_PipeThatMayClose(sys.stdout.fileno(), "w", closefd=False))
         sys.stdout = io.TextIOWrapper(pipe, sys.stdout.encoding, "replace")
 
 

@@ -1,34 +1,23 @@
 """`sweepbench watch`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from sweepbench.cli import options
+from sweepbench.config import RunConfig
 
 
 @click.command("watch")
 @options.solvers
-@click.option(
-    "--id", "game_id", metavar="ID", help="The game to play, as a run or export names it."
-)
-@options.dealing
+@options.game_id
+@options.selection
 @options.speed
 @click.option("-n", "--games", type=int, help="Play this many games one after another, then exit.")
 @options.timeouts
-@click.option("--grade/--no-grade", default=True, help="Grade every click.  [default: grade]")
+@options.grade
 @options.trace
-def command(
-    solvers: tuple[str, ...],
-    game_id: str | None,
-    speed: float,
-    grade: bool,
-    move_timeout: float,
-    start_timeout: float,
-    trace: Path | None,
-    **dealing: Any,
-) -> None:
+def command(game_id: str | None, speed: float, **flags: Any) -> None:
     """Animate a game. Several SOLVERS play the same board side by side.
 
     Space pauses, the arrows step, + and - change the speed, g and m jump to the next guess and
@@ -39,22 +28,21 @@ def command(
     sweepbench watch single pairs --board beginner
     sweepbench watch Solver.py --id 30x16x99-safe-0-17
     """
-    from sweepbench.runner.planning import Request
-    from sweepbench.runner.session import game_for, games_in_turn, players, specs_of
-    from sweepbench.solvers.protocol.client import Manners
+    from sweepbench.games import game_of
+    from sweepbench.runner.session import Session
     from sweepbench.solvers.warmup import warm_grading
     from sweepbench.terminal.console import say
-    from sweepbench.terminal.viewer.show import view
-    from sweepbench.terminal.viewer.sources import LiveProgramme
+    from sweepbench.terminal.viewer.show import show_games
+    from sweepbench.terminal.viewer.sources import LiveGames
 
-    request = Request(solvers, **dealing)
-    game = game_for(request, game_id)
-    specs = specs_of(solvers, game)
-    ids = games_in_turn(request, specs, game_id, say)
-    manners = Manners(move_timeout, start_timeout, True, True, trace=str(trace) if trace else None)
-    with players(specs, game, manners, say) as cast:
-        for player in cast:
-            player.launch()
-        if grade:
-            warm_grading(game, say)
-        view(LiveProgramme(cast, ids, grade), speed, runs_on=request.games is not None)
+    if game_id is not None:
+        flags["game"] = game_of(game_id.strip()).name
+    config = RunConfig.from_options(marks=True, **flags)
+    session = Session(config, say)
+    ids = session.game_ids(game_id)
+    with session.clients() as clients:
+        for client in clients:
+            client.launch()
+        if config.grade:
+            warm_grading(session.game, say)
+        show_games(LiveGames(clients, ids), speed, auto_next=config.games is not None)

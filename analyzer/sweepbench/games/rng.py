@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MAX_SEED = 2**64 - 1
-
 
 def stream(purpose: str, seed: str, index: int) -> int:
     digest = blake2b(f"{purpose}/{seed}/{index}".encode(), digest_size=8).digest()
@@ -23,12 +21,7 @@ def solver_seed(seed: str, index: int) -> int:
     return stream("solver", seed, index) >> 33
 
 
-def seed_text(seed: int, training: bool) -> str:
-    """A seed as ids spell it. Training has seeds of its own, which no run can ask for."""
-    return f"t{seed}" if training else str(seed)
-
-
-def draws(start: int, count: int, skip: int = 0) -> "NDArray[np.uint64]":
+def random_u64(start: int, count: int, skip: int = 0) -> "NDArray[np.uint64]":
     """Numbers of a stream. No two are equal, as each step of the mix can be undone."""
     import numpy as np
 

@@ -2,29 +2,26 @@
 
 import csv
 import io
-from typing import BinaryIO
+from collections.abc import Iterator
+from itertools import chain
 
-from sweepbench.reports.rows import Table
+from sweepbench.reports.model import Report
+from sweepbench.reports.rows import Rows, result_rows
 from sweepbench.text import printable
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
-def write_csv(table: Table, stream: BinaryIO) -> None:
+def render(report: Report) -> bytes:
+    return b"".join(csv_lines(result_rows(report)))
+
+
+def csv_lines(rows: Rows) -> Iterator[bytes]:
     """In UTF-8, whatever the locale."""
-    columns, rows = table
-    line = io.StringIO()
-    writer = csv.writer(line, lineterminator="\n")
-
-    def write(row: list[object]) -> None:
-        line.seek(0)
-        line.truncate()
-        writer.writerow(map(_cell, row))
-        stream.write(line.getvalue().encode())
-
-    write([*columns])
-    for row in rows:
-        write(row)
+    for row in chain([rows.columns], rows.values):
+        line = io.StringIO()
+        csv.writer(line, lineterminator="\n").writerow(map(_cell, row))
+        yield line.getvalue().encode()
 
 
 def _cell(value: object) -> object:

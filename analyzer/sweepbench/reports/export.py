@@ -1,37 +1,32 @@
 """A run's games, one plain record each."""
 
-from collections.abc import Iterator
-
 from sweepbench.games.base import JsonDict
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.saved_run import SavedRun
 
 
-def all_records(run: RunFile, bulk: bool = True) -> Iterator[GameRecord]:
-    """Ordered by board, solver and index."""
-    for deck in range(len(run.plan.decks)):
-        for solver in range(len(run.plan.solvers)):
-            yield from run.records(deck, solver, bulk)
-
-
-def identity(run: RunFile, record: GameRecord) -> JsonDict:
-    deck = run.plan.decks[record.deck]
+def identity(run: SavedRun, record: GameRecord) -> JsonDict:
     return {
-        "solver": run.plan.solvers[record.solver].label,
-        "board": deck.board,
-        "index": record.number,
-        "id": deck.id(record.number),
+        "solver": run.plan.label(record.series),
+        "board": run.plan.board(record.series),
+        "index": record.index,
+        "id": run.game_id(record),
         "outcome": record.outcome,
         "detail": record.detail,
     }
 
 
-def exported_game(run: RunFile, record: GameRecord, logs: bool = False) -> JsonDict:
+def exported_game(run: SavedRun, record: GameRecord, logs: bool = False) -> JsonDict:
     """With `logs`, also what the solver said, which may differ between equal games."""
-    story, fields = record.story(), identity(run, record)
-    fields |= run.game.export(fields["id"], story.moves, record.grades)
+    transcript, fields = record.transcript(), identity(run, record)
+    fields |= run.game.export(fields["id"], transcript.moves)
+    if grader := run.game.grader:
+        packed = record.packed_grades
+        grades = grader.unpack(packed) if packed else [None] * record.moves
+        for move, grade in zip(fields["moves"], grades, strict=True):
+            move["grade"], move["risk"], move["best_risk"] = grade[:3] if grade else (None,) * 3
     if logs:
-        for position, note in story.notes.items():
-            fields["moves"][position]["note"] = note
-        fields |= {"log": story.log, "trace": story.trace}
+        for index, note in transcript.notes.items():
+            fields["moves"][index]["note"] = note
+        fields |= {"log": transcript.log, "trace": transcript.stack_trace}
     return fields

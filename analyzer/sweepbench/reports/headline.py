@@ -4,14 +4,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from sweepbench.analysis.comparisons import MOST_FOR_ALL_PAIRS, Comparison
+from sweepbench.analysis.comparisons import Comparison
 from sweepbench.analysis.summary import Result, Summary
 from sweepbench.reports import sentences
 from sweepbench.text import counted, one_line, percent
 
-_BOARDS_TOLD = 6
-_merit = attrgetter("merit")
-UNFINISHED = "This run is unfinished: the figures count the games that every solver has played."
+_MAX_BOARDS = 6
 
 
 class Standing(NamedTuple):
@@ -36,20 +34,12 @@ class Standing(NamedTuple):
 def standings(summary: Summary) -> list[Standing]:
     found = []
     for board, group in groupby(summary.results, key=lambda result: result.board):
-        ranked = sorted(group, key=_merit, reverse=True)
+        ranked = sorted(group, key=attrgetter("rank_key"), reverse=True)
         best = ranked[0].solver
         tests = [x for x in summary.comparisons if x.board == board and best in (x.a, x.b)]
         if ranked[0].games:
             found.append(Standing(ranked, tests))
     return found
-
-
-def table_order(summary: Summary) -> list[Result]:
-    """That of the command line; with many solvers, the best first on each board."""
-    boards = [list(group) for _, group in groupby(summary.results, key=lambda x: x.board)]
-    if boards and len(boards[0]) > MOST_FOR_ALL_PAIRS:
-        return [result for board in boards for result in sorted(board, key=_merit, reverse=True)]
-    return summary.results
 
 
 def headline(summary: Summary) -> str:
@@ -85,29 +75,13 @@ def evidence(summary: Summary) -> list[str]:
     """For each board, the best solver against the next best, or else its own figures."""
     boards = standings(summary)
     found = []
-    for board in boards[:_BOARDS_TOLD]:
+    for board in boards[:_MAX_BOARDS]:
         rivals = (result.solver for result in board.ranked[1:])
         closest = next((x for rival in rivals for x in board.tests if rival in (x.a, x.b)), None)
         if closest is None or not board.fully_tested:
             found.append(sentences.result_sentence(board.ranked[0]))
         if closest:
             found.append(sentences.comparison_sentence(closest, name_board=len(boards) > 1))
-    if len(boards) > _BOARDS_TOLD:
-        found.append(f"The table has {counted(len(boards) - _BOARDS_TOLD, 'more board')}.")
+    if len(boards) > _MAX_BOARDS:
+        found.append(f"The table has {counted(len(boards) - _MAX_BOARDS, 'more board')}.")
     return found
-
-
-def warnings(summary: Summary) -> list[str]:
-    """What a reader must know before trusting the figures."""
-    found = [UNFINISHED] if summary.results and not summary.complete else []
-    if summary.failed:
-        names = ", ".join(one_line(failure.solver) for failure in summary.failed)
-        found.append(f"Left out after failing: {names}.")
-    if faults := sum(trouble.count for trouble in summary.faults):
-        found.append(f"{counted(faults, 'game')} ended in a fault or a stall.")
-    return found
-
-
-def lessons(summary: Summary) -> list[Result]:
-    """For each solver, its result on the last board where there is something to advise."""
-    return list({result.solver: result for result in summary.results if result.advice}.values())

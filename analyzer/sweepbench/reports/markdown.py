@@ -1,70 +1,38 @@
-"""A summary in GitHub's Markdown, to paste into a pull request."""
+"""A report in GitHub's Markdown, to paste into a pull request."""
 
 import re
 
-from msgspec.structs import replace
-
-from sweepbench.analysis.summary import Summary
-from sweepbench.reports import headline, sentences
+from sweepbench.reports.model import Report
+from sweepbench.reports.tables import Table
 from sweepbench.solvers.labels import numbered
-from sweepbench.storage.merged import caveats, parts_of
-from sweepbench.storage.run_file import RunFile
 from sweepbench.text import one_line, printable
 
-_LEFT = ("board", "other endings")
-_MOST_TOLD = 10
+_MAX_BULLETS = 10
 _NAME_LENGTH = 60  # Its fences may triple it, and sentences cut a name at 200.
 _PLAIN = re.compile(r"(?!.*www\.)(?!.*:.*:)[a-z0-9]+([./_:-][a-z0-9]+)*", re.I)
 
 
-def markdown(run: RunFile, summary: Summary) -> str:
-    summary = _quoted(summary)
-    results = headline.table_order(summary)
-    told = headline.evidence(summary)
-    others = [x for x in sentences.comparison_sentences(summary) if x not in told]
-    notes = headline.warnings(summary) + [_escaped(x) for x in caveats(run)]
-    advice = [(x.solver, x.advice.words) for x in headline.lessons(summary) if x.advice]
-    faults = [sentences.trouble_sentence(x) for x in summary.faults]
-    faults += [f"{x.solver} failed: {x.reason}" for x in summary.failed]
+def render(report: Report) -> bytes:
+    labels = [solver.label for solver in report.run.plan.solvers]
+    short = dict(zip(labels, numbered(one_line(x, _NAME_LENGTH) for x in labels), strict=True))
+    # Whatever a solver or a file named goes in a code span. Backslashes would not do: GitHub
+    # finds mentions, links and emoji in the text that they leave.
+    report = report.quoted(lambda name: _name(short.get(name, name)), _code)
+    faults = [fault.what for fault in report.faults]
+    faults += [f"{solver} failed: {reason}" for solver, reason in report.summary.failed]
+    advice = [f"{item.result.solver}: {_escaped(item.text)}" for item in report.advice]
     blocks = [
-        f"### {headline.headline(summary)}",
-        _bullets(told),
-        *(f"> {note}" for note in notes),
-        _table(sentences.columns(results, run.game)),
-        *map(_table, sentences.further_tables(results, run.game)),
-        _section("Other comparisons", others),
-        _section("What to build next", [f"{solver}: {_escaped(x)}" for solver, x in advice]),
+        f"### {report.headline}",
+        _bullets(report.evidence),
+        *(f"> {note}" for note in (*report.warnings, *map(_escaped, report.caveats))),
+        *map(_table, (report.table, *report.further_tables)),
+        _section("Other comparisons", [x for x in report.comparisons if x not in report.evidence]),
+        _section("What to build next", advice),
         _section("Faults", faults),
-        f"{_escaped(sentences.heading(summary))}. To play it again:",
-        _fenced("\n".join(part.plan.command for part in parts_of(run))),
+        f"{_escaped(report.heading)}. To play it again:",
+        _fenced("\n".join(part.plan.command for part in report.run.parts)),
     ]
-    return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _quoted(summary: Summary) -> Summary:
-    """Whatever a solver or a file named goes in a code span.
-
-    Backslashes would not do: GitHub finds mentions, links and emoji in the text that they leave.
-    """
-    solvers = {x.solver: None for x in summary.results} | {x.solver: None for x in summary.faults}
-    short = numbered(one_line(solver, _NAME_LENGTH) for solver in solvers)
-    names = {solver: _name(x) for solver, x in zip(solvers, short, strict=True)}
-    return replace(
-        summary,
-        results=[replace(x, solver=names[x.solver], board=_name(x.board)) for x in summary.results],
-        comparisons=[
-            replace(
-                x,
-                a=names[x.a],
-                b=names[x.b],
-                better=x.better and names[x.better],
-                board=_name(x.board),
-            )
-            for x in summary.comparisons
-        ],
-        faults=[replace(x, solver=names[x.solver], detail=_code(x.detail)) for x in summary.faults],
-        failed=[replace(x, solver=_name(x.solver), reason=_code(x.reason)) for x in summary.failed],
-    )
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 
 def _name(text: str) -> str:
@@ -94,14 +62,14 @@ def _bullets(lines: list[str]) -> str:
 
 
 def _section(title: str, lines: list[str]) -> str:
-    if len(lines) > _MOST_TOLD:
-        lines = [*lines[:_MOST_TOLD], f"And {len(lines) - _MOST_TOLD} more."]
+    if len(lines) > _MAX_BULLETS:
+        lines = [*lines[:_MAX_BULLETS], f"And {len(lines) - _MAX_BULLETS} more."]
     return f"**{title}**\n\n{_bullets(lines)}" if lines else ""
 
 
-def _table(columns: dict[str, list[str]]) -> str:
-    if not columns:
+def _table(table: Table) -> str:
+    if not table:
         return ""
-    rule = [":--" if not at or title in _LEFT else "--:" for at, title in enumerate(columns)]
-    rows = [list(columns), rule, *zip(*columns.values(), strict=True)]
+    columns = ([x.title, ":--" if x.is_text else "--:", *x.cells] for x in table)
+    rows = zip(*columns, strict=True)
     return "\n".join("| " + " | ".join(x.replace("|", r"\|") for x in row) + " |" for row in rows)

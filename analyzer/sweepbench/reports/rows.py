@@ -1,15 +1,16 @@
 """A run as flat rows, for spreadsheets and data frames."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from sweepbench.analysis.summary import Summary
 from sweepbench.games.base import JsonDict
-from sweepbench.reports.export import all_records, exported_game, identity
+from sweepbench.reports.export import exported_game, identity
+from sweepbench.reports.json import document
+from sweepbench.reports.model import Report
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.saved_run import SavedRun
 
-GAME_COLUMNS = (
+_GAME_COLUMNS = (
     "solver",
     "board",
     "index",
@@ -21,17 +22,22 @@ GAME_COLUMNS = (
     "moves",
     "ms",
 )
+_RESULT_COLUMNS = ("solver", "board", "games", "wins", "win_rate")
 MOVE_COLUMNS = ("solver", "board", "index", "move")
-RESULT_COLUMNS = ("solver", "board", "games", "wins", "win_rate")
 
 
-class Layout:
-    """Spreads nested fields over columns. It must see every row before it lays any out."""
+class Rows(NamedTuple):
+    columns: list[str]
+    values: Iterator[list[Any]]
+
+
+class ColumnFlattener:
+    """Spreads nested fields over columns. Add every row's columns before asking for cells."""
 
     def __init__(self, first: tuple[str, ...] = ()) -> None:
         self._parts: dict[str, dict[str, None]] = {name: {} for name in first}
 
-    def see(self, row: JsonDict) -> None:
+    def add_columns(self, row: JsonDict) -> None:
         for name, value in row.items():
             parts = self._parts.setdefault(name, {})
             if isinstance(value, dict):
@@ -57,70 +63,62 @@ class Layout:
         return cells
 
 
-Table = tuple[list[str], Iterator[list[Any]]]  # The columns, and the rows.
-
-
-def results_table(summary: Summary) -> Table:
-    rows = summary.document()["results"]
+def result_rows(report: Report) -> Rows:
+    rows = document(report)["results"]
     for row in rows:
         row["advice"] = row["advice"] and row["advice"]["words"]
-    return _table(rows, RESULT_COLUMNS)
+    return _flattened(rows, _RESULT_COLUMNS)
 
 
-def comparisons_table(summary: Summary) -> Table:
-    return _table(summary.document()["comparisons"], ("a", "b", "board"))
+def comparison_rows(report: Report) -> Rows:
+    return _flattened(document(report)["comparisons"], ("a", "b", "board"))
 
 
-def _table(rows: list[JsonDict], first: tuple[str, ...]) -> Table:
-    layout = Layout(first)
+def _flattened(rows: list[JsonDict], first: tuple[str, ...]) -> Rows:
+    flattener = ColumnFlattener(first)
     for row in rows:
         for name in [name for name in row if name.endswith("_ci")]:
             row[name] = dict(zip(("low", "high"), row[name] or (None, None), strict=True))
-        layout.see(row)
-    return layout.columns, map(layout.cells, rows)
+        flattener.add_columns(row)
+    return Rows(flattener.columns, map(flattener.cells, rows))
 
 
-def games_table(run: RunFile, logs: bool = False) -> Table:
+def game_rows(run: SavedRun, logs: bool = False) -> Rows:
     """It reads the run twice, first for the columns, so as to hold one row at a time."""
-    layout = Layout(GAME_COLUMNS)
-    for record in all_records(run, bulk=False):
-        layout.see(_plain_facts(record.read_facts()))
+    flattener = ColumnFlattener(_GAME_COLUMNS)
+    for record in run.all_records(brief=True):
+        flattener.add_columns(_flat_stats(record))
     if logs:
-        layout.see({"log": None, "trace": None})
-    return layout.columns, (layout.cells(_game_row(run, x, logs)) for x in all_records(run, logs))
+        flattener.add_columns({"log": None, "trace": None})
+    rows = (_game_row(run, record, logs) for record in run.all_records(brief=not logs))
+    return Rows(flattener.columns, map(flattener.cells, rows))
 
 
-def _game_row(run: RunFile, record: GameRecord, logs: bool) -> JsonDict:
-    facts = record.read_facts()
-    row = _plain_facts(facts) | identity(run, record)
-    row |= {
-        "won": record.outcome == "won",
-        "cause": run.game.cause(record.outcome, facts),
-        "moves": record.moves,
-        "ms": round(record.ms, 3),
-    }
+def _game_row(run: SavedRun, record: GameRecord, logs: bool) -> JsonDict:
+    row = _flat_stats(record) | identity(run, record)
+    row |= {"won": record.outcome == "won", "cause": run.cause(record)}
+    row |= {"moves": record.moves, "ms": round(record.ms, 3)}
     if logs:
-        story = record.story()
-        row |= {"log": story.log, "trace": story.trace}
+        transcript = record.transcript()
+        row |= {"log": transcript.log, "trace": transcript.stack_trace}
     return row
 
 
-def _plain_facts(facts: JsonDict) -> JsonDict:
-    """Single values, groups of counts and the spot. Anything deeper has no place in a row."""
-    plain = {}
-    for name, value in facts.items():
-        if name == "spot" and value:
-            plain[name] = dict(zip("xy", value, strict=True))
-        elif not any(
-            isinstance(x, list | dict) for x in (value.values() if type(value) is dict else [value])
-        ):
-            plain[name] = value
-    return plain
+def _flat_stats(record: GameRecord) -> JsonDict:
+    """Single values, groups of counts, and points. Anything deeper has no place in a row."""
+    flat = {}
+    for name, value in record.stats().items():
+        if isinstance(value, list) and len(value) == 2:
+            value = dict(zip("xy", value, strict=True))
+        parts = value.values() if isinstance(value, dict) else [value]
+        if not any(isinstance(part, list | dict) for part in parts):
+            flat[name] = value
+    return flat
 
 
-def move_rows(run: RunFile, record: GameRecord) -> Iterator[JsonDict]:
+def move_rows(run: SavedRun, record: GameRecord) -> Iterator[JsonDict]:
     """`move` counts from 1, as replays do."""
-    game, notes = exported_game(run, record), record.story().notes
+    game, notes = exported_game(run, record), record.transcript().notes
     head = {name: game[name] for name in MOVE_COLUMNS[:-1]}
-    for position, move in enumerate(game["moves"]):
-        yield head | {"move": position + 1} | move | {"note": notes.get(position)}
+    for index, move in enumerate(game["moves"]):
+        yield head | {"move": index + 1} | move | {"note": notes.get(index)}

@@ -1,12 +1,12 @@
-"""A summary in sentences and cells, the same in every format."""
+"""Results, comparisons and faults as sentences."""
 
-from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from sweepbench.analysis.comparisons import Comparison, ScoreGap
 from sweepbench.analysis.faults import FaultGroup
-from sweepbench.analysis.summary import Interval, Result, Summary
-from sweepbench.games.base import Column, Game
-from sweepbench.text import counted, one_line, percent
+from sweepbench.analysis.summary import Result
+from sweepbench.stats.proportions import ALPHA
+from sweepbench.text import counted, interval, one_line, percent
 
 _WENT_WRONG = {
     "crashed": "crashed",
@@ -15,69 +15,25 @@ _WENT_WRONG = {
     "stalled": "stalled",
 }
 _COULD_BE_CHANCE = " Among this many comparisons, that could be chance."
-_FIXES = {
-    "timeout": "Allow more time with --move-timeout, or see it happen:",
-}
 
 
-def heading(summary: Summary) -> str:
-    rules = [f"{key.replace('_', ' ')} {x}" for key, x in summary.settings.items() if x is not None]
-    return ", ".join([summary.game.capitalize(), *rules, f"seed {summary.seed}"])
+class FaultText(NamedTuple):
+    group: FaultGroup
+    what: str
+    where: str
+    fix: str  # It leads up to the group's command.
 
 
-def interval(bounds: Interval | None) -> str:
-    return "–" if bounds is None else f"{bounds[0] * 100:.1f}–{percent(bounds[1])}"
-
-
-def milliseconds(ms: float | None) -> str:
-    return "–" if ms is None else f"{ms:,.0f}" if ms >= 100 else f"{ms:.{1 if ms >= 1 else 2}f}"
-
-
-def _adjusted(result: Result) -> str | None:
-    if result.adjusted_win_rate_ci is None:
-        return None
-    low, high = result.adjusted_win_rate_ci
-    return f"{percent(result.adjusted_win_rate)} ±{(high - low) * 50:.1f}"
-
-
-def _not_finished(result: Result) -> str | None:
-    odd = [
-        f"{count:,} {name.replace('_', ' ')}"
-        for name, count in result.outcomes.items()
-        if name not in ("won", "lost")
-    ]
-    return ", ".join(odd) or None
-
-
-def columns(results: list[Result], game: Game) -> dict[str, list[str]]:
-    """The results table by column, without the columns that would be empty."""
-    show: dict[str, Callable[[Result], str | None]] = {
-        "solver": lambda x: one_line(x.solver),
-        "board": lambda x: x.board,
-        "games": lambda x: f"{x.games:,}",
-        "win rate": lambda x: percent(x.win_rate),
-        "95% interval": lambda x: interval(x.win_rate_ci),
-        "luck-adjusted": _adjusted,
-    }
-    cells = {title: [cell(x) for x in results] for title, cell in show.items()}
-    cells |= _own_cells(results, game.columns)
-    cells["ms a game"] = [milliseconds(x.ms_per_game) for x in results]
-    cells["other endings"] = [_not_finished(x) for x in results]
-    return {title: [x or "–" for x in column] for title, column in cells.items() if any(column)}
-
-
-def further_tables(results: list[Result], game: Game) -> list[dict[str, list[str]]]:
-    """The game's other tables by column. The title of each heads its column of solvers."""
-    tables = []
-    for title, own in game.tables([result.figures for result in results]).items():
-        cells = {x: [cell or "–" for cell in y] for x, y in _own_cells(results, own).items()}
-        tables.append({title: [one_line(x.solver) for x in results]} | cells)
-    return tables
-
-
-def _own_cells(results: list[Result], own: Sequence[Column]) -> dict[str, list[str | None]]:
-    rows = [result.figures | {"moves_per_game": result.moves_per_game} for result in results]
-    return {column.title: [column.show(row) for row in rows] for column in own}
+def fault_text(group: FaultGroup) -> FaultText:
+    first = "The first was" if group.count > 1 else "That was"
+    more_time = "Allow more time with --move-timeout, or see it happen:"
+    return FaultText(
+        group,
+        f"{one_line(group.solver)} {_WENT_WRONG[group.outcome]} in "
+        f"{counted(group.count, 'game')}: {one_line(group.detail, 600)}",
+        f"{first} on turn {group.turn:,} of game {group.index:,} on {group.board}.",
+        more_time if group.outcome == "timeout" else "See it happen:",
+    )
 
 
 def result_sentence(result: Result) -> str:
@@ -112,8 +68,8 @@ def _on_scores(score: ScoreGap, a: str, b: str, where: str) -> str:
     a, b = (a, b)[::sign]
     if score.better:
         return f"{a} scores more than {b}{where}, by {evidence}."
-    words = f"{a} and {b} are too close to call on score{where}: the gap is {evidence}."
-    return words + (_COULD_BE_CHANCE if score.p_value <= 0.05 else "")
+    text = f"{a} and {b} are too close to call on score{where}: the gap is {evidence}."
+    return text + (_COULD_BE_CHANCE if score.p_value <= ALPHA else "")
 
 
 def _on_wins_too(pair: Comparison, a: str, b: str) -> str:
@@ -123,8 +79,8 @@ def _on_wins_too(pair: Comparison, a: str, b: str) -> str:
     ahead, _, evidence = _win_gap(pair, a, b)
     if pair.better:
         return f"{ahead} wins more often, by {evidence}."
-    words = f"Their win rates are too close to call: the gap is {evidence}."
-    return words + (_COULD_BE_CHANCE if pair.p_value <= 0.05 else "")
+    text = f"Their win rates are too close to call: the gap is {evidence}."
+    return text + (_COULD_BE_CHANCE if pair.p_value <= ALPHA else "")
 
 
 def _win_gap(pair: Comparison, a: str, b: str) -> tuple[str, str, str]:
@@ -144,30 +100,9 @@ def _on_wins(pair: Comparison, a: str, b: str, where: str) -> str:
     a, b, evidence = _win_gap(pair, a, b)
     if pair.better:
         return f"{a} is better than {b}{where}, by {evidence}."
-    words = f"{a} and {b} are too close to call{where}: the gap is {evidence}."
-    if pair.p_value <= 0.05:
-        words += _COULD_BE_CHANCE
+    text = f"{a} and {b} are too close to call{where}: the gap is {evidence}."
+    if pair.p_value <= ALPHA:
+        text += _COULD_BE_CHANCE
     if pair.games_to_decide:
-        words += f" A gap of that size would take about {pair.games_to_decide:,} games to show."
-    return words
-
-
-def comparison_sentences(summary: Summary) -> list[str]:
-    several = len({result.board for result in summary.results}) > 1
-    return [comparison_sentence(pair, several) for pair in summary.comparisons]
-
-
-def trouble_sentence(trouble: FaultGroup) -> str:
-    return (
-        f"{one_line(trouble.solver)} {_WENT_WRONG[trouble.outcome]} in "
-        f"{counted(trouble.count, 'game')}: {one_line(trouble.detail, 600)}"
-    )
-
-
-def trouble_place(trouble: FaultGroup) -> str:
-    first = "The first was" if trouble.count > 1 else "That was"
-    return f"{first} on turn {trouble.turn:,} of game {trouble.index:,} on {trouble.board}."
-
-
-def trouble_fix(trouble: FaultGroup) -> str:
-    return _FIXES.get(trouble.outcome, "See it happen:")
+        text += f" A gap of that size would take about {pair.games_to_decide:,} games to show."
+    return text

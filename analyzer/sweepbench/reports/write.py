@@ -1,47 +1,63 @@
-"""Writes a run's page and its charts."""
+"""Renders a report in the format of a given name, and writes files whole or not at all."""
 
-from collections.abc import Sequence
+import contextlib
+import importlib
+from collections.abc import Mapping
 from pathlib import Path
 
-from sweepbench.analysis.chart_data import survey_of
-from sweepbench.analysis.examples import Highlight
-from sweepbench.analysis.summary import Summary
-from sweepbench.reports.files import check_target, write_whole
-from sweepbench.storage.run_file import RunFile
-from sweepbench.text import counted
+from sweepbench.errors import InputError
+from sweepbench.reports import FORMATS
+from sweepbench.reports.model import Report
+from sweepbench.storage.run_paths import is_database
+from sweepbench.system.files import staged
 
 
-def check_targets(html: Path | None, charts: Path | None) -> None:
-    if html:
-        check_target(html)
-    if charts:
-        check_target(charts, folder=True)
+def render(report: Report, name: str) -> bytes:
+    return bytes(importlib.import_module(f"sweepbench.reports.{name}").render(report))
 
 
-def publish(
-    run: RunFile,
-    summary: Summary,
-    html: Path | None,
-    charts: Path | None,
-    named: Sequence[Highlight] = (),
-) -> list[str]:
-    """Returns a sentence on each thing written."""
-    if not (html or charts):
-        return []
-    from sweepbench.reports.charts import charts_of
-    from sweepbench.reports.charts.pictures import chart_files
-    from sweepbench.reports.html import page
+def check_targets(targets: Mapping[str, Path]) -> None:
+    """Refuse at once what would otherwise fail, or destroy a run, after all the work."""
+    for name, path in targets.items():
+        _check_target(path, folder=FORMATS[name].target == "DIR")
 
-    survey = survey_of(run, summary)
+
+def write_files(report: Report, targets: Mapping[str, Path]) -> list[str]:
+    """`targets` has a path for each format. Returns a sentence on each thing written."""
     files: dict[Path, bytes] = {}
-    done = []
-    if charts:
-        for chart in charts_of(survey):
-            files |= {charts / name: content for name, content in chart_files(chart).items()}
-        written = f"Wrote {counted(len(files) // 2, 'chart')} to {charts}, as PNG and SVG."
-        done.append(written if files else "The run has no games, so there is nothing to chart.")
-    if html:
-        files[html] = page(run, summary, survey, named).encode()
-        done.append(f"Wrote {html} ({len(files[html]) / 1000:,.0f} kB).")
-    write_whole(files)
-    return done
+    sentences = []
+    for name, target in sorted(targets.items()):
+        own, sentence = importlib.import_module(f"sweepbench.reports.{name}").files(report, target)
+        files |= own
+        sentences.append(sentence)
+    # No file takes its place until all are written, so a full disk leaves the old ones be.
+    path = Path()
+    try:
+        with contextlib.ExitStack() as drafts:
+            for path, content in files.items():
+                _check_target(path)
+                if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+                    path.write_bytes(content)
+                else:
+                    path.resolve().parent.mkdir(parents=True, exist_ok=True)
+                    drafts.enter_context(staged(path.resolve())).write_bytes(content)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return sentences
+
+
+def _check_target(path: Path, folder: bool = False) -> None:
+    try:
+        nearest = next(x for x in (path, *path.absolute().parents) if x.exists())
+        if (folder or nearest != path) and not nearest.is_dir():
+            raise InputError(f"Cannot write {path}: {nearest} is a file. Name another place.")
+        if not folder and path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
+        if path.is_file() and is_database(path):
+            raise InputError(f"{path} is a run, and a run is never overwritten. Name another file.")
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"Cannot write {path}: {error.strerror}. Make room, or name another place.")

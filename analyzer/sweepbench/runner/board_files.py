@@ -4,29 +4,29 @@ import re
 from pathlib import Path
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.formats import MAX_BYTES
+from sweepbench.games.parts import MAX_FILE_BYTES
 
 MAX_FILES = 100_000
-MAX_TOTAL = 256 * 2**20
+MAX_TOTAL_BYTES = 256 * 2**20
 _NOT_BOARDS = re.compile(r"(\.|readme|licen[cs]e|thumbs\.db$|desktop\.ini$|__macosx$)", re.I)
 
 
-def read_board_files(path: Path, most: int | None) -> tuple[tuple[str, bytes], ...]:
+def read_board_files(path: Path, max_count: int | None) -> dict[str, bytes]:
     """A file, or those in and below a folder, in the order that people count: 2 before 10."""
-    files, total = [], 0
+    files, total = {}, 0
     try:
-        for file in (_files_in(path) if path.is_dir() else [path])[:most]:
+        for file in (_files_in(path) if path.is_dir() else [path])[:max_count]:
             with file.open("rb") as source:
-                files.append((str(file), content := source.read(MAX_BYTES + 1)))
-            if (total := total + len(content)) > MAX_TOTAL:
+                files[str(file)] = content = source.read(MAX_FILE_BYTES + 1)
+            if (total := total + len(content)) > MAX_TOTAL_BYTES:
                 raise InputError(
-                    f"{path} holds over {MAX_TOTAL // 2**20} MiB. Name a smaller folder."
+                    f"{path} holds over {MAX_TOTAL_BYTES // 2**20} MiB. Name a smaller folder."
                 )
     except OSError as error:
         raise InputError(
             f"Cannot read {error.filename}: {error.strerror}. Check the path."
         ) from None
-    return tuple(files)
+    return files
 
 
 def _files_in(folder: Path) -> list[Path]:

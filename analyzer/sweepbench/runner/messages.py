@@ -1,61 +1,86 @@
 """What passes between a run and its workers, in frames that begin with their length."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
 
 import msgspec
 
+from sweepbench.config import RunConfig
 from sweepbench.solvers.build.program import Program
-from sweepbench.solvers.protocol.client import Manners
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord
 
 
-class Setup(msgspec.Struct, tag=True):
-    game: str
-    programs: dict[int, Program]
-    manners: Manners
-    grade: bool
+class WorkerSetup(msgspec.Struct, tag=True):
+    config: RunConfig
+    programs: dict[int, Program]  # By solver index.
 
 
 class Task(msgspec.Struct, tag=True):
-    """Some games for one solver: the index and the id of each."""
+    """Some games of one series: the index and the id of each."""
 
-    deck: int
-    solver: int
+    series: SeriesKey
     games: list[tuple[int, str]]
     quick: bool = False  # Whether it should be over so soon that another can queue behind it.
-    allowance: float = math.inf  # Seconds of thinking, after which a game is broken off.
+    time_budget: float = math.inf  # Seconds of thinking, after which a game is broken off.
 
 
-class Finish(msgspec.Struct, tag=True):
+class Shutdown(msgspec.Struct, tag=True):
     """Let the solvers exit in their own way, then stop."""
 
 
-class Played(msgspec.Struct, tag=True, array_like=True):
+class GameFinished(msgspec.Struct, tag=True, array_like=True):
     record: GameRecord
     seconds: float
-    afterwards: str | None = None  # A warning of what went wrong once the game was over.
+    warning: str | None = None  # What went wrong once the game was over.
 
 
-class Failed(msgspec.Struct, tag=True, array_like=True):
+class SolverFailed(msgspec.Struct, tag=True, array_like=True):
     """A solver cannot play. The rest of its task is dropped."""
 
-    solver: int
+    solver_index: int
     reason: str
 
 
-OUT_OF_TIME = "It has used up its allowance."
-Report = Played | Failed
+class OutOfTime(msgspec.Struct, tag=True, array_like=True):
+    """A solver has used up its time budget. The rest of its task is dropped."""
+
+    solver_index: int
+
+
+WorkerMessage = GameFinished | SolverFailed | OutOfTime
+NextTask = Callable[[int], Task | None]  # Given the number of workers.
+
+
+class Backend(Protocol):
+    """Somewhere to play tasks."""
+
+    task_seconds: float  # How long a task should take.
+
+    def step(self, next_task: NextTask) -> list[WorkerMessage]:
+        """Hand out tasks, wait a moment, and return what the workers have sent."""
+
+    def close(self, graceful: bool) -> None: ...
+
+
+def encode(message: object) -> bytes:
+    return msgspec.msgpack.encode(message, enc_hook=str)  # The hook is for paths.
+
+
+def decoder(kinds: Any) -> Callable[[bytes | bytearray], Any]:
+    return msgspec.msgpack.Decoder(kinds, dec_hook=lambda _, text: Path(text)).decode
 
 
 def frame(message: msgspec.Struct) -> bytes:
-    body = msgspec.msgpack.encode(message)
+    body = encode(message)
     return len(body).to_bytes(4, "big") + body
 
 
 class FrameDecoder:
     def __init__(self, kinds: Any) -> None:
-        self._decode = msgspec.msgpack.Decoder(kinds).decode
+        self._decode = decoder(kinds)
         self._unread = bytearray()
 
     def feed(self, data: bytes) -> list[Any]:

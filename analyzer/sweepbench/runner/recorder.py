@@ -4,59 +4,48 @@ import math
 
 import msgspec
 
-from sweepbench.errors import SolverError
-from sweepbench.runner.messages import OUT_OF_TIME
+from sweepbench.games.base import Game, Match
 from sweepbench.runner.trial import Trial
-from sweepbench.solvers.protocol.client import FLUSH_HINT, SolverClient
+from sweepbench.solvers.protocol.client import SolverClient
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord, Transcript
 
-MAX_NOTE = 500
+MAX_NOTE_LENGTH = 500
 MAX_NOTES = 10_000
 
 
 def play_and_record(
-    player: SolverClient,
-    key: tuple[int, int, int],
-    game_id: str,
-    grade: bool,
-    allowance: float = math.inf,
-) -> GameRecord:
-    """`key` is the deck, the solver and the game's index. Raises SolverError."""
-    match = player.game.deal(game_id)
-    trial = Trial(player, match)
+    client: SolverClient, series: SeriesKey, index: int, game_id: str, time_budget: float = math.inf
+) -> GameRecord | None:
+    """None if the solver thought for longer than the budget. Raises SolverError."""
+    match = client.game.new_match(game_id)
+    trial = Trial(client, match)
     notes: dict[int, str] = {}
-    for position, move in enumerate(trial.steps()):
-        if move.note and len(notes) < MAX_NOTES:
-            notes[position] = move.note[:MAX_NOTE]
-        if player.waited > allowance and not match.result:
-            player.stop()
-            raise SolverError(OUT_OF_TIME)
+    for move_index, move in enumerate(trial.steps()):
+        if move.note and client.config.notes and len(notes) < MAX_NOTES:
+            notes[move_index] = move.note[:MAX_NOTE_LENGTH]
+        if client.waited > time_budget and not match.result:
+            client.stop()
+            return None
     assert trial.outcome is not None
-
-    facts, grades = player.game.review(match, grade)
-    trace = trial.fault.trace if trial.fault else None
-    story = Transcript(match.moves, notes if player.manners.notes else {}, player.log.text(), trace)
+    stats_json, packed_grades = evaluate(client.game, match, client.config.grade)
     return GameRecord(
-        *key,
+        *series,
+        index=index,
         outcome=trial.outcome,
-        detail=detail_of(trial),
+        detail=trial.detail,
         moves=len(match.moves),
-        turns=player.turns,
-        ms=player.waited * 1000,
-        facts=msgspec.json.encode(facts).decode(),
-        grades=grades,
-        packed=story.pack(),
+        turns=client.turns,
+        ms=client.waited * 1000,
+        stats_json=stats_json,
+        packed_grades=packed_grades,
+        packed_transcript=Transcript(
+            match.moves, notes, client.log.text(), trial.stack_trace
+        ).pack(),
     )
 
 
-def detail_of(trial: Trial) -> str | None:
-    """What happened, where the outcome alone does not say."""
-    if trial.outcome == "stalled":
-        last = trial.match.describe(trial.match.moves[-1])
-        return f"its moves had stopped making progress; the last was {last}"
-    if trial.fault is None:
-        return None
-    player = trial.player
-    if trial.outcome == "timeout" and player.may_not_flush and not player.log.text():
-        return f"{trial.fault.detail}. {FLUSH_HINT}"
-    return trial.fault.detail
+def evaluate(game: Game, match: Match, grade: bool) -> tuple[str, bytes | None]:
+    """A match's stats and its grades, as a record keeps them."""
+    graded_stats, packed = game.grader.grade(match) if grade and game.grader else ({}, None)
+    return msgspec.json.encode(match.stats() | graded_stats).decode(), packed

@@ -6,113 +6,121 @@ from itertools import islice
 
 import msgspec
 
-from sweepbench.runner.messages import OUT_OF_TIME, Failed, Played, Task
+from sweepbench.config import RunConfig
+from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT, fails_early
+from sweepbench.runner.messages import GameFinished, OutOfTime, SolverFailed, Task
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
-from sweepbench.storage.outcomes import Lane, OutcomeTable
+from sweepbench.storage.outcomes import OutcomeTable
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import FAULTS
 from sweepbench.text import counted
 
-PROBATION = 10  # A solver whose first games all end in faults is out.
-TASK_SECONDS = 0.1
-_MOST_IN_A_TASK = 500
+_MAX_TASK_GAMES = 500
 
 
 class Scheduler:
     """Solvers and boards advance together, so that a run stopped early is still a fair one."""
 
-    def __init__(
-        self, scores: OutcomeTable, task_seconds: float = TASK_SECONDS, budget: float | None = None
-    ) -> None:
-        self.scores, self.plan = scores, scores.plan
-        self.plan_changed = False
-        self._task_seconds, self.budget = task_seconds, budget
+    def __init__(self, outcomes: OutcomeTable, config: RunConfig) -> None:
+        self.outcomes, self.plan, self.config = outcomes, outcomes.plan, config
+        self.plan_changed = self.decided = False
         self._spent: Counter[int] = Counter()  # Microseconds, by solver.
-        lanes = [(d, s) for d in range(len(self.plan.decks)) for s in self.plan.playing]
-        self._missing = {lane: scores.missing(lane) for lane in lanes}
-        self._next = {lane: deque(islice(self._missing[lane], 1)) for lane in lanes}
-        self._seconds: dict[Lane, float] = {}
-        self._size = dict.fromkeys(lanes, 1)
+        self._missing = {series: outcomes.missing(series) for series in self.plan.all_series()}
+        self._next = {series: deque(islice(rest, 1)) for series, rest in self._missing.items()}
+        self._game_seconds: dict[SeriesKey, float] = {}
+        self._task_size = dict.fromkeys(self._missing, 1)
+        # The index and board of the games that decide whether a solver fails early.
         self._first_games = sorted(
-            (number, deck)
-            for deck, cards in enumerate(self.plan.decks)
-            for number in range(min(cards.games, PROBATION))
-        )[:PROBATION]
-        judged = len(self._first_games) == PROBATION and not self.plan.keep_going
-        self._on_probation = set(self.plan.playing if judged else ())
+            (index, board_index)
+            for board_index, board_set in enumerate(self.plan.board_sets)
+            for index in range(min(board_set.games, EARLY_FAULT_LIMIT))
+        )[:EARLY_FAULT_LIMIT]
+        can_fail = len(self._first_games) == EARLY_FAULT_LIMIT and not config.keep_going
+        # These solvers play nothing but those games, until one of them ends without a fault.
+        self._may_fail_early = set(self.plan.playing if can_fail else ())
         self._test = ConfidenceSequence() if self.plan.until_decided else None
-        self.decided = False
         for solver in self.plan.playing:
-            self._judge(solver)
+            self._check_first_games(solver)
         self._advance_test()
 
     @property
     def total(self) -> int:
-        return sum(deck.games for deck in self.plan.decks) * len(self.plan.playing)
+        return sum(board_set.games for board_set in self.plan.board_sets) * len(self.plan.playing)
 
     @property
     def played(self) -> int:
-        counts, playing = self.scores.counts, set(self.plan.playing)
-        return sum(counts[lane].total() for lane in counts if lane[1] in playing)
+        counts = self.outcomes.counts
+        return sum(counts[series].total() for series in counts if self._is_playing(series))
 
     @property
     def done(self) -> bool:
         return self.decided or self.played >= self.total
 
-    def next_task(self, workers: int) -> Task | None:
-        waiting = [(x[0], *lane) for lane, x in self._next.items() if x and self._may_play(lane)]
+    def _is_playing(self, series: SeriesKey) -> bool:
+        return self.plan.solvers[series.solver_index].failure is None
+
+    def next_task(self, workers: int, task_seconds: float) -> Task | None:
+        waiting = [
+            (x[0], series) for series, x in self._next.items() if x and self._may_play(series)
+        ]
         if not waiting or self.decided:
             return None
-        first, *_ = choice = min(waiting)
-        lane = choice[1:]
-        deck, seconds = self.plan.decks[lane[0]], self._seconds.get(lane)
-        size = 1
-        if seconds is not None and lane[1] not in self._on_probation:
-            # Tasks grow while they stay short, and shrink toward the end so that all end together.
-            fair_share = (deck.games - first) // (2 * workers)
-            fits = int(self._task_seconds / seconds)
-            size = max(min(fits, fair_share, 2 * self._size[lane], _MOST_IN_A_TASK), 1)
-        self._size[lane] = size
-        numbers = self._next[lane]
-        numbers += islice(self._missing[lane], size)
-        games = [numbers.popleft() for _ in range(min(size, len(numbers)))]
-        quick = seconds is not None and seconds <= self._task_seconds
-        left = math.inf if self.budget is None else self.budget - self._spent[lane[1]] / 1e6
-        return Task(*lane, [(number, deck.id(number)) for number in games], quick, left)
-
-    def _may_play(self, lane: Lane) -> bool:
-        deck, solver = lane
-        if solver in self._on_probation:
-            return (self._next[lane][0], deck) in self._first_games
-        return True
-
-    def accept(self, played: Played) -> bool:
-        """Score a game, and tell whether it belongs in the run."""
-        record = played.record
-        lane = (record.deck, record.solver)
-        if self.decided or lane not in self._next or self.scores.outcome(lane, record.number):
-            return False
-        self.scores.add(lane, record.number, record.outcome)
-        before = self._seconds.get(lane, played.seconds)
-        # The first games pay for starting up, so the estimate must be able to fall fast.
-        self._seconds[lane] = max(
-            min(0.8 * before + 0.2 * played.seconds, 20 * played.seconds), 1e-6
+        first, series = min(waiting)
+        board_set, seconds = (
+            self.plan.board_sets[series.board_index],
+            self._game_seconds.get(series),
         )
-        if record.solver in self._on_probation:
-            self._judge(record.solver)
+        size = 1
+        if seconds is not None and series.solver_index not in self._may_fail_early:
+            # Tasks grow while they stay short, and shrink toward the end so that all end together.
+            fair_share = (board_set.games - first) // (2 * workers)
+            fits = int(task_seconds / seconds)
+            size = max(min(fits, fair_share, 2 * self._task_size[series], _MAX_TASK_GAMES), 1)
+        self._task_size[series] = size
+        queued = self._next[series]
+        queued += islice(self._missing[series], size)
+        indexes = [queued.popleft() for _ in range(min(size, len(queued)))]
+        quick = seconds is not None and seconds <= task_seconds
+        games = [(index, board_set.id(index)) for index in indexes]
+        return Task(series, games, quick, self._time_left(series.solver_index))
+
+    def _may_play(self, series: SeriesKey) -> bool:
+        is_first = (self._next[series][0], series.board_index) in self._first_games
+        return self._is_playing(series) and (
+            is_first or series.solver_index not in self._may_fail_early
+        )
+
+    def _time_left(self, solver: int) -> float:
+        return (self.config.time_budget or math.inf) - self._spent[solver] / 1e6
+
+    def accept(self, finished: GameFinished) -> bool:
+        """Count a game, and tell whether it belongs in the run."""
+        record, series, seconds = finished.record, finished.record.series, finished.seconds
+        if (
+            self.decided
+            or not self._is_playing(series)
+            or self.outcomes.outcome(series, record.index)
+        ):
+            return False
+        self.outcomes.add(series, record.index, record.outcome)
+        average = 0.8 * self._game_seconds.get(series, seconds) + 0.2 * seconds
+        # The first games pay for starting up, so the estimate must be able to fall fast.
+        self._game_seconds[series] = max(min(average, 20 * seconds), 1e-6)
+        self._check_first_games(record.solver_index)
         self._advance_test()
-        self._charge(record.solver, record.ms)
+        self._charge(record.solver_index, record.ms)
         return True
 
     def _charge(self, solver: int, ms: float) -> None:
         self._spent[solver] += round(ms * 1000)
-        if self.budget is not None and self._spent[solver] > self.budget * 1e6:
-            unfinished = self._tally(solver).total() < sum(x.games for x in self.plan.decks)
-            if unfinished and not self.decided:
-                self.fail(Failed(solver, OUT_OF_TIME))
+        if self._time_left(solver) < 0 and not self.decided:
+            games = sum(board_set.games for board_set in self.plan.board_sets)
+            if self._counts(solver).total() < games:
+                self.fail(OutOfTime(solver))
 
-    def _tally(self, solver: int) -> Counter[str]:
-        decks = range(len(self.plan.decks))
-        return sum((self.scores.counts[deck, solver] for deck in decks), Counter())
+    def _counts(self, solver: int) -> Counter[str]:
+        own = (x for series, x in self.outcomes.counts.items() if series.solver_index == solver)
+        return sum(own, Counter())
 
     def straggler(self) -> int | None:
         """A solver that has taken far longer than the typical one, among several."""
@@ -121,44 +129,43 @@ class Scheduler:
             return spent[-1][1]
         return None
 
-    def fail(self, failed: Failed) -> bool:
-        """Take a solver out of the run, and tell whether it was still in."""
-        entrant = self.plan.solvers[failed.solver]
-        if entrant.failure is not None:
-            return False
-        entrant.failure, self.plan_changed = failed.reason, True
-        if failed.reason == OUT_OF_TIME:
-            tally = self._tally(failed.solver)
-            entrant.failure = (
-                f"{entrant.label} used up its --time-budget of {self.budget:g} s after "
-                f"{counted(tally.total(), 'game')}, of which it won {tally['won']:,}. "
+    def fail(self, why: SolverFailed | OutOfTime) -> None:
+        """Take a solver out of the run. The first reason stands."""
+        entry, counts = self.plan.solvers[why.solver_index], self._counts(why.solver_index)
+        if entry.failure is not None:
+            return
+        self.plan_changed = True
+        if isinstance(why, SolverFailed):
+            entry.failure = why.reason
+        else:
+            entry.failure = (
+                f"{entry.label} used up its --time-budget of {self.config.time_budget:g} s after "
+                f"{counted(counts.total(), 'game')}, of which it won {counts['won']:,}. "
                 "Resuming the run gives it more."
             )
-        self._next = {lane: x for lane, x in self._next.items() if lane[1] != failed.solver}
-        return True
 
-    def _judge(self, solver: int) -> None:
-        if solver not in self._on_probation:
+    def _check_first_games(self, solver: int) -> None:
+        if solver not in self._may_fail_early:
             return
-        outcomes = [self.scores.outcome((deck, solver), n) for n, deck in self._first_games]
-        if any(outcome and outcome not in FAULTS for outcome in outcomes):
-            self._on_probation.remove(solver)
-        elif all(outcomes):
+        first = [self.outcomes.outcome(SeriesKey(b, solver), n) for n, b in self._first_games]
+        if any(outcome and outcome not in FAULTS for outcome in first):
+            self._may_fail_early.remove(solver)
+        elif fails_early(first, self.config):
             reason = (
-                f"{self.plan.solvers[solver].label} ended its first {PROBATION} games in faults "
-                f"({', '.join(sorted(set(filter(None, outcomes))))}). "
+                f"{self.plan.solvers[solver].label} ended its first {EARLY_FAULT_LIMIT} games in "
+                f"faults ({', '.join(sorted(set(filter(None, first))))}). "
                 "Fix it, or play on regardless with --keep-going."
             )
-            self.fail(Failed(solver, reason))
+            self.fail(SolverFailed(solver, reason))
 
     def _advance_test(self) -> None:
         """Feed the test in index order, so that it stops at the same game under any --jobs."""
         if (test := self._test) is None:
             return
         while not test.decided:
-            a, b = (self.scores.outcome((0, solver), test.games) for solver in (0, 1))
+            a, b = (self.outcomes.outcome(series, test.games) for series in self._missing)
             if a is None or b is None:
                 return
             test.add(a == "won", b == "won")
-        self.plan.decks[0] = msgspec.structs.replace(self.plan.decks[0], games=test.games)
+        self.plan.board_sets[0] = msgspec.structs.replace(self.plan.board_sets[0], games=test.games)
         self.decided = self.plan_changed = True

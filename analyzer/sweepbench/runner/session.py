@@ -1,80 +1,51 @@
 """Gets solvers ready to play in this process, for the commands that play one game at a time."""
 
 import contextlib
-import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from sweepbench.config import DEFAULT_GAME_COUNT, MAX_GAME_COUNT, RunConfig
 from sweepbench.errors import InputError
-from sweepbench.games import game_named, game_of
-from sweepbench.games.base import Game
-from sweepbench.runner.planning import MAX_GAMES, Request, check_timeouts
-from sweepbench.solvers.build.program import build
+from sweepbench.games import game_named
+from sweepbench.games.board_set import ids_from
+from sweepbench.runner.planning import check_rules, select_for
 from sweepbench.solvers.labels import labels
-from sweepbench.solvers.protocol.client import Manners, SolverClient
+from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec, parse_spec
-from sweepbench.solvers.warmup import Say, warm_solver
+from sweepbench.solvers.warmup import Say, ready_program
 
 
-def game_for(request: Request, game_id: str | None) -> Game:
-    return game_named(request.game) if game_id is None else game_of(game_id.strip())
+class Session:
+    """The solvers of a config. Making one only finds them, and raises InputError."""
 
+    def __init__(self, config: RunConfig, say: Say) -> None:
+        self.config, self._say = config, say
+        self.game = game_named(config.game)
+        self.specs = [parse_spec(text, self.game.name, Path.cwd()) for text in config.solvers]
+        self.labels = labels(self.specs)
 
-def games_in_turn(
-    request: Request, specs: list[SolverSpec], first_id: str | None, say: Say
-) -> Iterator[str]:
-    """The ids to play: those that follow from an id, or else those that a run would play."""
-    game = game_for(request, first_id)
-    if first_id is None:
-        choices = request.choices_for(specs)
-        decks = game.decks(choices)
-        if remark := request.remark(game.settings(choices)):
-            say(remark)
-        return (deck.id(number) for number in range(request.games or MAX_GAMES) for deck in decks)
-    if request.boards or request.first_click or request.seed:
-        raise InputError("An id names its own board, first-click rule and seed. Give it alone.")
-    first_id = first_id.strip()
-    rule = game.deal(first_id).start_fields().get("first_click")
-    dataclasses.replace(request, first_click=rule).choices_for(specs)
-    most = request.choices().games
-    stem, _, number = first_id.rpartition("-")
-    if not number.isdecimal():
-        return iter([first_id])
-    return (f"{stem}-{int(number) + later}" for later in range(most))
+    def game_ids(self, first_id: str | None = None) -> Iterator[str]:
+        """The games that follow from an id, or else those that a run would play."""
+        config = self.config
+        if first_id is None:
+            board_sets = select_for(self.specs, config, self._say).board_sets
+            return (x.id(n) for n in range(config.games or MAX_GAME_COUNT) for x in board_sets)
+        if config.boards or config.rules or config.seed:
+            options = self.game.variants.rule_options if self.game.variants else ()
+            rules = "".join(f", {option.name.replace('_', '-')} rule" for option in options)
+            raise InputError(f"An id names its own board{rules} and seed. Give it alone.")
+        check_rules(self.specs, self.game.new_match(first_id.strip()).start_fields())
+        return ids_from(first_id.strip(), config.games or DEFAULT_GAME_COUNT)
 
+    @contextlib.contextmanager
+    def clients(self) -> Iterator[list[SolverClient]]:
+        """Built, but not yet started. Raises InputError or SolverError."""
+        if self.config.trace:
+            begin_trace(self.config.trace)
+        with contextlib.ExitStack() as stack:
+            labelled = zip(self.specs, self.labels, strict=True)
+            yield [stack.enter_context(self.new_client(*each, self._say)) for each in labelled]
 
-def specs_of(texts: Sequence[str], game: Game) -> list[SolverSpec]:
-    return [parse_spec(text, game.name, Path.cwd()) for text in texts]
-
-
-def why_no_takeover(spec: SolverSpec) -> str | None:
-    """Why a solver cannot be given a game that is under way, if it cannot."""
-    if spec.convention is None or spec.convention.can_take_over:
-        return None
-    return (
-        f"A {spec.convention.title} solver hears only of the cells that it uncovers itself, so it "
-        "cannot be given a game that is under way."
-    )
-
-
-def refuse_if_no_takeover(spec: SolverSpec) -> None:
-    if reason := why_no_takeover(spec):
-        raise InputError(f"{reason} See it play a whole game with `sweepbench watch`.")
-
-
-@contextlib.contextmanager
-def players(
-    specs: list[SolverSpec], game: Game, manners: Manners, say: Say
-) -> Iterator[list[SolverClient]]:
-    """Built, but not yet started. Raises InputError or SolverError."""
-    check_timeouts(manners.move_timeout, manners.start_timeout)
-    if manners.trace:
-        begin_trace(Path(manners.trace))
-    with contextlib.ExitStack() as stack:
-        ready = []
-        for spec, label in zip(specs, labels(specs), strict=True):
-            program = build(spec, label)
-            warm_solver(spec, program, game, say)
-            ready.append(stack.enter_context(SolverClient(program, game, manners)))
-        yield ready
+    def new_client(self, spec: SolverSpec, label: str, say: Say) -> SolverClient:
+        return SolverClient(ready_program(spec, label, self.game, say), self.game, self.config)

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from sweepbench.games.base import IllegalMove, Match, Move
-from sweepbench.solvers.protocol.client import SolverClient
-from sweepbench.solvers.protocol.process import Died, Fault
+from sweepbench.solvers.protocol.client import FLUSH_HINT, SolverClient
+from sweepbench.solvers.protocol.process import Fault, ProcessDied
+
+OPENING_NOTE = "The board's file opens this cell."
 
 
 class Trial:
-    def __init__(self, player: SolverClient, match: Match, training: bool = False) -> None:
-        self.player, self.match, self.training = player, match, training
+    def __init__(self, client: SolverClient, match: Match) -> None:
+        self.client, self.match = client, match
         self.outcome: str | None = None
         self.fault: Fault | None = None
 
@@ -18,17 +20,17 @@ class Trial:
 
         Raises SolverError if the solver cannot be started.
         """
-        player, match = self.player, self.match
+        client, match = self.client, self.match
         if match.opening is not None and not match.moves:
             match.play(match.opening)
-            yield Move(note="The board's file opens this cell.")
+            yield Move(note=OPENING_NOTE)
         try:
             try:
                 yield from self._turns()
-            except Died:
-                if not player.is_idle_veteran:
+            except ProcessDied:
+                if not client.may_have_died_between_games:
                     raise
-                player.stop()  # It may have died between games, which is not this game's fault.
+                client.stop()  # It may have died between games, which is not this game's fault.
                 yield from self._turns()
         except IllegalMove as illegal:
             self.fault = Fault("illegal", str(illegal))
@@ -36,26 +38,25 @@ class Trial:
             self.fault = fault
         if self.fault:
             self.outcome = self.fault.outcome
-            player.stop()
+            client.stop()
         else:
             self.outcome = match.result or "gave_up"
-            secrets = match.secrets() if self.training else None
-            player.finish(self.outcome, secrets)
+            client.finish(self.outcome, match.training_info() if client.config.training else None)
 
     def _turns(self) -> Iterator[Move]:
-        player, match = self.player, self.match
-        player.begin(match.start_fields())
-        ask, full = player.ask, player.wants_full
-        turn_fields, encode, play = match.turn_fields, match.encode, match.play
+        client, match = self.client, self.match
+        client.begin(match.start_fields())
+        ask, full = client.ask, client.wants_full
+        turn_fields, move_code, play = match.turn_fields, match.move_code, match.play
         while not match.result:
             moves = ask(turn_fields(full))
             for move in moves:
-                play(encode(move))
+                play(move_code(move))
                 yield move
                 if match.result:
                     return
-            if player.fault_after_moves:
-                raise player.fault_after_moves
+            if client.fault_after_moves:
+                raise client.fault_after_moves
             if not moves:
                 return
 
@@ -64,3 +65,19 @@ class Trial:
             pass
         assert self.outcome is not None
         return self.outcome
+
+    @property
+    def detail(self) -> str | None:
+        """What happened, where the outcome alone does not say."""
+        if self.outcome == "stalled":
+            last = self.match.describe(self.match.moves[-1])
+            return f"its moves had stopped making progress; the last was {last}"
+        if self.fault is None:
+            return None
+        if self.outcome == "timeout" and self.client.may_not_flush and not self.client.log.text():
+            return f"{self.fault.detail}. {FLUSH_HINT}"
+        return self.fault.detail
+
+    @property
+    def stack_trace(self) -> str | None:
+        return self.fault.stack_trace if self.fault else None

@@ -5,16 +5,19 @@ import os
 import re
 import shlex
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES
-from sweepbench.solvers.apis.minesweeper import Convention, convention_of
+from sweepbench.solvers.apis import api_of
+from sweepbench.solvers.apis.base import SolverApi
 from sweepbench.solvers.build.languages import LANGUAGES, find_language, language_of
 from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.builtins import Builtin, builtins
+from sweepbench.system import OS
 
 MAX_LENGTH = 10_000
 _USUAL_NAMES = ("solver", "minesweeper", "myai")
@@ -41,17 +44,22 @@ class SolverSpec:
     problem: str | None = None  # Why it cannot play, where that should not stop other solvers.
 
     @cached_property
-    def convention(self) -> Convention | None:
-        """The course that it was written for, if any."""
-        return convention_of(self.entry, self.options.get("api"))
+    def api(self) -> SolverApi | None:
+        """The other project's API that it is written to, if any."""
+        return api_of(self.entry, self.options.get("api"))
+
+    @property
+    def takeover_problem(self) -> str | None:
+        """Why it cannot be given a game that is under way, if it cannot."""
+        return self.api.takeover_problem if self.api else None
 
 
 def parse_spec(text: str, game: str, folder: Path) -> SolverSpec:
     if re.search("[\ud800-\udfff]", f"{folder}/{text}"):
         raise InputError(f"The path to {text!r} is not UTF-8. Rename the file or folder.")
     spec = _locate(text, game, folder)
-    if spec.convention and spec.convention.game != game:
-        raise InputError(f"{text} plays {spec.convention.game}, not {game}. Leave out --game.")
+    if spec.api and spec.api.game != game:
+        raise InputError(f"{text} plays {spec.api.game}, not {game}. Leave out --game.")
     return spec
 
 
@@ -86,11 +94,11 @@ def _from_disk(
         entry = _solver_in(entry, path)
     if entry.is_file() and (language := language_of(entry)):
         with entry.open("rb") as source:
-            is_script = source.read(2) == b"#!" and os.access(entry, os.X_OK)
+            is_script = source.read(2) == b"#!" and OS.is_executable(entry)
         # An executable script that defines no solver speaks the protocol itself.
         if not is_script or language.is_solver(entry):
             return SolverSpec(text, folder, options, path, language, entry)
-    if entry.is_file() and os.access(entry, os.X_OK):
+    if entry.is_file() and OS.is_executable(entry):
         return SolverSpec(text, folder, options, path, command=(str(entry),))
     suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES.values())
     raise InputError(
@@ -181,7 +189,7 @@ def _unknown(target: str, game: str, entry: Path) -> InputError:
     )
 
 
-def parse_specs(texts: list[str], game: str, folder: Path) -> list[SolverSpec]:
+def parse_specs(texts: Sequence[str], game: str, folder: Path) -> list[SolverSpec]:
     """Among several solvers, a folder without one fails alone, as one team's in a class would."""
     specs = []
     for text in texts:

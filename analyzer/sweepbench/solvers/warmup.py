@@ -7,32 +7,35 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from sweepbench.config import DEFAULTS
 from sweepbench.games.base import Game
 from sweepbench.paths import DATA, cache_dir
-from sweepbench.solvers.build.program import Program, source_files
-from sweepbench.solvers.protocol.client import Manners, SolverClient
+from sweepbench.solvers.build.program import Program, build, source_files
+from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import SolverSpec
 
 Say = Callable[[str], None]
 
 
 def warm_grading(game: Game, say: Say) -> None:
-    if game.graded:
-        _once(f"the {game.name} grader", [], game.warm_up, say)
+    if game.grader:
+        _once(f"the {game.name} grader", [], game.grader.warm_up, say)
 
 
-def warm_solver(spec: SolverSpec, program: Program, game: Game, say: Say) -> None:
-    """Raises SolverError."""
-    if not spec.builtin or spec.entry is None:
-        return
-    sources = [path for path in source_files(spec) if path.is_relative_to(DATA)]
-    if any(b"from sweepbench." in path.read_bytes() for path in sources):
+def ready_program(spec: SolverSpec, label: str, game: Game, say: Say) -> Program:
+    """Build a solver, and compile its kernels if it is a built-in with any. Raises SolverError."""
+    program = build(spec, label)
+    sources = (
+        [path for path in source_files(spec) if path.is_relative_to(DATA)] if spec.builtin else []
+    )
+    if spec.entry and any(b"from sweepbench." in path.read_bytes() for path in sources):
 
         def start_once() -> None:
-            with SolverClient(program, game, Manners()) as player:
-                player.launch()
+            with SolverClient(program, game, DEFAULTS) as client:
+                client.launch()
 
         _once(spec.entry.stem, sources, start_once, say)
+    return program
 
 
 def _once(what: str, sources: list[Path], compile_it: Callable[[], None], say: Say) -> None:

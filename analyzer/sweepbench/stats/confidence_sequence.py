@@ -1,23 +1,24 @@
-"""A comparison of two solvers that may be looked at after every game, and stopped at will.
+"""A confidence sequence for A's win rate less B's: it may be read after every game.
 
-A gambler starts with 1 and, on every board, bets a fixed share of their wealth against the claim
-that A's win rate less B's is d. If the claim is true the game is fair, so the chance that their
-wealth ever reaches 20 is at most 5% (Ville's inequality). The same holds for the mean wealth of
-many gamblers, who bet different shares on either side. The p-value is 1 over that mean for d = 0,
-and the interval holds every d for which it is under 20.
+It is the betting kind (Waudby-Smith and Ramdas). Start with a wealth of 1 and, on every board, bet
+a fixed share of it against the claim that the difference is d. If the claim is true the wealth is
+a martingale, so the chance that it ever reaches 20 is at most 5% (Ville's inequality). The same
+holds for the mixture martingale: the mean wealth over many shares, bet on either side. The
+always-valid p-value is 1 over that mean for d = 0, and the interval holds every d for which the
+mean is under 20.
 """
 
 import math
 from functools import cache
 from typing import Any
 
-from sweepbench.stats.proportions import ALPHA, edge
+from sweepbench.stats.proportions import ALPHA, boundary
 
-# The gamblers' shares follow Beta(PRIOR, PRIOR), stretched over -1 to 1. A larger value finds a
+# The shares follow Beta(PRIOR, PRIOR), stretched over -1 to 1. A larger value finds a
 # small gap sooner and a large one later.
 PRIOR = 8
 SHARES = 400
-_ENOUGH = -math.log(ALPHA)
+_LOG_THRESHOLD = -math.log(ALPHA)
 
 
 class ConfidenceSequence:
@@ -53,40 +54,42 @@ class ConfidenceSequence:
         """A 95% interval for A's win rate less B's. It leaves out 0 exactly when `decided`."""
         if self.games == 0:
             return -1.0, 1.0
-        seen = (self.only_a - self.only_b) / self.games
+        observed = (self.only_a - self.only_b) / self.games
         # The closed form settles the side of 0 on which each end lies, so the two always agree.
         if self.decided:
-            low, high = (math.ulp(0.0), 1.0) if seen > 0 else (-1.0, -math.ulp(0.0))
-            return edge(self._plausible, seen, low), edge(self._plausible, seen, high)
+            low, high = (math.ulp(0.0), 1.0) if observed > 0 else (-1.0, -math.ulp(0.0))
+            return boundary(self._plausible, observed, low), boundary(
+                self._plausible, observed, high
+            )
         return (
-            edge(self._plausible, min(seen, 0.0), -1.0),
-            edge(self._plausible, max(seen, 0.0), 1.0),
+            boundary(self._plausible, min(observed, 0.0), -1.0),
+            boundary(self._plausible, max(observed, 0.0), 1.0),
         )
 
     def _plausible(self, difference: float) -> bool:
         if abs(difference) >= 1:
             return False
-        on_a = self._backers(self.only_a, self.only_b, difference)
-        on_b = self._backers(self.only_b, self.only_a, -difference)
-        return max(on_a, on_b) < _ENOUGH + 1 and math.exp(on_a) + math.exp(on_b) < 2 / ALPHA
+        on_a = self._log_mixture(self.only_a, self.only_b, difference)
+        on_b = self._log_mixture(self.only_b, self.only_a, -difference)
+        return max(on_a, on_b) < _LOG_THRESHOLD + 1 and math.exp(on_a) + math.exp(on_b) < 2 / ALPHA
 
-    def _backers(self, ahead: int, behind: int, lead: float) -> float:
-        """The log of the mean wealth of those who bet that a solver leads by more than `lead`."""
+    def _log_mixture(self, ahead: int, behind: int, lead: float) -> float:
+        """The log of the mean wealth from bets that a solver leads by more than `lead`."""
         import numpy as np
 
-        share, log_weight = _gamblers()
+        share, log_weight = _mixing_distribution()
         log_wealth = (
             log_weight
             + ahead * np.log1p(share * ((1 - lead) / (1 + lead)))
             + (self.games - ahead - behind) * np.log1p(share * (-lead / (1 + lead)))
             + behind * np.log1p(-share)
         )
-        most = log_wealth.max()
-        return float(most + np.log(np.exp(log_wealth - most).sum()))
+        peak = log_wealth.max()
+        return float(peak + np.log(np.exp(log_wealth - peak).sum()))
 
 
 @cache
-def _gamblers() -> tuple[Any, Any]:
+def _mixing_distribution() -> tuple[Any, Any]:
     """Arrays of the shares that are bet on one side, and of the logs of their weights."""
     import numpy as np
 

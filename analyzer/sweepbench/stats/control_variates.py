@@ -1,17 +1,17 @@
-"""A win rate with the luck taken out, as AIVAT does for poker.
+"""The luck-adjusted win rate: control variates with cross-fitting, as AIVAT does for poker.
 
     adjusted = won − Σ over guesses of V × (a × (survived − (1 − risk)) + b · surprises)
 
 V estimates the chance of winning if the guess survives, from `features` that were known before it.
 The `surprises` measure the luck from that guess to the next, and each has a mean of zero. Every
-term therefore has a mean of zero whatever V, a and b are, provided that they were not fitted on the
-same game. So each game is scored with a model that was fitted on the other folds.
+term is therefore a control variate: its mean is zero whatever V, a and b are, provided that they
+were not fitted on the same game. So each game is scored with a model fitted on the other folds.
 
 A game's `guesses` is `{"features": k, "rows": [[risk, survived, *k features, *surprises], ...]}`.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -21,14 +21,14 @@ from numpy.typing import NDArray
 from sweepbench.stats.proportions import Z_95
 
 Floats = NDArray[np.float64]
-Game = tuple[int, bool, Any]
+GameLuck = tuple[int, bool, Any]  # A game's index, whether it was won, and its `guesses`.
 
-FEWEST = 20  # wins, and losses
+MIN_WINS = 20  # And as many losses.
 FOLDS = 5
 BATCH = 4000  # The models are fitted on the first batch, and one batch is in memory at a time.
 BATCH_GUESSES = 50_000
 NEWTON_STEPS = 6
-CAUTION = 10  # Every fit is held back as if by this many cases in which nothing mattered.
+RIDGE = 10  # Every fit is shrunk as if by this many cases in which nothing mattered.
 
 
 class _Batch(NamedTuple):
@@ -42,7 +42,7 @@ class _Batch(NamedTuple):
     luck: Floats  # the luck of surviving, then the surprises
 
 
-class _Value(NamedTuple):
+class _ValueModel(NamedTuple):
     """V: a logistic curve over features in standard units."""
 
     centre: Floats
@@ -59,18 +59,16 @@ class _Value(NamedTuple):
         return np.column_stack(sums)
 
 
-def adjusted_win_rate(
-    games: Callable[[], Iterable[Game]],
-) -> tuple[float, tuple[float, float]] | None:
-    """The rate and its 95% interval, from each game's index, whether it was won, and its guesses.
+def adjusted_win_rate(games: Iterable[GameLuck]) -> tuple[float, tuple[float, float]] | None:
+    """The rate and its 95% interval.
 
     None with fewer than 20 wins or 20 losses, or if no guess is on record.
     """
-    models: list[tuple[_Value, Floats]] = []
+    models: list[tuple[_ValueModel, Floats]] = []
     count = wins = total = squares = 0.0
-    for batch in _batches(iter(games())):
+    for batch in _batches(iter(games)):
         scores = batch.won.copy()
-        if not count and len(batch.game) and len(batch.won) >= 2 * FEWEST:
+        if not count and len(batch.game) and len(batch.won) >= 2 * MIN_WINS:
             models = [_fit(batch, batch.fold != fold) for fold in range(FOLDS)]
         for fold, (value, weights) in enumerate(models if len(batch.game) else []):
             scores -= (batch.fold == fold) * (value.terms(batch) @ weights)
@@ -78,14 +76,14 @@ def adjusted_win_rate(
         wins += batch.won.sum()
         total += scores.sum()
         squares += float(scores @ scores)
-    if min(wins, count - wins) < FEWEST or not models:
+    if min(wins, count - wins) < MIN_WINS or not models:
         return None
     rate = total / count
     half = Z_95 * math.sqrt(max(squares / count - rate**2, 0.0) / (count - 1))
     return _clip(rate), (_clip(rate - half), _clip(rate + half))
 
 
-def _batches(games: Iterator[Game]) -> Iterator[_Batch]:
+def _batches(games: Iterator[GameLuck]) -> Iterator[_Batch]:
     while True:
         won, indices, counts, features = [], [], [], 0
         rows: list[list[float]] = []
@@ -96,7 +94,7 @@ def _batches(games: Iterator[Game]) -> Iterator[_Batch]:
             if counts[-1]:
                 features = guesses["features"]
                 rows += guesses["rows"]
-            if len(rows) >= BATCH_GUESSES and len(won) >= 2 * FEWEST:
+            if len(rows) >= BATCH_GUESSES and len(won) >= 2 * MIN_WINS:
                 break
         if not won:
             return
@@ -113,28 +111,28 @@ def _batches(games: Iterator[Game]) -> Iterator[_Batch]:
         )
 
 
-def _fit(batch: _Batch, allowed: NDArray[np.bool_]) -> tuple[_Value, Floats]:
+def _fit(batch: _Batch, allowed: NDArray[np.bool_]) -> tuple[_ValueModel, Floats]:
     """V, and the weight of each kind of luck, from the allowed games alone."""
     rows = allowed[batch.game] & batch.survived
     if not rows.any():
         nothing = np.zeros(batch.known.shape[1] + 1)
-        return _Value(nothing[1:], nothing[1:] + 1, nothing), np.zeros(batch.luck.shape[1])
+        return _ValueModel(nothing[1:], nothing[1:] + 1, nothing), np.zeros(batch.luck.shape[1])
     value = _fit_value(batch.known[rows], batch.won[batch.game[rows]])
     terms, won = value.terms(batch)[allowed], batch.won[allowed]
     # Least squares, leaning towards what theory expects of a true V: 1 for survival, else 0.
     expected = np.eye(terms.shape[1])[0]
     rest = won - terms @ expected
     gram = terms.T @ terms
-    ridge = np.diag(gram.diagonal() * CAUTION / len(won) + 1e-9)
+    ridge = np.diag(gram.diagonal() * RIDGE / len(won) + 1e-9)
     return value, expected + np.linalg.solve(gram + ridge, terms.T @ (rest - rest.mean()))
 
 
-def _fit_value(known: Floats, won: Floats) -> _Value:
+def _fit_value(known: Floats, won: Floats) -> _ValueModel:
     """Logistic regression, by Newton's method."""
     weights = np.zeros(known.shape[1] + 1)
-    value = _Value(known.mean(axis=0), np.maximum(known.std(axis=0), 0.01), weights)
+    value = _ValueModel(known.mean(axis=0), np.maximum(known.std(axis=0), 0.01), weights)
     inputs = value.inputs(known)
-    ridge = np.diag([0.1] + [CAUTION / 4] * known.shape[1])
+    ridge = np.diag([0.1] + [RIDGE / 4] * known.shape[1])
     for _ in range(NEWTON_STEPS):
         chance = _logistic(inputs @ weights)
         curvature = inputs.T * (chance * (1 - chance)) @ inputs + ridge

@@ -39,7 +39,7 @@ class Moments:
         if self.count < 2 or self.total == 0:
             return 1.0
         if (error := self._standard_error()) == 0:
-            return 0.5 ** (self.count - 1)  # With no spread to go by, only the signs can speak.
+            return 0.5 ** (self.count - 1)  # With no spread to go by, this is the sign test.
         from scipy.special import stdtr
 
         return 2 * float(stdtr(self.count - 1, -abs(self.mean) / error))

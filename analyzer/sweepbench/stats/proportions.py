@@ -6,18 +6,20 @@ In a paired comparison, `only_a` counts the boards that A won and B did not, `on
 import math
 from collections.abc import Callable, Sequence
 
+Interval = tuple[float, float]
+
 ALPHA = 0.05
 Z_95 = 1.959963984540054  # the normal quantile of a two-sided 95% interval
 Z_POWER = 0.8416212335729143  # the quantile of an 80% chance to detect a difference
 
 
-def wilson(wins: int, games: int) -> tuple[float, float] | None:
+def wilson(wins: int, games: int) -> Interval | None:
     """Wilson's 95% score interval for a win rate, or None without games."""
     if games == 0:
         return None
-    pull = Z_95**2
-    centre = (wins + pull / 2) / (games + pull)
-    half = Z_95 * math.sqrt(wins * (games - wins) / games + pull / 4) / (games + pull)
+    z_squared = Z_95**2
+    centre = (wins + z_squared / 2) / (games + z_squared)
+    half = Z_95 * math.sqrt(wins * (games - wins) / games + z_squared / 4) / (games + z_squared)
     # Rounding must not leave a rate of exactly 0 or 1 outside its own interval.
     return (0.0 if wins == 0 else centre - half, 1.0 if wins == games else centre + half)
 
@@ -32,17 +34,17 @@ def mcnemar(only_a: int, only_b: int) -> float:
     return min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
 
 
-def paired_interval(only_a: int, only_b: int, games: int) -> tuple[float, float] | None:
+def paired_interval(only_a: int, only_b: int, games: int) -> Interval | None:
     """Tango's 95% score interval for A's win rate less B's, or None without games."""
     if games == 0:
         return None
 
     def plausible(difference: float) -> bool:
-        surprise = only_a - only_b - games * difference
-        return surprise**2 <= Z_95**2 * games * _variance(only_a, only_b, games, difference)
+        residual = only_a - only_b - games * difference
+        return residual**2 <= Z_95**2 * games * _variance(only_a, only_b, games, difference)
 
-    seen = (only_a - only_b) / games
-    return edge(plausible, seen, -1.0), edge(plausible, seen, 1.0)
+    observed = (only_a - only_b) / games
+    return boundary(plausible, observed, -1.0), boundary(plausible, observed, 1.0)
 
 
 def _variance(only_a: int, only_b: int, games: int, difference: float) -> float:
@@ -53,8 +55,8 @@ def _variance(only_a: int, only_b: int, games: int, difference: float) -> float:
     return 2 * only_b_rate + difference * (1 - difference)
 
 
-def edge(plausible: Callable[[float], bool], inside: float, outside: float) -> float:
-    """Where `plausible` stops holding, on the way from `inside` to `outside`."""
+def boundary(plausible: Callable[[float], bool], inside: float, outside: float) -> float:
+    """Where `plausible` stops holding, between `inside` and `outside`, by bisection."""
     for _ in range(50):
         middle = (inside + outside) / 2
         if plausible(middle):
@@ -67,23 +69,23 @@ def edge(plausible: Callable[[float], bool], inside: float, outside: float) -> f
 def holm(p_values: Sequence[float]) -> list[float]:
     """Holm's adjusted p-values, in the order given."""
     adjusted = [1.0] * len(p_values)
-    floor = 0.0
+    running_max = 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        floor = max(floor, (len(p_values) - rank) * p_values[index])
-        adjusted[index] = min(1.0, floor)
+        running_max = max(running_max, (len(p_values) - rank) * p_values[index])
+        adjusted[index] = min(1.0, running_max)
     return adjusted
 
 
 def games_to_decide(only_a: int, only_b: int, games: int) -> int | None:
-    """About how many games in all would show the seen difference, four times out of five.
+    """About how many games in all would show the observed difference, four times out of five.
 
     It is rounded up to two digits, is always more than `games`, and is None with no difference.
     """
     if only_a == only_b:
         return None
     gap = abs(only_a - only_b) / games
-    split = (only_a + only_b) / games
-    normal = (Z_95 * math.sqrt(split) + Z_POWER * math.sqrt(split - gap**2)) ** 2 / gap**2
+    discordant = (only_a + only_b) / games
+    normal = (Z_95 * math.sqrt(discordant) + Z_POWER * math.sqrt(discordant - gap**2)) ** 2 / gap**2
     # The exact test is stricter than the normal curve; this is Fleiss's allowance for that.
     exact = normal / 4 * (1 + math.sqrt(1 + 4 / (normal * gap))) ** 2
     needed = max(math.ceil(exact), games + 1)

@@ -3,44 +3,43 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from sweepbench.storage.record import OUTCOMES
-from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.plan import SeriesKey
+from sweepbench.storage.record import OUTCOMES, GameRecord
+from sweepbench.storage.saved_run import SavedRun
 
-Lane = tuple[int, int]  # A deck and a solver.
 _CODES = {outcome: code for code, outcome in enumerate(OUTCOMES, 1)}
 _IS_PLAYED = bytes([0] + [1] * 255)
 _IS_WON = bytes(code == _CODES["won"] for code in range(256))
 
 
 class OutcomeTable:
-    def __init__(self, run: RunFile) -> None:
-        self.plan = plan = run.plan
-        lanes = [(d, s) for d in range(len(plan.decks)) for s in range(len(plan.solvers))]
-        self._outcomes = {lane: bytearray() for lane in lanes}
-        self.counts: dict[Lane, Counter[str]] = {lane: Counter() for lane in lanes}
-        for lane in lanes:
-            for number, outcome in run.outcomes(*lane):
-                self.add(lane, number, outcome)
+    def __init__(self, run: SavedRun) -> None:
+        self._run, self.plan = run, run.plan
+        self._rows = {series: bytearray() for series in run.plan.all_series()}
+        self.counts: dict[SeriesKey, Counter[str]] = {series: Counter() for series in self._rows}
+        for series in self._rows:
+            for index, outcome in run.outcomes(series):
+                self.add(series, index, outcome)
 
-    def add(self, lane: Lane, number: int, outcome: str) -> None:
-        row = self._outcomes[lane]
-        if number >= len(row):
-            row.extend(bytes(number + 1 - len(row)))
-        row[number] = _CODES[outcome]
-        self.counts[lane][outcome] += 1
+    def add(self, series: SeriesKey, index: int, outcome: str) -> None:
+        row = self._rows[series]
+        if index >= len(row):
+            row.extend(bytes(index + 1 - len(row)))
+        row[index] = _CODES[outcome]
+        self.counts[series][outcome] += 1
 
-    def outcome(self, lane: Lane, number: int) -> str | None:
-        row = self._outcomes[lane]
-        return OUTCOMES[row[number] - 1] if number < len(row) and row[number] else None
+    def outcome(self, series: SeriesKey, index: int) -> str | None:
+        row = self._rows[series]
+        return OUTCOMES[row[index] - 1] if index < len(row) and row[index] else None
 
-    def missing(self, lane: Lane) -> Iterator[int]:
-        games = self.plan.decks[lane[0]].games
-        return (number for number in range(games) if not self.outcome(lane, number))
+    def missing(self, series: SeriesKey) -> Iterator[int]:
+        games = self.plan.board_sets[series.board_index].games
+        return (index for index in range(games) if not self.outcome(series, index))
 
-    def shared(self, deck: int) -> bytes:
-        """For each index, 1 if every solver still in the run has played it."""
-        rows = [self._outcomes[deck, solver] for solver in self.plan.playing]
-        size = min(self.plan.decks[deck].games, min(map(len, rows), default=0))
+    def shared(self, board_index: int) -> bytes:
+        """For each index, 1 if every solver still in the run has played it. Only those count."""
+        rows = [self._rows[SeriesKey(board_index, solver)] for solver in self.plan.playing]
+        size = min(self.plan.board_sets[board_index].games, min(map(len, rows), default=0))
         played = (1 << 8 * size) - 1
         for row in rows:
             played &= _bits(row.translate(_IS_PLAYED))
@@ -49,9 +48,15 @@ class OutcomeTable:
             return flags.partition(b"\0")[0]
         return flags
 
-    def wins(self, lane: Lane, shared: bytes) -> int:
-        """The shared games that were won, as a set of bits."""
-        return _bits(self._outcomes[lane].translate(_IS_WON)) & _bits(shared)
+    def shared_records(self, series: SeriesKey, shared: bytes) -> Iterator[GameRecord]:
+        """The brief records of the games that count."""
+        records = self._run.records(series, brief=True)
+        return (x for x in records if x.index < len(shared) and shared[x.index])
+
+    def won_by_only(self, a: SeriesKey, b: SeriesKey, shared: bytes) -> int:
+        """The games that count which A won and B did not. Bit 8 * index is set for each."""
+        wins_a, wins_b = (_bits(self._rows[series].translate(_IS_WON)) for series in (a, b))
+        return wins_a & ~wins_b & _bits(shared)
 
 
 def _bits(flags: bytes | bytearray) -> int:

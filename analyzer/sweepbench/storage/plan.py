@@ -1,10 +1,20 @@
 """What a run is to play, and how. It is stored in the run file, so fields are only ever added."""
 
-from typing import Any
+import dataclasses
+from typing import NamedTuple
 
 import msgspec
 
-from sweepbench.games.base import BoardSet
+from sweepbench.config import FIELDS, RunConfig
+from sweepbench.games.board_set import BoardSet
+from sweepbench.games.parts import Rules
+
+
+class SeriesKey(NamedTuple):
+    """Names a series: one solver's games on one board. Both are indexes into the plan."""
+
+    board_index: int
+    solver_index: int
 
 
 class SolverEntry(msgspec.Struct):
@@ -16,25 +26,47 @@ class SolverEntry(msgspec.Struct):
     failure: str | None = None  # Why it is out of the run.
 
 
-class Plan(msgspec.Struct, kw_only=True):
+class Plan(msgspec.Struct, kw_only=True, rename={"rules": "settings", "board_sets": "decks"}):
     game: str
     seed: int
-    settings: dict[str, Any]
-    decks: list[BoardSet]
+    rules: Rules
+    board_sets: list[BoardSet]
     solvers: list[SolverEntry]
-    move_timeout: float = 10.0
-    start_timeout: float = 60.0
-    fresh: bool = False
-    keep_going: bool = False
-    grade: bool = True
-    notes: bool = True
-    until_decided: bool = False
-    fail_under: float | None = None  # In percent.
+    move_timeout: float
+    start_timeout: float
+    fresh: bool
+    keep_going: bool
+    grade: bool
+    notes: bool
+    until_decided: bool
+    fail_under: float | None
     folder: str = "."  # Where the specs' paths start, seen from the run file's folder.
     command: str = ""
     versions: dict[str, str] = {}
 
     @property
     def playing(self) -> list[int]:
-        """The solvers that have not failed, by position."""
-        return [number for number, solver in enumerate(self.solvers) if solver.failure is None]
+        """The indexes of the solvers that have not failed."""
+        return [index for index, solver in enumerate(self.solvers) if solver.failure is None]
+
+    def all_series(self) -> list[SeriesKey]:
+        """By board, then by solver."""
+        boards, solvers = range(len(self.board_sets)), range(len(self.solvers))
+        return [SeriesKey(board, solver) for board in boards for solver in solvers]
+
+    def game_id(self, series: SeriesKey, index: int) -> str:
+        return self.board_sets[series.board_index].id(index)
+
+    def board(self, series: SeriesKey) -> str:
+        return self.board_sets[series.board_index].board
+
+    def label(self, series: SeriesKey) -> str:
+        return self.solvers[series.solver_index].label
+
+    def applied_to(self, config: RunConfig) -> RunConfig:
+        """The config with this run's own settings, to go on with it."""
+        return dataclasses.replace(config, **{name: getattr(self, name) for name in COPIED_FIELDS})
+
+
+# What a plan copies from its RunConfig as it is.
+COPIED_FIELDS = FIELDS.intersection(Plan.__struct_fields__) - {"rules", "solvers"}

@@ -1,20 +1,18 @@
 """Finds the saved games that somebody wants to see."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
-from sweepbench.games.base import Choices
+from sweepbench.games.selection import select_games
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
-
-_REPLAY = "sweepbench replay"
+from sweepbench.storage.saved_run import SavedRun
 
 
 @dataclass(frozen=True)
 class GameFilter:
-    """What a game must be. None leaves a thing open."""
+    """What a game must be, as the user typed it. None leaves a thing open."""
 
     id: str | None = None
     index: int | None = None
@@ -24,8 +22,8 @@ class GameFilter:
     cause: str | None = None
 
 
-def solver_number(run: RunFile, name: str) -> int:
-    """A solver's place in the run, from its label or its spec."""
+def solver_index(run: SavedRun, name: str) -> int:
+    """From a solver's label or its spec."""
     solvers = run.plan.solvers
     for names in ([x.label for x in solvers], [x.spec for x in solvers]):
         if name in names:
@@ -34,72 +32,26 @@ def solver_number(run: RunFile, name: str) -> int:
     raise InputError(f"{run.path} has no solver {name!r}. Choose from: {known}.")
 
 
-def board_named(run: RunFile, name: str) -> str:
+def board_named(run: SavedRun, name: str | None) -> str | None:
     """A board as the run spells it."""
-    if any(deck.board == name for deck in run.plan.decks):
+    if not name or any(board_set.board == name for board_set in run.plan.board_sets):
         return name
-    return run.game.decks(Choices(boards=(name,)))[0].board
+    return select_games(RunConfig(game=run.plan.game, boards=(name,))).board_sets[0].board
 
 
-def matching(run: RunFile, wanted: GameFilter) -> Iterator[GameRecord]:
-    """Without their bulk, by solver, board and index."""
-    plan = run.plan
-    solvers = [solver_number(run, wanted.solver)] if wanted.solver else range(len(plan.solvers))
-    for solver in solvers:
-        for number, deck in enumerate(plan.decks):
-            if wanted.board in (None, deck.board):
-                yield from (x for x in run.records(number, solver, False) if _fits(run, x, wanted))
+def matching(run: SavedRun, wanted: GameFilter) -> Iterator[GameRecord]:
+    """Brief records, by solver, board and index."""
+    board = board_named(run, wanted.board)
+    solver = solver_index(run, wanted.solver) if wanted.solver else None
+    for series in sorted(run.plan.all_series(), key=lambda series: series.solver_index):
+        if solver in (None, series.solver_index) and board in (None, run.plan.board(series)):
+            yield from (x for x in run.records(series, brief=True) if _fits(run, x, wanted))
 
 
-def _fits(run: RunFile, record: GameRecord, wanted: GameFilter) -> bool:
+def _fits(run: SavedRun, record: GameRecord, wanted: GameFilter) -> bool:
     return (
-        wanted.index in (None, record.number)
+        wanted.index in (None, record.index)
         and wanted.outcome in (None, record.outcome)
-        and (
-            not wanted.id
-            or wanted.id.strip().lower() == run.plan.decks[record.deck].id(record.number)
-        )
-        and (
-            not wanted.cause or wanted.cause == run.game.cause(record.outcome, record.read_facts())
-        )
+        and (not wanted.id or wanted.id.strip().lower() == run.game_id(record))
+        and (not wanted.cause or wanted.cause == run.cause(record))
     )
-
-
-def most_telling(run: RunFile, wanted: GameFilter) -> GameRecord:
-    """The loss that shows what to build next; failing that any loss, any fault, or any game."""
-    tally, first = run.game.tally(), None
-    first_with: dict[str, GameRecord] = {}
-    for record in matching(run, wanted):
-        first = first or record
-        first_with.setdefault(record.outcome, record)
-        if record[:2] == first[:2]:
-            tally.add(record.number, record.outcome, record.read_facts())
-        elif first_with.keys() - {"won"}:
-            break
-    if first is None:
-        asked = ", ".join(f"{k} {v}" for k, v in vars(wanted).items() if v is not None)
-        hint = "Ask for less; `sweepbench export` lists its games."
-        if wanted.cause and not run.plan.grade:
-            hint = "Causes need grades: add them with `sweepbench report --grade`."
-        raise InputError(f"{run.path} has no game{f' with {asked}' if asked else 's'}. {hint}")
-    if (advice := tally.advice()) and (example := run.record(*first[:2], advice.example)):
-        return example
-    return first_with.get("lost") or next((x for k, x in first_with.items() if k != "won"), first)
-
-
-def replay_command(run: RunFile, solver: int, game_id: str) -> str:
-    """The command that opens a saved game at its last move.
-
-    The run's path is left to whoever shows the command, so that a summary does not depend on it.
-    """
-    words = ["--id", game_id, "--end"]
-    if len(run.plan.solvers) > 1:
-        words += ["--solver", run.plan.solvers[solver].label]
-    return f"{_REPLAY} {shlex.join(words)}"
-
-
-def with_run(command: str, run: RunFile) -> str:
-    """A `replay_command` that names its run, unless it already names one."""
-    if not command.startswith(f"{_REPLAY} --id "):
-        return command
-    return f"{_REPLAY} {shlex.quote(str(run.path))}{command.removeprefix(_REPLAY)}"

@@ -1,46 +1,51 @@
 """One finished game: its id and its moves, from which all else can be derived."""
 
 import zlib
-from typing import Any, NamedTuple
 
 import msgspec
+
+from sweepbench.games.base import JsonDict
+from sweepbench.storage.plan import SeriesKey
 
 FAULTS = ("illegal", "timeout", "crashed")
 OUTCOMES = ("won", "lost", "gave_up", "stalled", *FAULTS)
 
+_decode_stats = msgspec.json.Decoder(JsonDict).decode
 
-class Transcript(msgspec.Struct, omit_defaults=True):
-    """The bulk of a record, which is kept compressed."""
+
+class Transcript(msgspec.Struct, omit_defaults=True, rename={"stack_trace": "trace"}):
+    """All that the solver did and said. It is most of a record, so it is kept compressed."""
 
     moves: list[int] = []
-    notes: dict[int, str] = {}  # By position in `moves`.
+    notes: dict[int, str] = {}  # By index in `moves`.
     log: str = ""
-    trace: str | None = None
+    stack_trace: str | None = None
 
     def pack(self) -> bytes:
         return zlib.compress(msgspec.msgpack.encode(self), 1)
 
 
-class GameRecord(NamedTuple):
-    """A row of the run file, in its order. `deck` and `solver` are positions in the plan."""
+class GameRecord(msgspec.Struct, array_like=True, gc=False):
+    """A row of the run file, in its order. A *brief* record lacks the two packed fields."""
 
-    deck: int
-    solver: int
-    number: int  # The game's index.
+    board_index: int
+    solver_index: int
+    index: int
     outcome: str
     detail: str | None
     moves: int
     turns: int
     ms: float
-    facts: str  # JSON: what the game found worth tallying.
-    grades: bytes | None
-    packed: bytes
+    stats_json: str
+    packed_grades: bytes | None = None
+    packed_transcript: bytes = b""
 
-    def story(self) -> Transcript:
-        return msgspec.msgpack.decode(zlib.decompress(self.packed), type=Transcript)
+    @property
+    def series(self) -> SeriesKey:
+        return SeriesKey(self.board_index, self.solver_index)
 
-    def read_facts(self) -> dict[str, Any]:
-        return _decode_facts(self.facts)
+    def stats(self) -> JsonDict:
+        return _decode_stats(self.stats_json)
 
-
-_decode_facts = msgspec.json.Decoder(dict[str, Any]).decode
+    def transcript(self) -> Transcript:
+        return msgspec.msgpack.decode(zlib.decompress(self.packed_transcript), type=Transcript)

@@ -5,14 +5,13 @@ writer, so reading goes a page of rows at a time.
 """
 
 import contextlib
-import fcntl
 import os
 import sqlite3
 import struct
-import sys
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -21,12 +20,15 @@ import msgspec
 
 from sweepbench.errors import InputError, SweepbenchError
 from sweepbench.games import game_named
-from sweepbench.storage.plan import Plan
+from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
+from sweepbench.storage.saved_run import SavedRun
+from sweepbench.system.files import lock
 
 FORMAT = 1
+SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = int.from_bytes(b"SwpB", "big")
-_PAGE = 256
+_PAGE_ROWS = 256
 _SCHEMA = f"""
 PRAGMA page_size = 16384;
 PRAGMA application_id = {APPLICATION_ID};
@@ -39,11 +41,16 @@ CREATE TABLE games (
     PRIMARY KEY (deck, solver, number)
 );
 """
+# The columns of a GameRecord, by the names that format 1 gave them.
+_BRIEF_COLUMNS = "deck, solver, number, outcome, detail, moves, turns, ms, facts"
+_COLUMNS = f"{_BRIEF_COLUMNS}, grades, packed"
+_INSERT = f"INSERT OR REPLACE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * 11)})"
+_IN_SERIES = "FROM games WHERE deck = ? AND solver = ?"
 # What reading a damaged file raises, wherever its contents are first unpacked.
 DAMAGE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 
 
-class RunFile:
+class RunFile(SavedRun):
     """Use it in a `with` block, which also turns any sign of damage into a clear error."""
 
     def __init__(self, path: Path, write: bool = False) -> None:
@@ -105,12 +112,11 @@ class RunFile:
         """Add or replace records, and store the plan if it changed: all of it or none."""
         try:
             with self._db:
-                places = ",".join("?" * len(GameRecord._fields))
-                self._db.executemany(f"INSERT OR REPLACE INTO games VALUES ({places})", records)
+                self._db.executemany(_INSERT, map(msgspec.structs.astuple, records))
                 if plan:
                     self._db.execute("UPDATE plan SET json = ?", [_json(self.plan)])
                     # A comparison that is decided early has fewer games than were under way.
-                    limits = [(number, deck.games) for number, deck in enumerate(self.plan.decks)]
+                    limits = [(index, x.games) for index, x in enumerate(self.plan.board_sets)]
                     self._db.executemany("DELETE FROM games WHERE deck = ? AND number >= ?", limits)
         except sqlite3.OperationalError as error:
             raise SweepbenchError(
@@ -118,34 +124,26 @@ class RunFile:
                 f"Make room on the disk, then go on with: sweepbench resume {self.path}"
             ) from None
 
-    def records(self, deck: int, solver: int, bulk: bool = True) -> Iterator[GameRecord]:
-        """One solver's games on one board, by index. Without `bulk`, no grades and no story."""
-        columns = ", ".join(
-            GameRecord._fields if bulk else (*GameRecord._fields[:-2], "NULL", "x''")
-        )
-        return map(GameRecord._make, self._rows(columns, 2, deck, solver))
+    def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
+        return starmap(GameRecord, self._rows(_BRIEF_COLUMNS if brief else _COLUMNS, series))
 
-    def outcomes(self, deck: int, solver: int) -> Iterator[tuple[int, str]]:
-        """The index and outcome of each game."""
-        return self._rows("number, outcome", 0, deck, solver)
+    def outcomes(self, series: SeriesKey) -> Iterator[tuple[int, str]]:
+        return self._rows("number, outcome", series)
 
-    def record(self, deck: int, solver: int, number: int) -> GameRecord | None:
-        query = "SELECT * FROM games WHERE deck = ? AND solver = ? AND number = ?"
-        rows = self._db.execute(query, (deck, solver, number)).fetchall()
-        return GameRecord._make(rows[0]) if rows else None
+    def record(self, series: SeriesKey, index: int) -> GameRecord | None:
+        query = f"SELECT {_COLUMNS} {_IN_SERIES} AND number = ?"
+        rows = self._db.execute(query, (*series, index)).fetchall()
+        return GameRecord(*rows[0]) if rows else None
 
     def is_empty(self) -> bool:
         return not self._db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
 
-    def _rows(self, columns: str, number_at: int, deck: int, solver: int) -> Iterator[Any]:
-        query = (
-            f"SELECT {columns} FROM games WHERE deck = ? AND solver = ? AND number > ? "
-            f"ORDER BY number LIMIT {_PAGE}"
-        )
-        last = -1
-        while rows := self._db.execute(query, (deck, solver, last)).fetchall():
+    def _rows(self, columns: str, series: SeriesKey) -> Iterator[Any]:
+        query = f"SELECT {columns} {_IN_SERIES} AND number > ? ORDER BY number LIMIT {_PAGE_ROWS}"
+        last, index_column = -1, columns.split(", ").index("number")
+        while rows := self._db.execute(query, (*series, last)).fetchall():
             yield from rows
-            last = rows[-1][number_at]
+            last = rows[-1][index_column]
 
 
 def _json(plan: Plan) -> str:
@@ -168,7 +166,7 @@ def _check_header(path: Path) -> None:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     version, _, application = struct.unpack(">III", header[60:72])
-    if not header.startswith(b"SQLite format 3\0") or application != APPLICATION_ID:
+    if not header.startswith(SQLITE_HEADER) or application != APPLICATION_ID:
         raise InputError(f"{path} is not a run file. Name one that `run` or `compare` wrote.")
     if version > FORMAT:
         raise InputError(
@@ -177,21 +175,16 @@ def _check_header(path: Path) -> None:
         )
 
 
-@contextlib.contextmanager
-def _sole_writer(path: Path) -> Iterator[None]:
+def _sole_writer(path: Path) -> contextlib.AbstractContextManager[object]:
     if not os.access(path, os.W_OK):
         raise InputError(f"{path} is read-only. Make it writable, or work on a copy.")
-    lock = path
-    if sys.platform != "linux":  # Elsewhere this kind of lock collides with SQLite's own.
-        status = path.stat()
-        lock = Path(tempfile.gettempdir(), f"sweepbench-{status.st_dev}-{status.st_ino}.lock")
-        lock.touch()
-    with lock.open("rb") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                f"{path} is being written by another sweepbench. Wait for it, or stop it first; "
-                "`sweepbench report` can read it meanwhile."
-            ) from None
-        yield
+    # The lock is on a local disk, and holds under any name that the run file has.
+    status = path.stat()
+    name = f"sweepbench-{status.st_dev}-{status.st_ino}.lock"
+    try:
+        return lock(Path(tempfile.gettempdir(), name), wait=False)
+    except TimeoutError:
+        raise InputError(
+            f"{path} is being written by another sweepbench. Wait for it, or stop it first; "
+            "`sweepbench report` can read it meanwhile."
+        ) from None

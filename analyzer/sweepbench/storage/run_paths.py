@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.storage.plan import Plan
-from sweepbench.storage.run_file import RunFile
+from sweepbench.storage.run_file import SQLITE_HEADER, RunFile
 
 FOLDER = Path("sweepbench-runs")
 SUFFIX = ".run"
@@ -21,14 +21,14 @@ def new_run(out: Path | None, plan: Plan) -> Iterator[RunFile]:
     """A run that fails before its first game is removed again: it would only block its name."""
     _refuse_existing(out)
     with _create(out, plan) as run:
-        broke = False
+        failed = False
         try:
             yield run
         except Exception:
-            broke = True
+            failed = True
             raise
         finally:
-            if (broke or not run.plan.playing) and run.is_empty():
+            if (failed or not run.plan.playing) and run.is_empty():
                 run.path.unlink()
                 if out is None:
                     with contextlib.suppress(OSError):
@@ -77,5 +77,9 @@ def named_or_newest(path: Path | None) -> Path:
 def may_be_run(path: Path) -> bool:
     if path.suffix == SUFFIX or not path.is_file():
         return not path.is_dir()
+    return is_database(path)
+
+
+def is_database(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(15) == b"SQLite format 3"
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER

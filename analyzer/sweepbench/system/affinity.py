@@ -1,4 +1,4 @@
-"""Keeps a worker and a quick solver on one core.
+"""Counts the cores, and keeps a worker and a quick solver on one of them (on Linux).
 
 The two take turns, so a second core gains them nothing, and waking it costs more than a quick turn
 does. Only the solver's answering thread is pinned, so its compiler and collector threads go where
@@ -8,42 +8,53 @@ core is claimed first, so that two runs on one machine never pin to the same one
 
 import contextlib
 import os
-import re
 import socket
 import sys
-from pathlib import Path
+
+import psutil
 
 QUICK_TURN = 0.0005  # Seconds. Past this, a wake-up on another core no longer shows.
-_SWITCHES = re.compile(rb"ctxt_switches:\s*(\d+)")
+
+
+def _allowed_cores() -> set[int]:
+    return os.sched_getaffinity(0) if sys.platform == "linux" else set()
+
+
+def core_count() -> int:
+    return len(_allowed_cores()) or os.cpu_count() or 1
 
 
 class Affinity:
     def __init__(self) -> None:
-        self._allowed = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+        self._allowed = _allowed_cores()
         self._claim: socket.socket | None = None
         self._core: int | None = None
         self._worker_pinned = False
         self._pinned: dict[int, int] = {}  # The process id, by solver.
-        self._pace: dict[int, float] = {}
+        self._turn_seconds: dict[int, float] = {}
 
     def before_game(self, solver: int, pid: int | None) -> None:
         """`pid` is None if the game will start a process, which must not inherit the pin."""
-        pin = pid is not None and self._pace.get(solver, 1) < QUICK_TURN and self._has_core()
+        pin = (
+            pid is not None and self._turn_seconds.get(solver, 1) < QUICK_TURN and self._has_core()
+        )
         wanted = {self._core} if pin and self._core is not None else self._allowed
-        with contextlib.suppress(OSError, ValueError):  # A process or thread may end meanwhile.
+        with contextlib.suppress(OSError, ValueError, psutil.Error):  # A thread may end meanwhile.
             if pin != self._worker_pinned:
                 os.sched_setaffinity(0, wanted)
                 self._worker_pinned = pin
             if pid is None or pin == (self._pinned.get(solver) == pid):
                 return
             self._pinned[solver] = pid if pin else 0
-            for thread in [_busiest_thread(pid)] if pin else _all_threads(pid):
+            threads = _threads(pid)
+            # The thread that has been woken most often is the one that answers turns.
+            for thread in [max(threads, key=_context_switches)] if pin else threads:
                 os.sched_setaffinity(thread, wanted)
 
-    def after_game(self, solver: int, seconds_a_turn: float) -> None:
-        # Quick to let go, and slow to pin again.
-        pace = self._pace.get(solver, seconds_a_turn)
-        self._pace[solver] = max(seconds_a_turn / 4, 0.8 * pace + 0.2 * seconds_a_turn)
+    def after_game(self, solver: int, turn_seconds: float) -> None:
+        # A moving average, which one slow game raises at once, so that the pin is soon undone.
+        average = self._turn_seconds.get(solver, turn_seconds)
+        self._turn_seconds[solver] = max(turn_seconds / 4, 0.8 * average + 0.2 * turn_seconds)
 
     def release(self) -> None:
         if self._claim is not None:
@@ -55,7 +66,8 @@ class Affinity:
         if self._claim is None and len(self._allowed) > 1:
             # A name in Linux's abstract namespace is held until its process ends, and has no file.
             claim = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
-            for core in sorted(self._allowed, key=lambda core: core != _current_core()):
+            current = psutil.Process().cpu_num()
+            for core in sorted(self._allowed, key=lambda core: core != current):
                 with contextlib.suppress(OSError):
                     claim.bind(f"\0sweepbench-core-{core}")
                     self._claim, self._core = claim, core
@@ -64,25 +76,11 @@ class Affinity:
         return self._claim is not None
 
 
-def _current_core() -> int:
-    return int(Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[36])
-
-
-def _busiest_thread(pid: int) -> int:
-    """The thread that has been woken most often is the one that answers turns."""
-
-    def switches(thread: int) -> int:
-        return sum(map(int, _SWITCHES.findall(Path(f"/proc/{thread}/status").read_bytes())))
-
-    return max(_all_threads(pid), key=switches)
-
-
-def _all_threads(pid: int) -> list[int]:
+def _threads(pid: int) -> list[int]:
     """Those of a process and its descendants, any of which may have inherited a pin."""
-    threads = []
-    for task in Path(f"/proc/{pid}/task").iterdir():
-        threads.append(int(task.name))
-        with contextlib.suppress(OSError):
-            for child in (task / "children").read_text().split():
-                threads += _all_threads(int(child))
-    return threads
+    process = psutil.Process(pid)
+    return [x.id for each in (process, *process.children(recursive=True)) for x in each.threads()]
+
+
+def _context_switches(thread: int) -> int:
+    return sum(psutil.Process(thread).num_ctx_switches())

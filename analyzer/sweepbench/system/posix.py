@@ -1,58 +1,197 @@
-"""Starts a child so that it, and all that it starts, ends when its owner does.
+"""`interface.System` on Linux and macOS.
 
-No code of the owner's runs after `kill -9`. So a small shell leads the child's process group and
-waits on a pipe that only the owner holds. When the pipe closes, for whatever reason, the shell ends
-the group. Descendants that left the group are found by a token in their environment (on Linux).
+No code of ours runs after `kill -9`. So a guard, which is a small shell, leads each child's process
+group and waits on a pipe that only we hold. When the pipe closes, for whatever reason, the guard
+ends the group. On Linux it also finds descendants that left the group, by a token in their
+environment.
 """
 
 import contextlib
+import fcntl
 import os
 import secrets
+import select
 import signal
 import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT
+from typing import IO, Any
 
+from sweepbench.system.interface import Command
+
+# A JVM cannot open a path with accents unless the locale is UTF-8. One fixed locale also makes a
+# solver format numbers and change letter case alike on every machine.
+UTF8_LOCALE: Mapping[str, str] = {
+    "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+}
+
+_READ_SIZE = 2**16
+_WORKER_PIPE_SIZE = 2**20
 _GUARD = """trap '' HUP INT TERM
 read _
-for found in $(grep -lsF "SWEEPBENCH_FAMILY=$1" /proc/[0-9]*/environ); do
+for found in $(grep -lsF "SWEEPBENCH_GROUP=$1" /proc/[0-9]*/environ); do
   found=${found#/proc/}; kill -9 "${found%/environ}"
 done
 kill -9 0"""
 
 
-class Family:
-    def __init__(self, command: list[str], folder: str, environment: dict[str, str]) -> None:
+class ProcessGroup:
+    """A process and its guard. `settings` go to Popen."""
+
+    def __init__(self, command: Command, environment: Mapping[str, str], **settings: Any) -> None:
         token = secrets.token_hex(12)
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         self._guard = subprocess.Popen(
             ["/bin/sh", "-c", _GUARD, "sweepbench-guard", token],
-            stdin=pipe,
-            stdout=nowhere,
-            stderr=nowhere,
+            stdin=PIPE,
+            stdout=DEVNULL,
+            stderr=DEVNULL,
             env={"PATH": f"{os.defpath}:{os.environ.get('PATH', '')}"},
             process_group=0,
         )
+        marked = {**environment, "SWEEPBENCH_GROUP": token}
         try:
-            self.child = subprocess.Popen(
-                command,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                bufsize=0,
-                cwd=folder,
-                env=environment | {"SWEEPBENCH_FAMILY": token},
-                process_group=self._guard.pid,
+            self.process = subprocess.Popen(
+                command, env=marked, process_group=self._guard.pid, **settings
             )
         except BaseException:
             self._guard.communicate()
             raise
 
     def end(self) -> None:
-        """End every member. The child's pipes stay open, for what is left in them."""
         if self._guard.returncode is not None:
             return
-        self.child.kill()
+        self.process.kill()
         # Until the guard is waited for, its id cannot come to mean another group.
         with contextlib.suppress(OSError):
             os.killpg(self._guard.pid, signal.SIGCONT)
         self._guard.communicate()
-        self.child.wait()
+        self.process.wait()
+
+
+class PosixChild(ProcessGroup):
+    def __init__(self, command: Command, folder: str, environment: Mapping[str, str]) -> None:
+        super().__init__(
+            command, environment, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0, cwd=folder
+        )
+        process = self.process
+        assert process.stdin and process.stdout and process.stderr
+        self._pipes = (process.stdin, process.stdout, process.stderr)
+        self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
+        for pipe in self._pipes:
+            os.set_blocking(pipe.fileno(), False)
+        self._poll = select.poll()
+        self._poll.register(self._stdout, select.POLLIN)
+        self._poll.register(self._stderr, select.POLLIN)
+        self._only_stdout = [(self._stdout, select.POLLIN)]
+        self.pid = process.pid
+        self.unsent = bytearray()
+        self.output_closed = False
+
+    def send(self, data: bytes) -> None:
+        self.unsent += data
+        try:
+            del self.unsent[: os.write(self._stdin, self.unsent)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self.unsent.clear()  # Nobody is reading. Its output will tell why.
+
+    def receive(self, seconds: float) -> tuple[bytes, bytes]:
+        if writing := bool(self.unsent):
+            self._poll.register(self._stdin, select.POLLOUT)
+        events = self._poll.poll(seconds * 1000)
+        if writing:
+            self._poll.unregister(self._stdin)
+        received = {}
+        for pipe, _ in events:
+            if pipe == self._stdin:
+                self.send(b"")
+            elif data := os.read(pipe, _READ_SIZE):
+                received[pipe] = data
+            else:
+                self._poll.unregister(pipe)
+                self.output_closed |= pipe == self._stdout
+        return received.get(self._stdout, b""), received.get(self._stderr, b"")
+
+    def request(self, data: bytes, seconds: float) -> bytes:
+        try:
+            sent = os.write(self._stdin, data)
+        except OSError:
+            sent = 0
+        if sent < len(data):
+            self.send(data[sent:])
+        elif self._poll.poll(seconds * 1000) == self._only_stdout:
+            return os.read(self._stdout, _READ_SIZE)
+        return b""
+
+    def close_input(self) -> None:
+        if self.unsent:
+            self.send(b"")
+        self.unsent.clear()
+        self._pipes[0].close()
+
+    def exit_status(self) -> int | None:
+        return self.process.poll()
+
+    def kill(self) -> None:
+        self.process.kill()
+
+    def close(self) -> None:
+        for pipe in self._pipes:
+            pipe.close()
+
+
+start_child = PosixChild
+
+
+def run_child(
+    command: Command, folder: Path, environment: Mapping[str, str], timeout: float | None
+) -> tuple[int, str]:
+    group = ProcessGroup(
+        command, environment, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, cwd=folder
+    )
+    with group.process as process:
+        try:
+            output, _ = process.communicate(timeout=timeout)
+        finally:
+            group.end()
+    return process.returncode, output.decode(errors="replace")
+
+
+def describe_exit(status: int) -> str:
+    if status >= 0:
+        return f"exited with code {status}"
+    names = {number.value: number.name for number in signal.Signals}
+    return f"was killed by {names.get(-status, f'signal {-status}')}"
+
+
+def with_private_pipes(command: Command, environment: Mapping[str, str]) -> list[str]:
+    """The protocol goes on descriptors 3 and 4, stdin is empty, and stdout goes to the log.
+
+    The shell replaces itself with the command, so no extra process stays.
+    """
+    exports = "".join(f"export {name}={value}; " for name, value in environment.items())
+    script = f'{exports}exec "$@" 3<&0 4>&1 </dev/null >&2'
+    return ["/bin/sh", "-c", script, "sh", *map(str, command)]
+
+
+def start_worker(command: Command) -> "subprocess.Popen[bytes]":
+    worker = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0, process_group=0)
+    if sys.platform == "linux" and worker.stdout:
+        with contextlib.suppress(OSError):  # A larger pipe lets it play on while a run is saved.
+            fcntl.fcntl(worker.stdout, fcntl.F_SETPIPE_SZ, _WORKER_PIPE_SIZE)
+    return worker
+
+
+def readable(pipes: Sequence[IO[bytes]], seconds: float) -> list[IO[bytes]]:
+    poll = select.poll()
+    for pipe in pipes:
+        poll.register(pipe, select.POLLIN)
+    ready = dict(poll.poll(seconds * 1000))
+    return [pipe for pipe in pipes if pipe.fileno() in ready]
+
+
+def is_executable(path: Path) -> bool:
+    return os.access(path, os.X_OK)

@@ -31,17 +31,21 @@ def err() -> Console:
     return _console(stderr=True)
 
 
-def shown(text: str, style: str = "") -> Text:
+def has_colour(console: Console) -> bool:
+    return console.color_system is not None and not console.no_color
+
+
+def plain_text(text: str, style: str = "") -> Text:
     """Text that stays text, whoever wrote it."""
     return Text(printable(text), style)
 
 
 def say(message: str) -> None:
-    err().print(shown(message, "dim"), soft_wrap=True)
+    err().print(plain_text(message, "dim"), soft_wrap=True)
 
 
 def warn(message: str) -> None:
-    err().print(shown(message, "yellow"), soft_wrap=True)
+    err().print(plain_text(message, "yellow"), soft_wrap=True)
 
 
 def print_json(document: object) -> None:

@@ -1,7 +1,7 @@
 """Shows how a batch is going, on stderr."""
 
-import shlex
 import time
+from pathlib import Path
 from typing import Self
 
 from rich.console import Group, RenderableType
@@ -15,22 +15,19 @@ from rich.progress import (
 )
 from rich.table import Table
 
-from sweepbench.reports import sentences
-from sweepbench.runner.batch import Observer
+from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.solvers.warmup import warm_grading
 from sweepbench.stats.proportions import wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import FAULTS, GameRecord
-from sweepbench.storage.regrade import grade_run
 from sweepbench.storage.run_file import RunFile
-from sweepbench.terminal.console import err, say, shown, warn
-from sweepbench.terminal.viewer.live import Showcase
-from sweepbench.text import counted, one_line, percent
+from sweepbench.terminal.console import err, plain_text, say, warn
+from sweepbench.terminal.viewer.live import LiveView
+from sweepbench.text import command_line, counted, interval, one_line, percent
 
-_REDRAW = 0.1
-_PIPED_EVERY = 10.0
-_ROWS_SHOWN = 8
+_PIPED_SECONDS = 10.0
+_MAX_ROWS = 8
 
 
 def progress_bar() -> Progress:
@@ -50,7 +47,7 @@ class LiveArea:
 
     def __enter__(self) -> Self:
         if err().is_terminal:
-            self._live.update(shown("Starting…", "dim"))
+            self._live.update(plain_text("Starting…", "dim"))
             self._live.start(refresh=True)
         return self
 
@@ -58,8 +55,15 @@ class LiveArea:
         if self._live.is_started:
             self._live.stop()
 
+    def _is_due(self, seconds: float) -> bool:
+        """Whether to draw again: after so long in a terminal, and far less often elsewhere."""
+        now = time.monotonic()
+        if is_due := now - self._drawn >= (seconds if self._live.is_started else _PIPED_SECONDS):
+            self._drawn = now
+        return is_due
 
-class BatchProgress(LiveArea, Observer):
+
+class BatchProgress(LiveArea):
     """A bar with each solver's running win rate. Without a terminal, a line now and then."""
 
     def __init__(self, run: RunFile, show_games: bool) -> None:
@@ -67,75 +71,74 @@ class BatchProgress(LiveArea, Observer):
         self.played = 0
         self._may_hint = True
         self._plan, self._path = run.plan, run.path
-        self._showcase = Showcase(run) if show_games else None
+        self._live_view = LiveView(run) if show_games else None
         self._bar = progress_bar()
         self._task = self._bar.add_task("Playing")
 
     def say(self, message: str) -> None:
         say(message)
 
-    def update(self, schedule: Scheduler, records: list[GameRecord]) -> None:
-        self.played = schedule.played
-        if records and self._may_hint and (slow := schedule.straggler()) is not None:
+    def update(self, scheduler: Scheduler, records: list[GameRecord]) -> None:
+        self.played = scheduler.played
+        if records and self._may_hint and (slow := scheduler.straggler()) is not None:
             self._may_hint = False
-            if schedule.budget is None:
+            if scheduler.config.time_budget is None:
                 warn(
                     f"{one_line(self._plan.solvers[slow].label)} is far slower than the rest. To "
                     "cap it, press Ctrl-C and run: "
-                    f"sweepbench resume {shlex.quote(str(self._path))} --time-budget SECONDS"
+                    + command_line("resume", self._path, "--time-budget", "SECONDS")
                 )
-        if self._showcase:
-            self._showcase.offer(records)
+        if self._live_view:
+            self._live_view.offer(records)
         if not err().is_terminal:
-            self._update_piped(schedule)
-        elif time.monotonic() - self._drawn >= _REDRAW / (1.5 if self._showcase else 1):
-            self._drawn = time.monotonic()
-            self._bar.update(self._task, completed=self.played, total=schedule.total)
-            self._live.update(self._picture(schedule), refresh=True)
+            self._update_piped(scheduler)
+        elif self._is_due(1 / 15 if self._live_view else 0.1):
+            self._bar.update(self._task, completed=self.played, total=scheduler.total)
+            self._live.update(self._picture(scheduler), refresh=True)
 
-    def _update_piped(self, schedule: Scheduler) -> None:
-        if self._showcase and (still := self._showcase.still()):
-            err().print(still)
-        if time.monotonic() - self._drawn >= _PIPED_EVERY:
-            self._drawn = time.monotonic()
-            rates = "; ".join(" ".join(filter(None, row)) for row in self._rates(schedule))
-            say(f"{self.played:,} of {schedule.total:,} games. {rates}")
+    def _update_piped(self, scheduler: Scheduler) -> None:
+        if self._live_view and (ending := self._live_view.ending()):
+            err().print(ending)
+        if self._is_due(_PIPED_SECONDS):
+            rates = "; ".join(" ".join(filter(None, row)) for row in self._rates(scheduler))
+            say(f"{self.played:,} of {scheduler.total:,} games. {rates}")
 
-    def _picture(self, schedule: Scheduler) -> RenderableType:
-        rows = self._rates(schedule)
-        if self._showcase:
+    def _picture(self, scheduler: Scheduler) -> RenderableType:
+        rows = self._rates(scheduler)
+        if self._live_view:
             rows = rows[: max(err().height - 22, 2)]
         table = Table.grid(padding=(0, 2))
         for row in rows:
             styles = ("", "dim", "bold", "dim", "yellow")
-            table.add_row(*(shown(x, style) for x, style in zip(row, styles, strict=True)))
+            table.add_row(*(plain_text(x, style) for x, style in zip(row, styles, strict=True)))
         parts: list[RenderableType] = [self._bar, table]
-        if self._showcase:
-            parts.insert(0, self._showcase.picture(err(), err().height - len(rows) - 2))
+        if self._live_view:
+            parts.insert(0, self._live_view.picture(err(), err().height - len(rows) - 2))
         return Group(*parts)
 
-    def _rates(self, schedule: Scheduler) -> list[tuple[str, ...]]:
+    def _rates(self, scheduler: Scheduler) -> list[tuple[str, ...]]:
         plan = self._plan
         rows: list[tuple[str, ...]] = []
-        for (deck, solver), counts in schedule.scores.counts.items():
-            if plan.solvers[solver].failure is None and len(rows) < _ROWS_SHOWN:
+        for series, counts in scheduler.outcomes.counts.items():
+            if plan.solvers[series.solver_index].failure is None and len(rows) < _MAX_ROWS:
                 games, wins = counts.total(), counts["won"]
                 faults = sum(counts[name] for name in FAULTS)
                 rows.append(
                     (
-                        one_line(plan.solvers[solver].label, 30),
-                        plan.decks[deck].board,
+                        one_line(plan.label(series), 30),
+                        plan.board(series),
                         percent(wins / games if games else None),
-                        f"({sentences.interval(wilson(wins, games))})" if games else "",
+                        f"({interval(wilson(wins, games))})" if games else "",
                         counted(faults, "fault") if faults else "",
                     )
                 )
         return rows
 
 
-def grade_with_progress(run: RunFile) -> None:
-    warm_grading(run.game, say)
-    total = sum(counts.total() for counts in OutcomeTable(run).counts.values())
-    with progress_bar() as bar:
-        task = bar.add_task("Grading", total=total)
-        grade_run(run, lambda count: bar.advance(task, count))
+def grade_with_progress(path: Path) -> None:
+    with RunFile(path, write=True) as run:
+        warm_grading(run.game, say)
+        total = sum(counts.total() for counts in OutcomeTable(run).counts.values())
+        with progress_bar() as bar:
+            task = bar.add_task("Grading", total=total)
+            grade_run(run, lambda count: bar.advance(task, count))

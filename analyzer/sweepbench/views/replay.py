@@ -1,18 +1,21 @@
-"""A game as something to look at: its moves so far, and a place in them."""
+"""A game as something to look at: its moves so far, and how many of them are shown."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from sweepbench.games.base import Game, Grade
+from sweepbench.games.base import Game, Match
+from sweepbench.games.parts import Grade, Odds
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
-from sweepbench.terminal.board import Scene
+from sweepbench.storage.saved_run import SavedRun
+from sweepbench.views.board_image import BoardImage
 
 
 @dataclass
-class Frame:
+class Step:
+    """One move, and what is said of it."""
+
     move: int
     note: str | None = None
     marks: Sequence[Mark] = ()
@@ -20,65 +23,76 @@ class Frame:
 
 
 class Replay:
-    """Frames may still be arriving from a solver; `outcome` is set once the last one has."""
+    """Steps may still be arriving from a solver; `outcome` is set once the last one has."""
 
     def __init__(self, game: Game, game_id: str, label: str) -> None:
         self.game, self.id, self.label = game, game_id, label
-        self.frames: list[Frame] = []
+        self.steps: list[Step] = []
         self.outcome: str | None = None
         self.detail: str | None = None
-        self.trace: str | None = None
+        self.stack_trace: str | None = None
         self.log = ""
-        self.match = game.deal(game_id)
-        self._with_odds: tuple[int, Scene] | None = None
+        self.match = game.new_match(game_id)
+        self._with_odds: tuple[int, BoardImage] | None = None
 
     @classmethod
-    def of_record(cls, run: RunFile, record: GameRecord) -> Self:
-        game_id = run.plan.decks[record.deck].id(record.number)
-        reel, story = cls(run.game, game_id, run.plan.solvers[record.solver].label), record.story()
-        reel.frames = [Frame(move, story.notes.get(at)) for at, move in enumerate(story.moves)]
-        reel.set_grades(record.grades)
-        reel.outcome, reel.detail = record.outcome, record.detail
-        reel.trace, reel.log = story.trace, story.log
-        return reel
+    def of_record(cls, run: SavedRun, record: GameRecord) -> Self:
+        replay = cls(run.game, run.game_id(record), run.plan.label(record.series))
+        transcript = record.transcript()
+        replay.steps = [
+            Step(move, transcript.notes.get(n)) for n, move in enumerate(transcript.moves)
+        ]
+        replay._set_grades(record.packed_grades)
+        replay.outcome, replay.detail = record.outcome, record.detail
+        replay.stack_trace, replay.log = transcript.stack_trace, transcript.log
+        return replay
 
-    def set_grades(self, packed: bytes | None) -> None:
-        grades = self.game.unpack_grades(packed) if packed else []
-        for frame, grade in zip(self.frames, grades, strict=False):
-            frame.grade = grade
+    def grade(self, match: Match) -> None:
+        """Grade the steps, given a match in which they have been played."""
+        if self.game.grader:
+            self._set_grades(self.game.grader.grade(match)[1])
+
+    def _set_grades(self, packed: bytes | None) -> None:
+        grades = self.game.grader.unpack(packed) if packed and self.game.grader else []
+        for step, grade in zip(self.steps, grades, strict=False):
+            step.grade = grade
+
+    def odds(self, match: Match) -> Odds | None:
+        return self.game.grader.odds(match) if self.game.grader else None
 
     @property
-    def position(self) -> int:
+    def move_number(self) -> int:
         """How many moves the board shows."""
         return len(self.match.moves)
 
     @property
-    def frame(self) -> Frame | None:
-        return self.frames[self.position - 1] if self.position else None
+    def step(self) -> Step | None:
+        return self.steps[self.move_number - 1] if self.move_number else None
 
     @property
     def at_end(self) -> bool:
-        return self.outcome is not None and self.position == len(self.frames)
+        return self.outcome is not None and self.move_number == len(self.steps)
 
-    def seek(self, position: int) -> None:
-        position = min(max(position, 0), len(self.frames))
-        if position < self.position:
-            self.match = self.game.deal(self.id)
-        for frame in self.frames[self.position : position]:
-            self.match.play(frame.move)
+    def seek(self, move_number: int) -> None:
+        move_number = min(max(move_number, 0), len(self.steps))
+        if move_number < self.move_number:
+            self.match = self.game.new_match(self.id)
+        for step in self.steps[self.move_number : move_number]:
+            self.match.play(step.move)
 
-    def scene(self, odds: bool = False) -> Scene:
+    def image(self, odds: bool = False) -> BoardImage:
         """With `odds`, the board is the one on which the last move was chosen."""
-        frame = self.frame
-        spot, marks = (self.match.spot(frame.move), frame.marks) if frame else (None, ())
+        step = self.step
+        target, marks = (self.match.target(step.move), step.marks) if step else (None, ())
         if not odds:
-            return Scene(self.match.tiles(), spot, marks)
-        if self._with_odds is None or self._with_odds[0] != self.position:
+            return BoardImage(self.match.tiles(), target, marks)
+        if self._with_odds is None or self._with_odds[0] != self.move_number:
             before = self.game.replay(self.id, self.match.moves[:-1])
-            self._with_odds = (self.position, Scene(before.tiles(), spot, marks, before.odds()))
+            image = BoardImage(before.tiles(), target, marks, self.odds(before))
+            self._with_odds = (self.move_number, image)
         return self._with_odds[1]
 
     def next_where(self, wanted: Callable[[Grade], bool], after: int) -> int | None:
-        """The position just after the next move with such a grade."""
-        later = enumerate(self.frames[after:], after + 1)
-        return next((at for at, frame in later if frame.grade and wanted(frame.grade)), None)
+        """The number of the next move with such a grade."""
+        later = enumerate(self.steps[after:], after + 1)
+        return next((number for number, step in later if step.grade and wanted(step.grade)), None)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sweepbench.errors import SolverError
 from sweepbench.games.base import Match
-from sweepbench.runner.recorder import detail_of
 from sweepbench.runner.trial import Trial
-from sweepbench.solvers.protocol.client import EXIT_PATIENCE, SolverClient
+from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient
+from sweepbench.text import last_lines
 
 _FIXES = {
     "crashed": "Put right what the message names.",
@@ -32,70 +32,70 @@ class CheckResult(NamedTuple):
     id: str | None = None  # A game that shows it.
 
 
-def run_checks(player: SolverClient, no_takeover: str | None) -> Iterator[CheckResult]:
+def run_checks(client: SolverClient, takeover_problem: str | None) -> Iterator[CheckResult]:
     try:
-        player.launch()
+        client.launch()
     except SolverError as error:
         fix = 'Make it start, and answer "hello" with {"type":"ready"} on one flushed line.'
         yield CheckResult("handshake", False, str(error), fix)
         return
     yield CheckResult("handshake", True)
     checks: dict[str, Callable[[SolverClient], None]] = {
-        exercise.name: _exercise(index) for index, exercise in enumerate(player.game.exercises())
+        case.name: _case_check(index) for index, case in enumerate(client.game.check_cases())
     }
     checks |= {"same moves for the same seed": _repeatable, "clean exit": _exits_cleanly}
-    under_way = [exercise.name for exercise in player.game.exercises() if exercise.under_way]
+    under_way = [case.name for case in client.game.check_cases() if case.matches[0].moves]
     for name, check in checks.items():
-        if no_takeover and name in under_way:
-            yield CheckResult(name, None, no_takeover)
+        if takeover_problem and name in under_way:
+            yield CheckResult(name, None, takeover_problem)
             continue
         try:
-            check(player)
+            check(client)
             yield CheckResult(name, True)
-        except CheckFailed as flunk:
-            yield CheckResult(name, False, flunk.problem, flunk.fix, flunk.game_id)
+        except CheckFailed as failure:
+            yield CheckResult(name, False, failure.problem, failure.fix, failure.game_id)
         except SolverError as error:
             yield CheckResult(name, False, str(error), "Make it start every time.")
 
 
-def _exercise(index: int) -> Callable[[SolverClient], None]:
-    def check(player: SolverClient) -> None:
-        exercise = player.game.exercises()[index]
-        for match in exercise.matches:
-            _play_well(player, match, exercise.fix)
+def _case_check(index: int) -> Callable[[SolverClient], None]:
+    def check(client: SolverClient) -> None:
+        case = client.game.check_cases()[index]
+        for match in case.matches:
+            _expect_no_fault(client, match, case.fix)
 
     return check
 
 
-def _play_well(player: SolverClient, match: Match, hint: str) -> None:
+def _expect_no_fault(client: SolverClient, match: Match, hint: str) -> None:
     given = len(match.moves)
-    trial = Trial(player, match)
+    trial = Trial(client, match)
     outcome = trial.play_out()
     shown = None if given else match.id
     # Giving up is allowed, but a solver that never moves has shown nothing.
     if outcome in _FIXES and (outcome != "gave_up" or len(match.moves) == given):
-        problem = f"{outcome.replace('_', ' ')} on turn {player.turns}"
-        if detail := detail_of(trial):
+        problem = f"{outcome.replace('_', ' ')} on turn {client.turns}"
+        if detail := trial.detail:
             problem += f": {detail}"
-        if trial.fault and trial.fault.trace:
-            problem += f"\n{trial.fault.trace.rstrip()}"
-        elif output := player.log.text().splitlines()[-8:]:
-            problem += "\nIts last output:\n" + "\n".join(line[:300] for line in output)
+        if trial.stack_trace:
+            problem += f"\n{trial.stack_trace.rstrip()}"
+        elif output := last_lines(client.log.text()):
+            problem += f"\nIts last output:\n{output}"
         raise CheckFailed(problem, f"{hint} {_FIXES[outcome]}".strip(), shown)
-    if fault := player.fault_after_game:
-        problem = f"after the game: {fault.trace or fault.detail}"
+    if fault := client.fault_after_game:
+        problem = f"after the game: {fault.stack_trace or fault.detail}"
         raise CheckFailed(problem, "Make OnEnd return without an error.", shown)
 
 
-def _repeatable(player: SolverClient) -> None:
+def _repeatable(client: SolverClient) -> None:
     """The same games in a new process and in the opposite order must go the same way."""
-    ids = [match.id for match in player.game.exercises()[0].matches]
+    ids = [match.id for match in client.game.check_cases()[0].matches]
     played: dict[str, list[int]] = {}
     for order in (ids, ids[::-1]):
-        player.stop()
+        client.stop()
         for game_id in order:
-            match = player.game.deal(game_id)
-            Trial(player, match).play_out()
+            match = client.game.new_match(game_id)
+            Trial(client, match).play_out()
             if played.setdefault(game_id, match.moves) != match.moves:
                 raise CheckFailed(
                     "it played one game in two ways",
@@ -105,12 +105,12 @@ def _repeatable(player: SolverClient) -> None:
                 )
 
 
-def _exits_cleanly(player: SolverClient) -> None:
-    Trial(player, player.game.exercises()[0].matches[0]).play_out()
-    player.launch()
-    status = player.stop(EXIT_PATIENCE)
+def _exits_cleanly(client: SolverClient) -> None:
+    Trial(client, client.game.check_cases()[0].matches[0]).play_out()
+    client.launch()
+    status = client.stop(EXIT_TIMEOUT)
     if status != 0:
         problem = f"it ended with status {status}"
         if status is None:
-            problem = f"it was still running {EXIT_PATIENCE:g} s after its input closed"
+            problem = f"it was still running {EXIT_TIMEOUT:g} s after its input closed"
         raise CheckFailed(problem, "Exit with code 0 when stdin closes, and make OnExit return.")

@@ -7,80 +7,96 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
-from sweepbench.games.base import Game, Grade, Match
-from sweepbench.reports.export import all_records
-from sweepbench.runner.recorder import detail_of
+from sweepbench.games.base import Game, Match
+from sweepbench.games.parts import MAX_FILE_BYTES, Drills, Grade, Grader
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import SolverClient
-from sweepbench.storage.run_file import RunFile
-
-SUFFIXES = (".mine", ".txt")
-_MAX_FILE = 16 * 2**20
+from sweepbench.storage.saved_run import SavedRun
 
 
-class Drill(NamedTuple):
+class PositionFile(NamedTuple):
     name: str
-    content: bytes  # As a position file holds it.
+    content: bytes
 
 
 class Attempt(NamedTuple):
+    """A solver's answer to one position."""
+
     name: str
     passed: bool
-    words: str
+    detail: str
     grade: Grade | None
     match: Match
 
 
-def drills_in_run(run: RunFile, solver: int | None) -> Iterator[Drill]:
-    """Every mistake of one solver or of all, each position once."""
-    seen = set()
-    for record in all_records(run):
-        if solver not in (None, record.solver):
+def _parts(game: Game) -> tuple[Drills, Grader]:
+    if not (game.drills and game.grader):
+        raise InputError(f"Moves in {game.name} are not graded, so there is nothing to drill.")
+    return game.drills, game.grader
+
+
+def mistakes_in(run: SavedRun, solver_index: int | None) -> Iterator[PositionFile]:
+    """The position before every mistake of one solver or of all, each once."""
+    (drills, grader), seen = _parts(run.game), set()
+    for record in run.all_records():
+        if solver_index not in (None, record.solver_index):
             continue
-        game_id = run.plan.decks[record.deck].id(record.number)
-        for number, text in run.game.mistakes(game_id, record.story().moves, record.grades):
-            position = (zlib.crc32(text.partition("#")[0].encode()), game_id)
-            if position not in seen:
-                seen.add(position)
-                stem = re.sub(r"[^\w-]", "_", game_id[:40])
-                yield Drill(f"{stem}-move-{number}-{position[0]:08x}.mine", text.encode())
+        game_id, moves = run.game_id(record), record.transcript().moves
+        grades = grader.unpack(
+            record.packed_grades or grader.grade(run.game.replay(game_id, moves))[1]
+        )
+        if not any(grade and grade.mistake for grade in grades):
+            continue
+        match, stem = run.game.new_match(game_id), re.sub(r"[^\w-]", "_", game_id[:40])
+        for number, (move, grade) in enumerate(zip(moves, grades, strict=True), 1):
+            if grade and grade.mistake:
+                checksum = zlib.crc32(drills.write(match))
+                if (checksum, game_id) not in seen:
+                    seen.add((checksum, game_id))
+                    name = f"{stem}-move-{number}-{checksum:08x}{drills.suffixes[0]}"
+                    comment = f"Game {game_id}, move {number}: {match.describe(move)}, {grade.text}"
+                    yield PositionFile(name, drills.write(match, comment))
+            match.play(move)
 
 
-def drills_in_files(path: Path, game: Game) -> list[Drill]:
+def read_positions(path: Path, game: Game) -> list[PositionFile]:
     """A position file, or those in a folder. All are read before any is played."""
-    files = [path]
+    (drills, _), files = _parts(game), [path]
     if path.is_dir():
         found = (x for x in sorted(path.rglob("*")) if x.is_file() and x.name[0] != ".")
-        files = [x for x in found if x.suffix.lower() in SUFFIXES]
+        files = [x for x in found if x.suffix.lower() in drills.suffixes]
     if not files:
-        raise InputError(f"{path} has no .mine files. Make some: sweepbench drill … --save {path}")
-    drills = []
+        raise InputError(
+            f"{path} has no {drills.suffixes[0]} files. Make some: sweepbench drill … --save {path}"
+        )
+    positions = []
     for file in files:
         with file.open("rb") as source:
-            drills.append(Drill(str(file), source.read(_MAX_FILE + 1)))
+            positions.append(PositionFile(str(file), source.read(MAX_FILE_BYTES + 1)))
         try:
-            game.pose(drills[-1].content)
+            drills.read(positions[-1].content)
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
-    return drills
+    return positions
 
 
-def save_drill(drill: Drill, folder: Path) -> None:
+def save_position(position: PositionFile, folder: Path) -> None:
     """A file that is already there is the user's, and is kept."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if not (target := folder / Path(drill.name).name).exists():
-            target.write_bytes(drill.content)
+        if not (target := folder / Path(position.name).name).exists():
+            target.write_bytes(position.content)
     except OSError as error:
         raise InputError(f"Cannot write in {folder}: {error.strerror}. Name another.") from None
 
 
-def attempt(player: SolverClient, drill: Drill) -> Attempt:
-    match = player.game.pose(drill.content)
-    trial = Trial(player, match)
+def attempt(client: SolverClient, position: PositionFile) -> Attempt:
+    drills, _ = _parts(client.game)
+    match = drills.read(position.content)
+    trial = Trial(client, match)
     outcome = trial.play_out()
-    if (grade := match.last_grade()) is None:
-        words = ": ".join(filter(None, [outcome.replace("_", " "), detail_of(trial)]))
-        return Attempt(drill.name, False, words, None, match)
-    words = f"{match.describe(match.moves[-1])}, {grade.words}"
-    return Attempt(drill.name, not grade.mistake, words, grade, match)
+    if (grade := drills.grade(match)) is None:
+        detail = ": ".join(filter(None, [outcome.replace("_", " "), trial.detail]))
+        return Attempt(position.name, False, detail, None, match)
+    detail = f"{match.describe(match.moves[-1])}, {grade.text}"
+    return Attempt(position.name, not grade.mistake, detail, grade, match)

@@ -1,6 +1,5 @@
 """Keeps a model safe from the solver that trains it, by giving the solver a copy to work on."""
 
-import contextlib
 import os
 import shutil
 import tempfile
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from sweepbench.errors import InputError
+from sweepbench.system.files import put_in_place
 
 
 class StagedModel:
@@ -27,14 +27,14 @@ class StagedModel:
                 f"Cannot keep a model at {model}: {error.strerror}. Check the path and its rights."
             ) from None
         self.path = Path(folder) / self.model.name
-        self.strays: list[Path] = []
-        self._as_copied = self._at_rest = self._state()
+        self.extra_files: list[Path] = []
+        self._as_copied = self._stable = self._state()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self.strays:
+        if not self.extra_files:
             shutil.rmtree(self.path.parent, ignore_errors=True)
 
     def _state(self) -> tuple[int, int, int] | None:
@@ -44,29 +44,25 @@ class StagedModel:
             return None
         return stat.st_size, stat.st_mtime_ns, stat.st_ino
 
-    def note_rest(self) -> None:
+    def mark_stable(self) -> None:
         """The solver has just answered, so it is not halfway through a save."""
-        self._at_rest = self._state()
+        self._stable = self._state()
 
-    def make_sound(self) -> None:
+    def restore_if_partial(self) -> None:
         """Before a process starts: copy the model anew, unless the last one left a whole save."""
         state = self._state()
-        if state and state[0] and state == self._at_rest:
+        if state and state[0] and state == self._stable:
             return
         self.path.unlink(missing_ok=True)
         if self.model.exists():
             shutil.copy2(self.model, self.path)
-        self._as_copied = self._at_rest = self._state()
+        self._as_copied = self._stable = self._state()
 
-    def keep(self) -> bool:
+    def commit(self) -> bool:
         """Put the copy in the model's place, if the solver saved something in it."""
-        self.strays = sorted(path for path in self.path.parent.iterdir() if path != self.path)
+        self.extra_files = sorted(path for path in self.path.parent.iterdir() if path != self.path)
         state = self._state()
         if not state or not state[0] or state == self._as_copied or not self.path.is_file():
             return False
-        with self.path.open("rb") as file:
-            os.fsync(file.fileno())
-        with contextlib.suppress(FileNotFoundError):
-            shutil.copymode(self.model, self.path)
-        self.path.replace(self.model)
+        put_in_place(self.path, self.model)
         return True

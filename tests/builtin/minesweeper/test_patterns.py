@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from support import ROOT, summary, sweepbench
+from sweepbench.config import RunConfig
 from sweepbench.games import game_named
 from sweepbench.games.minesweeper.board import CLICK, FLAG
-from sweepbench.runner.session import players, specs_of
+from sweepbench.runner.session import Session
 from sweepbench.runner.trial import Trial
-from sweepbench.solvers.protocol.client import Manners
 from sweepbench.solvers.protocol.replies import marks_of
 
 sys.path += [str(ROOT / "solvers/python"), str(ROOT / "solvers/python/builtin/minesweeper")]
@@ -30,8 +30,7 @@ quick = settings(derandomize=True, deadline=None, database=None)
 
 @contextlib.contextmanager
 def playing(spec, watched=False):
-    manners = Manners(notes=watched, marks=watched)
-    with players(specs_of([spec], GAME), GAME, manners, print) as (player,):
+    with Session(RunConfig((spec,), notes=watched, marks=watched), print).clients() as (player,):
         yield player
 
 
@@ -138,7 +137,7 @@ def test_the_explanation_fits_beside_the_board_and_changes_no_move():
     with playing(TRAINED, watched=True) as watched, playing(TRAINED) as alone:
         moves = []
         for index in range(5):
-            shown, plain = (GAME.deal(f"10x10x10-opening-0-{index}") for _ in range(2))
+            shown, plain = (GAME.new_match(f"10x10x10-opening-0-{index}") for _ in range(2))
             moves += Trial(watched, shown).steps()
             Trial(alone, plain).play_out()
             assert shown.moves == plain.moves
@@ -160,7 +159,7 @@ def test_flags_that_it_finds_on_the_board_change_none_of_its_clicks(spec):
         for index in range(10):
             clicks = []
             for flags in ([], range(81)):
-                match = GAME.deal(f"9x9x12-opening-0-{index}")
+                match = GAME.new_match(f"9x9x12-opening-0-{index}")
                 for move in [4 * 40 + CLICK, *(4 * cell + FLAG for cell in flags)]:
                     match.play(move)
                 assert Trial(player, match).play_out() in ("won", "lost")
@@ -173,4 +172,4 @@ def test_it_finishes_its_games_on_odd_boards(spec):
     boards = ["1x1x0", "2x1x1", "1x30x5", "3x3x8", "5x5x20", "200x2x60", "40x40x200"]
     with playing(spec) as player:
         for game_id in (f"{board}-safe-0-{index}" for board in boards for index in range(3)):
-            assert Trial(player, GAME.deal(game_id)).play_out() in ("won", "lost"), game_id
+            assert Trial(player, GAME.new_match(game_id)).play_out() in ("won", "lost"), game_id

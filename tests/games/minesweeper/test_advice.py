@@ -16,11 +16,15 @@ from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
     ],
 )
 def test_advice_names_the_largest_loss_that_can_be_mended(losses, words, example):
-    tally = MinesweeperMetrics()
+    metrics = MinesweeperMetrics()
     kinds = [kind for kind, count in losses.items() for _ in range(count)]
     for index, kind in enumerate(kinds):
         last, reason = (kind, None) if kind in ("forced", "risky") else ("needless", kind)
         counts = {"grades": {last: 1}, "reasons": {}, "flags": 0, "right_flags": 0}
-        tally.add(index, "lost", counts | {"last": last, "last_reason": reason})
-    assert tally.advice().words.startswith(words)
-    assert tally.advice().example == example
+        metrics.add(
+            index,
+            "lost",
+            counts | {"cleared": 0.5, "spot": [0, 0], "last": last, "last_reason": reason},
+        )
+    assert metrics.advice().text.startswith(words)
+    assert metrics.advice().example == example

@@ -98,7 +98,7 @@ def test_a_layout_survives_each_format_and_its_id(width, height, seed):
     layout = FixedLayout(BoardSize(width, height, len(cells)), tuple(cells))
     assert [read_layout(write(layout)) for write in WRITERS.values()] == [layout] * 2
     assert read_layout(WRITERS["mbf"](layout).hex(" ").encode()) == layout
-    assert GAME.deal(layout.id).deal == layout
+    assert GAME.new_match(layout.id).layout == layout
 
 
 @seeded
@@ -112,7 +112,7 @@ def test_a_mangled_file_or_id_is_a_playable_board_or_a_clear_error(text, dice):
         )
     try:
         game_id = data.decode("latin-1") if "file" in text else read_layout(bytes(data)).id
-        match = GAME.deal(game_id)
+        match = GAME.new_match(game_id)
     except InputError as error:
         assert str(error).endswith(".")
     else:

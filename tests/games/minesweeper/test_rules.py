@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
+from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES, rng
-from sweepbench.games.base import Choices
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize, parse_board
 from sweepbench.games.minesweeper.generator import parse_id
+from sweepbench.games.selection import select_games
 
 GAME = GAMES["minesweeper"]
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
@@ -37,11 +38,11 @@ def test_a_board_has_several_spellings(text):
 )
 def test_an_impossible_board_is_refused(board, rule, words):
     with pytest.raises(InputError, match=words):
-        GAME.decks(Choices(boards=(board,), first_click=rule))
+        select_games(RunConfig.from_options(boards=(board,), first_click=rule))
 
 
 def test_the_generator_is_splitmix64():
-    assert rng.draws(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    assert rng.random_u64(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
 def test_an_id_deals_the_same_game_for_ever():
@@ -65,7 +66,7 @@ def test_solvers_that_start_apart_share_all_but_one_mine():
 
 
 def test_training_deals_other_boards_than_runs_do():
-    run, training = (GAME.decks(Choices(training=x))[0].id(0) for x in (False, True))
+    run, training = (select_games(RunConfig(training=x)).board_sets[0].id(0) for x in (False, True))
     assert parse_id(run).mines(0) != parse_id(training).mines(0)
 
 
@@ -73,7 +74,7 @@ class Model:
     """The rules, written as plainly as they can be."""
 
     def __init__(self, deal):
-        self.deal, self.mines, self.result = deal, None, None
+        self.layout, self.mines, self.result = deal, None, None
         self.width, self.height, _ = deal.board
         self.seen = {(x, y): "H" for y in range(self.height) for x in range(self.width)}
 
@@ -84,7 +85,9 @@ class Model:
             self.seen[x, y] = "F" if action == FLAG else "H"
             return
         if self.mines is None:
-            self.mines = {divmod(c, self.width)[::-1] for c in self.deal.mines(y * self.width + x)}
+            self.mines = {
+                divmod(c, self.width)[::-1] for c in self.layout.mines(y * self.width + x)
+            }
         if (x, y) in self.mines:
             self.result = "lost"
             return
@@ -108,8 +111,10 @@ def letters(cells):
 def test_play_and_both_kinds_of_update_agree_with_a_plain_model(width, height, seed, full):
     dice = random.Random(seed)
     mines = dice.randrange(width * height) // dice.choice([1, 4])
-    match = GAME.deal(f"{width}x{height}x{mines}-{dice.choice(['safe', 'unprotected'])}-{seed}-0")
-    model = Model(match.deal)
+    match = GAME.new_match(
+        f"{width}x{height}x{mines}-{dice.choice(['safe', 'unprotected'])}-{seed}-0"
+    )
+    model = Model(match.layout)
     told = dict(model.seen)
     while not match.result:
         x, y, action = dice.randrange(width), dice.randrange(height), dice.randrange(3)
@@ -124,7 +129,7 @@ def test_play_and_both_kinds_of_update_agree_with_a_plain_model(width, height, s
 
 
 def test_flood_fill_copes_with_a_huge_opening():
-    match = GAME.deal("400x400x1-opening-0-0")
+    match = GAME.new_match("400x400x1-opening-0-0")
     match.play(0)
     assert match.result == "won"
 
@@ -134,7 +139,7 @@ def test_flood_fill_copes_with_a_huge_opening():
     [("9x9x10", [UNFLAG], 200), ("30x16x99", [UNFLAG], 480), ("9x9x10", [FLAG, UNFLAG], 800)],
 )
 def test_moves_that_get_nowhere_stall_the_game(board, actions, moves):
-    match = GAME.deal(f"{board}-safe-0-0")
+    match = GAME.new_match(f"{board}-safe-0-0")
     while not match.result:
         match.play(actions[len(match.moves) % len(actions)])
     assert (match.result, len(match.moves)) == ("stalled", moves)

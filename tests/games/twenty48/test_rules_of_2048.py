@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import game_named, game_of
-from sweepbench.games.base import Choices
+from sweepbench.games.selection import select_games
 from sweepbench.games.twenty48 import rules
 from sweepbench.games.twenty48.generator import SeededSpawns, spawn
 from sweepbench.games.twenty48.rules import DOWN, LEFT, RIGHT, UP
@@ -58,7 +59,7 @@ def test_a_new_tile_is_a_four_one_time_in_ten_on_any_empty_cell():
 
 
 def test_an_id_deals_the_same_game_for_ever():
-    game = GAME.export("2048-0-0", [LEFT, UP, UP], None)
+    game = GAME.export("2048-0-0", [LEFT, UP, UP])
     assert game == {
         "tiles": [[0, 0, 0, 0], [0, 0, 0, 0], [2, 0, 0, 0], [0, 0, 0, 2]],
         "score": 4,
@@ -69,12 +70,12 @@ def test_an_id_deals_the_same_game_for_ever():
             {"direction": "up", "spawn": [1, 1, 2]},
         ],
     }
-    assert GAME.deal("2048-0-1").grid != GAME.deal("2048-0-0").grid
+    assert GAME.new_match("2048-0-1").grid != GAME.new_match("2048-0-0").grid
 
 
 def test_a_move_that_moves_nothing_uses_up_no_new_tile():
     plain = GAME.replay("2048-0-0", [LEFT, DOWN])
-    match = GAME.deal("2048-0-0")
+    match = GAME.new_match("2048-0-0")
     grid = match.grid
     match.grid = ((2, 0, 0, 0), *rules.EMPTY[1:])
     match.play(UP)
@@ -86,7 +87,7 @@ def test_a_move_that_moves_nothing_uses_up_no_new_tile():
 
 
 def test_two_hundred_idle_moves_in_a_row_stall():
-    match = GAME.deal("2048-0-0")
+    match = GAME.new_match("2048-0-0")
     match.grid = ((2, 0, 0, 0), *rules.EMPTY[1:])
     for _ in range(199):
         match.play(UP)
@@ -97,7 +98,7 @@ def test_two_hundred_idle_moves_in_a_row_stall():
 
 @pytest.mark.parametrize(("largest", "result"), [(1024, "lost"), (2048, "won"), (2**20, "won")])
 def test_play_goes_on_until_no_move_is_left(largest, result):
-    match = GAME.deal("2048-0-0")
+    match = GAME.new_match("2048-0-0")
     match.grid = rules.with_tile(rules.EMPTY, 3, 3, largest)
     match.play(LEFT)
     assert match.result is None
@@ -111,26 +112,26 @@ def test_play_goes_on_until_no_move_is_left(largest, result):
     [
         ({"boards": ("expert",)}, "--board,"),
         ({"first_click": "safe"}, "--first-click"),
-        ({"files": (("a.mine", b""),)}, "--boards-from"),
+        ({"boards_from": "a.mine"}, "--boards-from"),
     ],
 )
 def test_the_flags_of_minesweeper_are_refused_by_name(choice, flag):
     with pytest.raises(InputError, match=f"Drop {flag}"):
-        GAME.decks(Choices(**choice))
+        select_games(RunConfig.from_options(game="2048", **choice))
 
 
 @pytest.mark.parametrize("game_id", ["2048-", "2048-0", "2048-0-x", "2048-0-" + "1" * 21])
 def test_a_broken_id_is_explained_by_its_own_game(game_id):
     with pytest.raises(InputError, match="looks like 2048-0-17"):
-        game_of(game_id).deal(game_id)
+        game_of(game_id).new_match(game_id)
 
 
 def test_percentiles_are_values_that_some_game_had():
-    tally = GAME.tally()
+    metrics = GAME.metrics()
     for index in range(40):
         tile = 8 if index < 2 else 16 if index < 38 else 64
-        tally.add(index, "lost", {"score": 4 * (index + 1), "max_tile": tile})
-    figures = tally.figures()
+        metrics.add(index, "lost", {"score": 4 * (index + 1), "max_tile": tile})
+    figures = metrics.fields()
     assert figures["score"] == {"mean": 82, "p5": 8, "p50": 80, "p95": 152, "max": 160}
     assert figures["max_tile"] == {"mean": 18, "p5": 8, "p50": 16, "p95": 16, "max": 64}
     assert figures["tiles_reached"] == {"2": 1, "4": 1, "8": 1, "16": 0.95, "32": 0.05, "64": 0.05}

@@ -3,13 +3,12 @@
 import pytest
 
 from support.screen_pictures import classic, on_page
-from sweepbench.games import game_named
+from sweepbench.config import RunConfig
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
 from sweepbench.games.minesweeper.rules import BoardState
-from sweepbench.runner.session import players, specs_of
+from sweepbench.runner.session import Session
 from sweepbench.screen.bot import bot, live, view
 from sweepbench.screen.bot.desktop import Box, Stopped
-from sweepbench.solvers.protocol.client import Manners
 
 BOARD, MINES = BoardSize(8, 8, 6), [2, 20, 29, 42, 47, 59]
 LEFT, TOP, TILE = 70, 110, 16
@@ -74,10 +73,9 @@ class Game:
 def play(monkeypatch):
     for module, name in ((live, "PAUSE"), (bot, "_PAUSE"), (view, "_SEARCH_PAUSE")):
         monkeypatch.setattr(module, name, 0)
-    rules = game_named("minesweeper")
 
     def play(game, games=1, board=BOARD):
-        with players(specs_of(["exact"], rules), rules, Manners(120), print) as (player,):
+        with Session(RunConfig(("exact",), move_timeout=120), print).clients() as (player,):
             found = view.find_view(game, None, 0, print)
             game.captured.clear()
             return list(bot.Bot(found, game, board, 0, print).play(player, games))

@@ -27,7 +27,7 @@ class SeededLayout(NamedTuple):
     def mines(self, first: int) -> list[int]:
         """The mined cells, in order, when the first click is on this cell."""
         protected = self._protected(first)
-        keys = rng.draws(rng.stream("mines", self.seed, self.number), self.board.cells)
+        keys = rng.random_u64(rng.stream("mines", self.seed, self.number), self.board.cells)
         shuffle: list[int] = keys.argsort()[: self.board.mines + len(protected)].tolist()
         # Skip the protected cells instead of reshuffling, so that solvers that start apart
         # still share most mines.
@@ -47,10 +47,6 @@ def neighbours(board: BoardSize, cell: int) -> list[int]:
         for nx in range(max(x - 1, 0), min(x + 2, board.width))
         if (nx, ny) != (x, y)
     ]
-
-
-def id_stem(board: BoardSize, first_click: str, seed: str) -> str:
-    return f"{board.width}x{board.height}x{board.mines}-{first_click}-{seed}"
 
 
 def parse_id(game_id: str) -> SeededLayout:

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from sweepbench.errors import InputError
-from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Tile
-from sweepbench.games.minesweeper.board import ACTIONS, CLICK
-from sweepbench.games.minesweeper.generator import SeededLayout
+from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Point, Tile
+from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG
+from sweepbench.games.minesweeper.generator import SeededLayout, neighbours
 from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, OUTSIDE, BoardState
 
@@ -29,17 +28,15 @@ class CellMove(Move, gc=False):
 
 
 class MinesweeperMatch(Match):
-    def __init__(self, game_id: str, deal: SeededLayout | FixedLayout) -> None:
-        self.id = game_id
-        self.deal = deal
-        self.board = deal.board
-        self._width, self._height, _ = deal.board
-        self.field = BoardState(deal.board, deal.mines)
-        self.moves = []
-        self.result = None
-        if isinstance(deal, FixedLayout) and deal.start is not None:
-            self.opening = 4 * deal.start + CLICK
-        self._patience = max(200, deal.board.cells)
+    def __init__(self, game_id: str, layout: SeededLayout | FixedLayout) -> None:
+        super().__init__(game_id)
+        self.layout = layout
+        self.board = layout.board
+        self._width, self._height, _ = layout.board
+        self.field = BoardState(layout.board, layout.mines)
+        if isinstance(layout, FixedLayout) and layout.start is not None:
+            self.opening = 4 * layout.start + CLICK
+        self._stall_limit = max(200, layout.board.cells)
         self._last_change = self._last_reveal = 0
         self._every_cell: dict[int, bytes] = {}
 
@@ -48,8 +45,8 @@ class MinesweeperMatch(Match):
         if self.field.seen.count(HIDDEN) < self.board.cells:
             seen = enumerate(self.field.seen)
             self.field.changed[:] = [place for place, x in seen if x not in (HIDDEN, OUTSIDE)]
-        rules = {"first_click": self.deal.first_click, "seed": self.deal.solver_seed}
-        start = {} if self.opening is None else {"start": self.spot(self.opening)}
+        rules = {"first_click": self.layout.first_click, "seed": self.layout.solver_seed}
+        start = {} if self.opening is None else {"start": self.target(self.opening)}
         return self.board._asdict() | rules | start
 
     def turn_fields(self, full: bool) -> bytes:
@@ -68,7 +65,7 @@ class MinesweeperMatch(Match):
             cells = self._every_cell
         return b'"cells":[%b]' % b",".join(cells.values())
 
-    def encode(self, move: CellMove) -> int:
+    def move_code(self, move: CellMove) -> int:
         x, y, width, height = move.x, move.y, self._width, self._height
         if not (0 <= x < width and 0 <= y < height):
             raise IllegalMove(
@@ -89,9 +86,23 @@ class MinesweeperMatch(Match):
                 elif field.safe_left == 0:
                     self.result = "won"
                 return
-        patience = self._patience
-        if count - self._last_change >= patience or count - self._last_reveal >= 4 * patience:
+        stall_limit = self._stall_limit
+        if count - self._last_change >= stall_limit or count - self._last_reveal >= 4 * stall_limit:
             self.result = "stalled"
+
+    def open_or_chord(self, cell: int) -> list[int]:
+        """A player's click: a flag blocks it, and a clue with all its flags opens the rest."""
+        visible = self._visible([cell, *neighbours(self.board, cell)])
+        chords = 0 < visible[cell] == [*visible.values()].count(FLAGGED)
+        cells = visible if chords else [cell]
+        return [4 * each + CLICK for each in cells if visible[each] == HIDDEN]
+
+    def toggle_flag(self, cell: int) -> list[int]:
+        action = {HIDDEN: FLAG, FLAGGED: UNFLAG}.get(self._visible([cell])[cell])
+        return [] if action is None else [4 * cell + action]
+
+    def _visible(self, cells: list[int]) -> dict[int, int]:
+        return {cell: self.field.seen[self.field.places[cell]] for cell in cells}
 
     def rows(self) -> list[str]:
         """What a player knows, as digits, H and F."""
@@ -123,23 +134,18 @@ class MinesweeperMatch(Match):
         left = 0 if self.result == "won" else self.board.mines - self.field.seen.count(FLAGGED)
         return f"mines {left}  cleared {int(self.cleared() * 100)}%"
 
-    def spot(self, move: int) -> tuple[int, int]:
+    def target(self, move: int) -> Point:
         y, x = divmod(move >> 2, self.board.width)
         return x, y
 
     def describe(self, move: int) -> str:
-        return f"{ACTIONS[move & 3]} {self.spot(move)}"
+        return f"{ACTIONS[move & 3]} {self.target(move)}"
 
-    def odds(self) -> list[list[float | None]] | None:
-        from sweepbench.games.minesweeper.odds import mine_probabilities
+    def stats(self) -> JsonDict:
+        stats = {"cleared": round(self.cleared(), 4)}
+        return stats | {"spot": self.target(self.moves[-1])} if self.result == "lost" else stats
 
-        try:
-            risks = mine_probabilities(self.rows(), self.board.mines).tolist()
-        except InputError:  # Past the engine's budget.
-            return None
-        return [[risk if risk >= 0 else None for risk in row] for row in risks]
-
-    def secrets(self) -> JsonDict:
+    def training_info(self) -> JsonDict:
         if self.field.mines is None:
             return {"mines": None}
-        return {"mines": [self.spot(4 * cell) for cell in self.field.mines]}
+        return {"mines": [self.target(4 * cell) for cell in self.field.mines]}

@@ -1,11 +1,14 @@
 """Minesweeper's own figures for a solver, and what they say it should learn next."""
 
 from collections import Counter
+from collections.abc import Callable
 
-from sweepbench.games.base import Advice, Column, JsonDict, MetricsAccumulator
+from sweepbench.games.base import JsonDict, Point
+from sweepbench.games.parts import Advice, Column, Metrics
 from sweepbench.text import percent
 
 MISTAKES = ("needless", "blunder")
+STAGES = 20
 _RISKY_SHARE = 0.1
 
 # For each kind of reasoning: what it would have taken to avoid a mistake, and what to build.
@@ -32,21 +35,32 @@ LESSONS = {
 }
 
 
-def _column(title: str, key: str, pattern: str) -> Column:
-    def show(figures: JsonDict) -> str | None:
-        return None if figures[key] is None else format(figures[key], pattern)
-
-    return Column(title, show)
+def _formatted(key: str, pattern: str) -> Callable[[JsonDict], str | None]:
+    return lambda result: None if result[key] is None else format(result[key], pattern)
 
 
-COLUMNS = (
-    _column("mistakes a game", "mistakes_per_game", ".2f"),
-    _column("accuracy", "accuracy", ".1%"),
-    _column("flag accuracy", "flag_accuracy", ".1%"),
-)
+class MinesweeperMetrics(Metrics):
+    columns = (
+        Column(
+            "mistakes a game",
+            _formatted("mistakes_per_game", ".2f"),
+            "Needless guesses and blunders, whether or not they hit a mine.",
+        ),
+        Column(
+            "accuracy",
+            _formatted("accuracy", ".1%"),
+            "The share of graded clicks that were safe or forced.",
+            drop_order=3,
+        ),
+        Column(
+            "flag accuracy",
+            _formatted("flag_accuracy", ".1%"),
+            "The share of placed flags that sat on mines.",
+            drop_order=1,
+        ),
+    )
+    required_fields = ("accuracy", "mistakes_per_game", "flag_accuracy", "grades", "loss_causes")
 
-
-class MinesweeperMetrics(MetricsAccumulator):
     def __init__(self) -> None:
         self.games = self.graded = self.flags = self.right_flags = 0
         self.grades: Counter[str] = Counter()
@@ -55,28 +69,33 @@ class MinesweeperMetrics(MetricsAccumulator):
         # Losses by what would have prevented them, and the first game of each kind.
         self.losses: Counter[str] = Counter()
         self.examples: dict[str, int] = {}
+        self.losses_by_stage = [0] * STAGES  # By the share of the board that was cleared.
+        self.losses_by_cell: Counter[Point] = Counter()
 
-    def add(self, index: int, outcome: str, facts: JsonDict) -> None:
+    def add(self, index: int, outcome: str, stats: JsonDict) -> None:
         self.games += 1
-        if "grades" not in facts:
+        if outcome == "lost":
+            self.losses_by_stage[min(int(stats["cleared"] * STAGES), STAGES - 1)] += 1
+            self.losses_by_cell[tuple(stats["spot"])] += 1
+        if "grades" not in stats:
             return
         self.graded += 1
-        self.flags += facts["flags"]
-        self.right_flags += facts["right_flags"]
-        for name, count in facts["grades"].items():
+        self.flags += stats["flags"]
+        self.right_flags += stats["right_flags"]
+        for name, count in stats["grades"].items():
             self.grades[name] += count
-        for name, count in facts["reasons"].items():
+        for name, count in stats["reasons"].items():
             self.reasons[name] += count
         if outcome == "lost":
-            self.causes[facts["last"]] += 1
-            kind = facts["last_reason"] if facts["last"] in MISTAKES else facts["last"]
+            self.causes[stats["last"]] += 1
+            kind = stats["last_reason"] if stats["last"] in MISTAKES else stats["last"]
             self.losses[kind] += 1
             self.examples.setdefault(kind, index)
 
-    def figures(self) -> JsonDict:
+    def fields(self) -> JsonDict:
         grades = self.grades
         judged = grades.total() - grades["first"] - grades["ungraded"]
-        figures = {
+        fields = {
             "accuracy": (grades["safe"] + grades["forced"]) / judged if judged else None,
             "mistakes_per_game": sum(grades[name] for name in MISTAKES) / max(self.graded, 1),
             "flag_accuracy": self.right_flags / self.flags if self.flags else None,
@@ -84,7 +103,7 @@ class MinesweeperMetrics(MetricsAccumulator):
             "loss_causes": dict(self.causes.most_common()),
             "mistake_reasons": dict(self.reasons.most_common()),
         }
-        return figures if 0 < self.graded == self.games else dict.fromkeys(figures)
+        return fields if 0 < self.graded == self.games else dict.fromkeys(fields)
 
     def advice(self) -> Advice | None:
         lost = self.losses.total()
@@ -96,16 +115,16 @@ class MinesweeperMetrics(MetricsAccumulator):
         share = percent(self.losses[kind] / lost, 0)
         if not self.losses[kind]:
             kind = self.losses.most_common(1)[0][0]
-            words = (
+            text = (
                 "No loss came from a provable mistake. What is left to gain is in choosing the "
                 "guesses that reveal the most."
             )
         elif kind == "risky":
-            words = (
+            text = (
                 f"{share} of its losses were guesses far riskier than the safest cell. Unless a "
                 "deeper search chose them, work out each cell's odds and take the lowest."
             )
         else:
             needed, lesson = LESSONS[kind]
-            words = f"{share} of its losses were mistakes that {needed} would have shown. {lesson}"
-        return Advice(words, self.examples[kind])
+            text = f"{share} of its losses were mistakes that {needed} would have shown. {lesson}"
+        return Advice(text, self.examples[kind])

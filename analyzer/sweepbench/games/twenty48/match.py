@@ -8,7 +8,7 @@ from sweepbench.games.base import JsonDict, Match, Move, Tile
 from sweepbench.games.twenty48 import rules
 from sweepbench.games.twenty48.generator import SeededSpawns, Spawn, spawn
 
-PATIENCE = 200  # Moves in a row that move nothing.
+STALL_LIMIT = 200  # Moves in a row that move nothing.
 
 
 class Slide(Move, gc=False):
@@ -16,21 +16,19 @@ class Slide(Move, gc=False):
 
 
 class Twenty48Match(Match):
-    def __init__(self, game_id: str, deal: SeededSpawns) -> None:
-        self.id = game_id
-        self.deal = deal
-        self.moves = []
-        self.result = None
+    def __init__(self, game_id: str, spawns: SeededSpawns) -> None:
+        super().__init__(game_id)
+        self.spawns = spawns
         self.score = 0
         self.grid = rules.EMPTY
         self.spawned: Spawn | None = None  # By the last move.
-        self._draws = deal.draws()
+        self._random_numbers = spawns.random_numbers()
         self._idle = 0
         self._add_tile()
         self._add_tile()
 
     def _add_tile(self) -> Spawn:
-        new = spawn(self.grid, next(self._draws))
+        new = spawn(self.grid, next(self._random_numbers))
         self.grid = rules.with_tile(self.grid, *new)
         return new
 
@@ -39,12 +37,12 @@ class Twenty48Match(Match):
         return rules.largest(self.grid)
 
     def start_fields(self) -> JsonDict:
-        return {"size": rules.SIZE, "seed": self.deal.solver_seed}
+        return {"size": rules.SIZE, "seed": self.spawns.solver_seed}
 
     def turn_fields(self, full: bool) -> bytes:
         return b'"tiles":%b,"score":%d' % (msgspec.json.encode(self.grid), self.score)
 
-    def encode(self, move: Slide) -> int:
+    def move_code(self, move: Slide) -> int:
         return rules.DIRECTIONS.index(move.direction)
 
     def play(self, move: int) -> None:
@@ -53,7 +51,7 @@ class Twenty48Match(Match):
         if grid == self.grid:
             self.spawned = None
             self._idle += 1
-            if self._idle >= PATIENCE:
+            if self._idle >= STALL_LIMIT:
                 self.result = "stalled"
             return
         self.grid, self._idle = grid, 0
@@ -61,6 +59,9 @@ class Twenty48Match(Match):
         self.spawned = self._add_tile()
         if rules.is_stuck(self.grid):
             self.result = "won" if self.max_tile >= rules.GOAL else "lost"
+
+    def stats(self) -> JsonDict:
+        return {"score": self.score, "max_tile": self.max_tile}
 
     def tiles(self) -> list[list[Tile]]:
         return [[_tile(value) for value in row] for row in self.grid]

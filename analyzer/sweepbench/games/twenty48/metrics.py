@@ -2,28 +2,54 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 
-from sweepbench.games.base import JsonDict, MetricsAccumulator
+from sweepbench.games.base import JsonDict
+from sweepbench.games.parts import Column, Metrics
 from sweepbench.stats.moments import Moments
+from sweepbench.text import percent
 
 PERCENTILES = (5, 50, 95)
+_STATISTICS = ("mean", "p5", "p50", "p95", "max")
+_MAX_TILE_COLUMNS = 8
 
 
-class Twenty48Metrics(MetricsAccumulator):
+def _mean_score(result: JsonDict) -> str | None:
+    if result["score"] is None:
+        return None
+    mean, bounds = result["score"]["mean"], result["mean_score_ci"]
+    return f"{mean:,.0f}" + (f" ±{bounds[1] - mean:,.0f}" if bounds else "")
+
+
+def _moves(result: JsonDict) -> str | None:
+    return None if result["moves_per_game"] is None else f"{result['moves_per_game']:,.0f}"
+
+
+class Twenty48Metrics(Metrics):
     """Counts each value. The rules allow only so many, however long the run is."""
+
+    columns = (
+        Column(
+            "mean score",
+            _mean_score,
+            "The mean of the final scores, with the reach of its 95% interval.",
+        ),
+        Column("moves a game", _moves, drop_order=4),
+    )
+    scored = True
 
     def __init__(self) -> None:
         self.scores: Counter[int] = Counter()
         self.tiles: Counter[int] = Counter()
         self.moments = Moments()
 
-    def add(self, index: int, outcome: str, facts: JsonDict) -> None:
-        self.scores[facts["score"]] += 1
-        self.moments.add(facts["score"])
-        self.tiles[facts["max_tile"]] += 1
+    def add(self, index: int, outcome: str, stats: JsonDict) -> None:
+        self.scores[stats["score"]] += 1
+        self.moments.add(stats["score"])
+        self.tiles[stats["max_tile"]] += 1
 
-    def figures(self) -> JsonDict:
+    def fields(self) -> JsonDict:
         if not self.scores:
             return dict.fromkeys(("score", "mean_score_ci", "max_tile", "tiles_reached"))
         return {
@@ -32,6 +58,35 @@ class Twenty48Metrics(MetricsAccumulator):
             "max_tile": spread(self.tiles),
             "tiles_reached": reached(self.tiles),
         }
+
+    @classmethod
+    def tables(cls, results: Sequence[JsonDict]) -> dict[str, Sequence[Column]]:
+        if not (shares := [x["tiles_reached"] for x in results if x["tiles_reached"]]):
+            return {}
+        return {
+            "score": [_statistic("score", name, ",.0f") for name in _STATISTICS],
+            "largest tile": [_statistic("max_tile", name, ".0f") for name in _STATISTICS],
+            "tiles reached": [_reached(x) for x in tiles_to_show(shares)[-_MAX_TILE_COLUMNS:]],
+        }
+
+
+def _statistic(key: str, name: str, pattern: str) -> Column:
+    return Column(name, lambda x: format(x[key][name], pattern) if x[key] else None)
+
+
+def _reached(tile: str) -> Column:
+    def show(result: JsonDict) -> str | None:
+        share = (result["tiles_reached"] or {}).get(tile)
+        return percent(share) if share else None
+
+    return Column(tile, show)
+
+
+def tiles_to_show(shares: Sequence[dict[str, float]]) -> list[str]:
+    """From the largest tile that every game made: smaller ones would say nothing more."""
+    tiles = max((list(share) for share in shares), key=len)
+    certain = sum(all(share.get(tile) == 1 for share in shares) for tile in tiles)
+    return tiles[certain - 1 :]
 
 
 def spread(counts: Counter[int]) -> dict[str, float]:

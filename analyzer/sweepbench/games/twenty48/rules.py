@@ -28,10 +28,10 @@ def _slide_line(line: Line, backwards: bool) -> tuple[Line, int]:
 
 def slide(grid: Grid, direction: int) -> tuple[Grid, int]:
     """The grid after a move and before its new tile, and the points that the move scores."""
-    upright, backwards = direction in (UP, DOWN), direction in (DOWN, RIGHT)
-    before = zip(*grid, strict=True) if upright else grid
+    vertical, backwards = direction in (UP, DOWN), direction in (DOWN, RIGHT)
+    before = zip(*grid, strict=True) if vertical else grid
     lines, points = zip(*[_slide_line(line, backwards) for line in before], strict=True)
-    return tuple(zip(*lines, strict=True)) if upright else lines, sum(points)
+    return tuple(zip(*lines, strict=True)) if vertical else lines, sum(points)
 
 
 def empty_cells(grid: Grid) -> list[tuple[int, int]]:

@@ -1,31 +1,42 @@
 """The charts of a run. Importing this package imports matplotlib.
 
-To add a chart, write a function from a Survey to a Chart and put it in CHARTS. It returns None
+To add a chart, write a function from ChartData to a Chart and put it in CHARTS. It returns None
 where the run has nothing for it to show.
 """
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from sweepbench.analysis.chart_data import ChartData
-from sweepbench.reports.charts import losses, rates, scores
-from sweepbench.reports.charts.style import Chart, house_style
+from sweepbench.reports.charts import causes, minesweeper, rates, twenty48
+from sweepbench.reports.charts.images import chart_files
+from sweepbench.reports.charts.style import Chart, chart_style
+from sweepbench.reports.model import Report
+from sweepbench.text import counted
 
 CHARTS: list[Callable[[ChartData], Chart | None]] = [
     rates.win_rate,
-    scores.spread,
-    scores.tiles_reached,
-    losses.causes,
+    twenty48.scores,
+    twenty48.tiles_reached,
+    causes.loss_causes,
     rates.running_win_rate,
-    losses.stages,
-    losses.places,
+    minesweeper.loss_stages,
+    minesweeper.loss_maps,
     rates.strength_and_time,
-    rates.density,
+    minesweeper.density,
 ]
 
 
-def charts_of(survey: ChartData) -> Iterator[Chart]:
-    for draw in CHARTS if survey.courses else []:
-        with house_style():
-            chart = draw(survey)
+def charts_of(data: ChartData) -> Iterator[Chart]:
+    for draw in CHARTS if data.series else []:
+        with chart_style():
+            chart = draw(data)
         if chart:
             yield chart
+
+
+def files(report: Report, folder: Path) -> tuple[dict[Path, bytes], str]:
+    charts = [chart_files(chart) for chart in charts_of(report.chart_data)]
+    contents = {folder / name: content for chart in charts for name, content in chart.items()}
+    written = f"Wrote {counted(len(charts), 'chart')} to {folder}, as PNG and SVG."
+    return contents, written if charts else "The run has no games, so there is nothing to chart."

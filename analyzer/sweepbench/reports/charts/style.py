@@ -57,7 +57,7 @@ class Chart(NamedTuple):
 
 
 @contextlib.contextmanager
-def house_style() -> Iterator[None]:
+def chart_style() -> Iterator[None]:
     """It holds whatever the user's own matplotlib settings are, and leaves them as they were."""
     with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")

@@ -1,16 +1,16 @@
 
 // The controls. Two games share one timeline, lined up at the position where they part.
 
-/** @type {{films: string[], parting: number[] | null, commands: string[]}[]} */
-const shows = JSON.parse(byId("shows").textContent);
+/** @type {{replays: string[], divergence: number[] | null, commands: string[]}[]} */
+const entries = JSON.parse(byId("entries").textContent);
 const viewer = byId("viewer");
 
-/** @type {GameScreen[]} */
-let screens = [];
+/** @type {ReplayPanel[]} */
+let panels = [];
 let step = 0;
 let lastStep = 0;
 /** The first step at which two games differ, if there is one. @type {number | null} */
-let partingStep = null;
+let divergentStep = null;
 let wantsOdds = true;
 let timer = 0;
 
@@ -19,28 +19,28 @@ async function load(number) {
   pause();
   byId("game").value = String(number);
   viewer.setAttribute("aria-busy", "true");
-  const { films: packed, parting, commands } = shows[number];
-  const films = await Promise.all(packed.map(unpack));
+  const { replays: packed, divergence, commands } = entries[number];
+  const replays = await Promise.all(packed.map(unpack));
   if (Number(byId("game").value) !== number) return; // Another was chosen meanwhile.
-  const meeting = parting ?? [0, 0];
-  const together = Math.max(...meeting);
-  screens = films.map((film, at) => new GameScreen(film, together - meeting[at], commands[at]));
-  lastStep = Math.max(...screens.map((screen) => screen.lead + screen.last));
-  partingStep = parting ? Math.min(together + 1, lastStep) : null;
-  byId("screens").replaceChildren(...screens.map((screen) => screen.element));
-  byId("screens").dataset.count = films.length;
-  setUpControls(films);
-  seek(partingStep ?? (films[0].outcome === "won" ? 0 : lastStep));
+  const lastShared = divergence ?? [0, 0];
+  const together = Math.max(...lastShared);
+  panels = replays.map((replay, at) => new ReplayPanel(replay, together - lastShared[at], commands[at]));
+  lastStep = Math.max(...panels.map((panel) => panel.offset + panel.last));
+  divergentStep = divergence ? Math.min(together + 1, lastStep) : null;
+  byId("panels").replaceChildren(...panels.map((panel) => panel.element));
+  byId("panels").dataset.count = replays.length;
+  setUpControls(replays);
+  seek(divergentStep ?? (replays[0].outcome === "won" ? 0 : lastStep));
   viewer.setAttribute("aria-busy", "false");
 }
 
-/** @param {Film[]} films */
-function setUpControls(films) {
-  const graded = films.some((film) => film.stills.some((still) => still.grade));
+/** @param {ReplayData[]} replays */
+function setUpControls(replays) {
+  const graded = replays.some((replay) => replay.frames.some((frame) => frame.grade));
   byId("scrub").max = lastStep;
   byId("guess").hidden = byId("mistake").hidden = !graded;
-  byId("part").hidden = partingStep === null;
-  byId("odds").hidden = !films.some((film) => film.stills.some((still) => still.odds));
+  byId("part").hidden = divergentStep === null;
+  byId("odds").hidden = !replays.some((replay) => replay.frames.some((frame) => frame.odds));
   for (const hint of viewer.querySelectorAll("[data-for]")) {
     hint.hidden = byId(hint.dataset.for).hidden;
   }
@@ -49,7 +49,7 @@ function setUpControls(films) {
   byId("ticks").replaceChildren(
     ...guesses.map((at) => tick("guess", at)),
     ...mistakes.map((at) => tick("mistake", at)),
-    ...(partingStep === null ? [] : [tick("part", partingStep)]),
+    ...(divergentStep === null ? [] : [tick("part", divergentStep)]),
   );
 }
 
@@ -63,21 +63,21 @@ function tick(kind, at) {
 
 /** @param {"guess" | "mistake"} kind */
 function stepsWith(kind) {
-  return screens.flatMap((screen) => screen.stepsWith(kind)).sort((a, b) => a - b);
+  return panels.flatMap((panel) => panel.stepsWith(kind)).sort((a, b) => a - b);
 }
 
 /** @param {number} wanted */
 function seek(wanted) {
   step = Math.min(Math.max(wanted, 0), lastStep);
   const withOdds = wantsOdds && !byId("odds").hidden;
-  for (const screen of screens) screen.draw(step, withOdds);
-  const captions = screens.map((screen) => screen.part("caption p").textContent);
+  for (const panel of panels) panel.draw(step, withOdds);
+  const captions = panels.map((panel) => panel.child("caption p").textContent);
   byId("scrub").value = step;
   byId("scrub").setAttribute("aria-valuetext", captions.join("; "));
   byId("odds").setAttribute("aria-pressed", String(wantsOdds));
   byId("key").hidden = !withOdds;
   byId("message").textContent =
-    step === partingStep ? "They part here: both moved from the same position." : "";
+    step === divergentStep ? "They part here: both moved from the same position." : "";
 }
 
 /** @param {number} wanted */
@@ -125,12 +125,12 @@ const ACTIONS = {
   end: () => goTo(lastStep),
   guess: () => goToNext("guess"),
   mistake: () => goToNext("mistake"),
-  part: () => goTo(partingStep ?? step),
+  part: () => goTo(divergentStep ?? step),
   odds: () => {
     wantsOdds = !wantsOdds;
     seek(step);
   },
-  "next-game": () => load((Number(byId("game").value) + 1) % shows.length),
+  "next-game": () => load((Number(byId("game").value) + 1) % entries.length),
 };
 
 /** The keys of `sweepbench watch`. @type {Record<string, () => void>} */
@@ -157,7 +157,7 @@ function onKey(event) {
   const ownKey = target.matches(event.key === " " ? "button, summary, select" : "select, pre");
   if (!action || ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  // The focus would be lost with a screen or a button that the next game takes away.
+  // The focus would be lost with a panel or a button that the next game takes away.
   if (action === ACTIONS["next-game"]) viewer.focus({ preventScroll: true });
   action();
 }
@@ -167,10 +167,10 @@ viewer.addEventListener("keydown", onKey);
 byId("game").addEventListener("change", () => load(Number(byId("game").value)));
 byId("speed").addEventListener("change", () => changeSpeed(0));
 byId("scrub").addEventListener("input", () => goTo(Number(byId("scrub").value)));
-for (const link of document.querySelectorAll("[data-show], [href='#replays']")) {
+for (const link of document.querySelectorAll("[data-entry], [href='#replays']")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    if (link.dataset.show) load(Number(link.dataset.show));
+    if (link.dataset.entry) load(Number(link.dataset.entry));
     byId("replays").scrollIntoView();
     viewer.focus({ preventScroll: true });
   });

@@ -8,51 +8,45 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from sweepbench import __version__
+from sweepbench.config import RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.runner.cluster import worker
-from sweepbench.runner.cluster.bundle import SolverBundle, wrap
-from sweepbench.runner.local.pool import NextTask
-from sweepbench.runner.messages import Failed, Report, Setup, Task
+from sweepbench.runner.cluster.bundle import pack
+from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage, decoder, encode
 from sweepbench.solvers.spec import SolverSpec
+from sweepbench.solvers.warmup import Say
 from sweepbench.storage.plan import Plan
 
-TASK_SECONDS = 0.5  # Dask takes milliseconds over a task, so they are longer than local ones.
-_CONNECT_SECONDS = 5
-_WORKER_WAIT = 30
-_MOST_LOSSES = 5
+_CONNECT_TIMEOUT = 5
+_WORKER_TIMEOUT = 30
+_MAX_LOST_TASKS = 5
 
 
 class Cluster:
-    def __init__(
-        self,
-        address: str,
-        plan: Plan,
-        specs: list[SolverSpec],
-        setup: Setup,
-        say: Callable[[str], None],
-    ) -> None:
-        self._address, self._say = address, say
-        self._client: Any = _connect(address)
+    task_seconds = 0.5  # Dask takes milliseconds over a task, so they are longer than local ones.
+
+    def __init__(self, config: RunConfig, plan: Plan, specs: list[SolverSpec], say: Say) -> None:
+        assert config.cluster
+        self._address, self._say = config.cluster, say
+        self._dask: Any = _connect(config.cluster)
         self._pending: dict[Any, Task] = {}
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._retries: deque[Task] = deque()
-        self._losses = 0
+        self._requeued: deque[Task] = deque()
+        self._lost_tasks = 0
         self._threads, self._counted_at = 0, 0.0
-        self._order = 0
+        self._priority = 0
         try:
             self._await_a_worker()
-            self._jobs = self._prepare(plan, specs, setup)
+            self._jobs = self._prepare(plan, specs, config)
         except BaseException:
-            self.close(gently=False)
+            self.close(graceful=False)
             raise
 
     def _await_a_worker(self) -> None:
-        give_up = time.monotonic() + _WORKER_WAIT
+        deadline = time.monotonic() + _WORKER_TIMEOUT
         while not self._count_threads():
-            if time.monotonic() > give_up:
+            if time.monotonic() > deadline:
                 raise InputError(
                     f"The cluster at {self._address} has no workers. "
                     f"Start some with: dask worker {self._address}"
@@ -62,9 +56,9 @@ class Cluster:
     def _count_threads(self) -> int:
         if time.monotonic() - self._counted_at > 1:
             try:
-                if self._client.status != "running":
+                if self._dask.status != "running":
                     raise OSError("it has gone away")
-                threads = sum(self._client.nthreads().values())
+                threads = sum(self._dask.nthreads().values())
             except OSError as error:
                 raise InputError(
                     f"Lost the scheduler at {self._address}: {error}. The games so far are saved; "
@@ -75,7 +69,7 @@ class Cluster:
             self._threads, self._counted_at = threads, time.monotonic()
         return self._threads
 
-    def _prepare(self, plan: Plan, specs: list[SolverSpec], setup: Setup) -> dict[int, bytes]:
+    def _prepare(self, plan: Plan, specs: list[SolverSpec], config: RunConfig) -> dict[int, bytes]:
         """Build every solver on every worker now, so that what is missing shows at once."""
         for address, version in self._on_each(_version_probe()).items():
             if version != __version__:
@@ -84,59 +78,64 @@ class Cluster:
                     f"{version or 'none'}. Install the same version there."
                 )
         jobs, token = {}, secrets.token_hex(8)
-        for number in plan.playing:
-            entrant = plan.solvers[number]
+        for index in plan.playing:
+            entry = plan.solvers[index]
             try:
-                parcel: SolverBundle = wrap(specs[number], entrant.label)
-                jobs[number] = msgspec.msgpack.encode(worker.Job(token, number, parcel, setup))
-                for address, problem in self._on_each(worker.prepare, jobs[number]).items():
+                jobs[index] = encode(
+                    worker.Job(token, index, pack(specs[index], entry.label), config)
+                )
+                for address, problem in self._on_each(worker.prepare, jobs[index]).items():
                     if problem:
                         raise SolverError(f"On the worker at {address}: {problem}")
             except SolverError as error:
-                entrant.failure = str(error)
+                entry.failure = str(error)
         return jobs
 
     def _on_each(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
         """A worker that is lost meanwhile is left out."""
-        answers = self._client.run(function, *arguments, on_error="return")
+        answers = self._dask.run(function, *arguments, on_error="return")
         return {at: x for at, x in answers.items() if not isinstance(x, Exception)}
 
-    def step(self, next_task: NextTask) -> list[Report]:
+    def step(self, next_task: NextTask) -> list[WorkerMessage]:
         threads = self._count_threads()
         while len(self._pending) < 2 * threads:
-            task = self._retries.popleft() if self._retries else next_task(threads)
+            task = self._requeued.popleft() if self._requeued else next_task(threads)
             if task is None:
                 break
-            self._order -= 1
-            job, work = self._jobs[task.solver], msgspec.msgpack.encode(task)
-            future = self._client.submit(worker.play, job, work, pure=False, priority=self._order)
+            self._priority -= 1
+            job, work = self._jobs[task.series.solver_index], encode(task)
+            future = self._dask.submit(worker.play, job, work, pure=False, priority=self._priority)
             self._pending[future] = task
             future.add_done_callback(self._done.put)
         try:
             future = self._done.get(timeout=0.1)
         except queue.Empty:
             return []
-        return self._harvest(future)
+        return self._collect(future)
 
-    def _harvest(self, future: Any) -> list[Report]:
+    def _collect(self, future: Any) -> list[WorkerMessage]:
         task = self._pending.pop(future)
         try:
             # With a limit: if its worker has just been lost, Dask would wait to play it again.
             packed = future.result(timeout=1) if future.status != "pending" else None
         except Exception as error:  # Dask has many ways to say that a task was lost.
-            self._losses += not isinstance(error, TimeoutError)
+            self._lost_tasks += not isinstance(error, TimeoutError)
             packed = None
-            if self._losses > _MOST_LOSSES and self._count_threads():
-                return [Failed(task.solver, f"The cluster keeps failing its games: {error}")]
+            if self._lost_tasks > _MAX_LOST_TASKS and self._count_threads():
+                return [
+                    SolverFailed(
+                        task.series.solver_index, f"The cluster keeps failing its games: {error}"
+                    )
+                ]
         if packed is None:
-            self._retries.append(task)
+            self._requeued.append(task)
             return []
-        self._losses = 0
-        return msgspec.msgpack.decode(packed, type=list[Report])
+        self._lost_tasks = 0
+        return list(decoder(list[WorkerMessage])(packed))
 
-    def close(self, gently: bool) -> None:
+    def close(self, graceful: bool) -> None:
         self._pending.clear()
-        self._client.close(timeout=1)
+        self._dask.close(timeout=1)
 
 
 def _connect(address: str) -> Any:
@@ -149,7 +148,7 @@ def _connect(address: str) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     client: Any = distributed.Client
     try:
-        return client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return client(address, timeout=_CONNECT_TIMEOUT, set_as_default=False)
     except (OSError, ValueError, TypeError, AssertionError):
         raise InputError(
             f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, and give "

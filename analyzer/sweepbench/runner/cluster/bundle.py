@@ -1,15 +1,12 @@
 """A solver packed to travel to a machine that shares no files with this one."""
 
-import hashlib
 import os
-import shutil
-import tempfile
 from pathlib import Path
 
 import msgspec
 
 from sweepbench.errors import SolverError
-from sweepbench.paths import cache_dir
+from sweepbench.solvers.build.cache import cached_folder
 from sweepbench.solvers.build.languages import LANGUAGES
 from sweepbench.solvers.build.program import source_files
 from sweepbench.solvers.spec import SolverSpec
@@ -29,7 +26,7 @@ class SolverBundle(msgspec.Struct):
     builtin: bool
 
 
-def wrap(spec: SolverSpec, label: str) -> SolverBundle:
+def pack(spec: SolverSpec, label: str) -> SolverBundle:
     if spec.problem:
         raise SolverError(spec.problem)
     home = spec.language.home if spec.builtin and spec.language else None
@@ -57,32 +54,22 @@ def wrap(spec: SolverSpec, label: str) -> SolverBundle:
     )
 
 
-def unwrap(parcel: SolverBundle) -> SolverSpec:
-    digest = hashlib.sha256(msgspec.msgpack.encode(parcel.files)).hexdigest()[:24]
-    folder = cache_dir() / "parcels" / digest
-    if not folder.is_dir():
-        _write(parcel.files, folder)
-    language = LANGUAGES[parcel.language] if parcel.language else None
-    base = language.home if parcel.builtin and language else folder
+def unpack(bundle: SolverBundle) -> SolverSpec:
+    def fill(folder: Path) -> None:
+        for name, content in bundle.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+            (folder / name).chmod(0o755)
+
+    folder = cached_folder("bundle", msgspec.msgpack.encode(bundle.files), fill)
+    language = LANGUAGES[bundle.language] if bundle.language else None
+    base = language.home if bundle.builtin and language else folder
     return SolverSpec(
-        parcel.label,
+        bundle.label,
         folder,
-        parcel.options,
+        bundle.options,
         language=language,
-        entry=base / parcel.entry if parcel.entry else None,
-        command=tuple(parcel.command),
-        builtin=parcel.builtin,
+        entry=base / bundle.entry if bundle.entry else None,
+        command=tuple(bundle.command),
+        builtin=bundle.builtin,
     )
-
-
-def _write(files: dict[str, bytes], folder: Path) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    staging = Path(tempfile.mkdtemp(dir=folder.parent))
-    for name, content in files.items():
-        (staging / name).parent.mkdir(parents=True, exist_ok=True)
-        (staging / name).write_bytes(content)
-        (staging / name).chmod(0o755)
-    try:
-        staging.rename(folder)
-    except OSError:  # Another thread got there first.
-        shutil.rmtree(staging)

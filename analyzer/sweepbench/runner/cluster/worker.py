@@ -1,6 +1,6 @@
 """Plays tasks on a Dask cluster: the side that runs inside a Dask worker.
 
-Each of its threads drives an ordinary worker process, so that games are played just as at home.
+Each of its threads drives an ordinary worker process, so games go just as in a local run.
 """
 
 import threading
@@ -9,38 +9,47 @@ from typing import Any
 
 import msgspec
 
+from sweepbench.config import RunConfig
 from sweepbench.errors import SweepbenchError
 from sweepbench.games import game_named
-from sweepbench.runner.cluster.bundle import SolverBundle, unwrap
+from sweepbench.runner.cluster.bundle import SolverBundle, unpack
 from sweepbench.runner.local.pool import Pool
-from sweepbench.runner.messages import Failed, Report, Setup, Task
-from sweepbench.solvers.build.program import build
-from sweepbench.solvers.warmup import warm_grading, warm_solver
+from sweepbench.runner.messages import (
+    SolverFailed,
+    Task,
+    WorkerMessage,
+    WorkerSetup,
+    decoder,
+    encode,
+)
+from sweepbench.solvers.warmup import ready_program, warm_grading
 
 _IDLE_SECONDS = 1.0  # Nobody says when a run has been killed, so an idle process is ended.
 
 
 class Job(msgspec.Struct):
-    run: str
-    solver: int
-    parcel: SolverBundle
-    setup: Setup
+    """What a worker needs to play one solver's tasks."""
+
+    run: str  # A token.
+    solver_index: int
+    bundle: SolverBundle
+    config: RunConfig
 
 
-class _Idle:
+class _IdlePools:
     """Worker processes between tasks, by run and solver."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._pools: dict[Pool, tuple[tuple[str, int], float]] = {}
         self._busy: dict[str, int] = {}
-        self._sweeper: threading.Thread | None = None
+        self._closer: threading.Thread | None = None
 
     def take(self, job: Job) -> Pool | None:
         with self._lock:
             self._busy[job.run] = self._busy.get(job.run, 0) + 1
             for pool, (key, _) in self._pools.items():
-                if key == (job.run, job.solver):
+                if key == (job.run, job.solver_index):
                     del self._pools[pool]
                     return pool
         return None
@@ -51,12 +60,12 @@ class _Idle:
             if not self._busy[job.run]:
                 del self._busy[job.run]
             if pool is not None:
-                self._pools[pool] = ((job.run, job.solver), time.monotonic())
-            if self._sweeper is None:
-                self._sweeper = threading.Thread(target=self._sweep, daemon=True)
-                self._sweeper.start()
+                self._pools[pool] = ((job.run, job.solver_index), time.monotonic())
+            if self._closer is None:
+                self._closer = threading.Thread(target=self._close_stale, daemon=True)
+                self._closer.start()
 
-    def _sweep(self) -> None:
+    def _close_stale(self) -> None:
         while True:
             time.sleep(0.2)
             with self._lock:
@@ -66,19 +75,18 @@ class _Idle:
                 for pool in stale:
                     del self._pools[pool]
             for pool in stale:
-                pool.close(gently=True)
+                pool.close(graceful=True)
 
 
-_idle = _Idle()
+_idle = _IdlePools()
 
 
-def _built(job: Job) -> Setup:
-    spec, game = unwrap(job.parcel), game_named(job.setup.game)
-    program = build(spec, job.parcel.label)
-    warm_solver(spec, program, game, print)
-    if job.setup.grade:
+def _built(job: Job) -> WorkerSetup:
+    game = game_named(job.config.game)
+    program = ready_program(unpack(job.bundle), job.bundle.label, game, print)
+    if job.config.grade:
         warm_grading(game, print)
-    return msgspec.structs.replace(job.setup, programs={job.solver: program})
+    return WorkerSetup(job.config, {job.solver_index: program})
 
 
 async def prepare(packed_job: bytes) -> str | None:
@@ -87,29 +95,31 @@ async def prepare(packed_job: bytes) -> str | None:
 
     try:
         # In a thread, or the worker would miss its heartbeats.
-        await asyncio.to_thread(_built, msgspec.msgpack.decode(packed_job, type=Job))
+        await asyncio.to_thread(_built, decoder(Job)(packed_job))
     except (SweepbenchError, OSError) as error:
         return str(error)
     return None
 
 
 def play(packed_job: bytes, packed_task: bytes) -> bytes:
-    job = msgspec.msgpack.decode(packed_job, type=Job)
-    tasks = [msgspec.msgpack.decode(packed_task, type=Task)]
-    reports: list[Report] = []
+    job = decoder(Job)(packed_job)
+    tasks = [decoder(Task)(packed_task)]
+    messages: list[WorkerMessage] = []
     pool = _idle.take(job)
     try:
         pool = pool or Pool(_built(job), jobs=1)
         while (tasks or pool.busy) and _still_wanted():
-            reports += pool.step(lambda _: tasks.pop() if tasks else None)
+            messages += pool.step(lambda _: tasks.pop() if tasks else None)
     except SweepbenchError as error:
-        reports.append(Failed(job.solver, f"On the worker at {_dask_worker().address}: {error}"))
+        messages.append(
+            SolverFailed(job.solver_index, f"On the worker at {_dask_worker().address}: {error}")
+        )
     finally:
         if pool is not None and pool.busy:
-            pool.close(gently=False)
+            pool.close(graceful=False)
             pool = None
         _idle.give_back(job, pool)
-    return msgspec.msgpack.encode(reports)
+    return encode(messages)
 
 
 def _dask_worker() -> Any:

@@ -9,84 +9,87 @@ from time import perf_counter
 from sweepbench.errors import SolverError
 from sweepbench.games import game_named
 from sweepbench.runner.messages import (
-    Failed,
-    Finish,
     FrameDecoder,
-    Played,
-    Report,
-    Setup,
+    GameFinished,
+    OutOfTime,
+    Shutdown,
+    SolverFailed,
     Task,
+    WorkerMessage,
+    WorkerSetup,
     frame,
 )
 from sweepbench.runner.recorder import play_and_record
-from sweepbench.solvers.protocol.client import EXIT_PATIENCE, SolverClient
+from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient
 from sweepbench.system.affinity import Affinity
 from sweepbench.text import one_line
 
 
-class Table:
-    """Where a worker's solvers sit, each in its own process."""
+class Worker:
+    """Plays tasks. It keeps a process for each solver from one task to the next."""
 
-    def __init__(self, setup: Setup) -> None:
-        game = game_named(setup.game)
-        self.grade = setup.grade
-        self.players = {n: SolverClient(x, game, setup.manners) for n, x in setup.programs.items()}
+    def __init__(self, setup: WorkerSetup) -> None:
+        game = game_named(setup.config.game)
+        self.clients = {n: SolverClient(x, game, setup.config) for n, x in setup.programs.items()}
         self.affinity = Affinity()
 
-    def play(self, task: Task) -> Iterator[Report]:
-        player = self.players[task.solver]
-        player.before_launch = lambda: self.affinity.before_game(task.solver, None)
-        for number, game_id in task.games:
+    def play(self, task: Task) -> Iterator[WorkerMessage]:
+        solver = task.series.solver_index
+        client = self.clients[solver]
+        client.before_launch = lambda: self.affinity.before_game(solver, None)
+        for index, game_id in task.games:
             began = perf_counter()
-            self.affinity.before_game(task.solver, player.process.pid if player.process else None)
+            self.affinity.before_game(solver, client.process.pid if client.process else None)
             try:
-                key = (task.deck, task.solver, number)
-                record = play_and_record(player, key, game_id, self.grade, task.allowance)
+                record = play_and_record(client, task.series, index, game_id, task.time_budget)
             except SolverError as error:
-                yield Failed(task.solver, str(error))
+                yield SolverFailed(solver, str(error))
                 return
-            self.affinity.after_game(task.solver, player.waited / max(player.turns, 1))
+            if record is None:
+                yield OutOfTime(solver)
+                return
+            self.affinity.after_game(solver, client.waited / max(client.turns, 1))
             warning = None
-            if fault := player.fault_after_game:
+            if fault := client.fault_after_game:
                 warning = (
-                    f"{one_line(player.program.label)} went wrong in OnEnd: {fault.detail}. That "
+                    f"{one_line(client.program.label)} went wrong in OnEnd: {fault.detail}. That "
                     "changes no result, but costs a restart each time. `check` shows more."
                 )
-            yield Played(record, perf_counter() - began, warning)
+            yield GameFinished(record, perf_counter() - began, warning)
 
     def close(self) -> None:
-        for player in self.players.values():
-            if player.process:
-                player.process.hang_up()
-        deadline = perf_counter() + EXIT_PATIENCE
-        for player in self.players.values():
-            player.stop(max(deadline - perf_counter(), 0))
+        for client in self.clients.values():
+            if client.process:
+                client.process.close_input()
+        deadline = perf_counter() + EXIT_TIMEOUT
+        for client in self.clients.values():
+            client.stop(max(deadline - perf_counter(), 0))
         self.affinity.release()
 
 
-def _listen(inbox: "queue.SimpleQueue[Setup | Task | Finish]") -> None:
-    unframer = FrameDecoder(Setup | Task | Finish)
+def _listen(inbox: "queue.SimpleQueue[WorkerSetup | Task | Shutdown]") -> None:
+    decoder = FrameDecoder(WorkerSetup | Task | Shutdown)
     while data := os.read(0, 2**16):
-        for message in unframer.feed(data):
+        for message in decoder.feed(data):
             inbox.put(message)
     # The run is gone or wants us gone, whatever game is under way. The solvers' guards see to them.
     os._exit(0)
 
 
 def main() -> None:
-    reports = os.fdopen(os.dup(1), "wb")
+    output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    inbox: queue.SimpleQueue[Setup | Task | Finish] = queue.SimpleQueue()
+    inbox: queue.SimpleQueue[WorkerSetup | Task | Shutdown] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[inbox], daemon=True).start()
     setup = inbox.get()
-    assert isinstance(setup, Setup)
-    table = Table(setup)
+    assert isinstance(setup, WorkerSetup)
+    worker = Worker(setup)
     try:
         while isinstance(task := inbox.get(), Task):
-            for report in table.play(task):
-                reports.write(frame(report))
-                reports.flush()
-        table.close()
+            for message in worker.play(task):
+                output.write(frame(message))
+                output.flush()
+        worker.close()
     except BrokenPipeError:
         pass
     os._exit(0)

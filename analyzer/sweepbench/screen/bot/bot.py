@@ -37,14 +37,14 @@ def _deal(view: View, board: BoardSize, number: int) -> SeededLayout:
     return SeededLayout(board, view.skin.first_click, "0", number)
 
 
-def rehearse(player: SolverClient, view: View, position: Position) -> PositionMatch:
+def rehearse(client: SolverClient, view: View, position: Position) -> PositionMatch:
     """The solver's moves up to its first click, which the screen never gets."""
     puzzle = PositionMatch(position)
-    puzzle.deal = _deal(view, position.board, 0)
-    trial = Trial(player, puzzle)
+    puzzle.layout = _deal(view, position.board, 0)
+    trial = Trial(client, puzzle)
     trial.play_out()
     if trial.fault:
-        raise SolverError(f"{player.program.label} made no move: {trial.fault.detail}")
+        raise SolverError(f"{client.program.label} made no move: {trial.fault.detail}")
     return puzzle
 
 
@@ -55,7 +55,7 @@ class Bot:
         self.view, self.hand, self.board = view, hand, board
         self.patience, self.say = patience, say
 
-    def play(self, player: SolverClient, games: int) -> Iterator[Played]:
+    def play(self, client: SolverClient, games: int) -> Iterator[Played]:
         """Raises Stopped when it cannot go on."""
         self.hand.take()
         steady(self.view, self.hand.check)
@@ -66,13 +66,13 @@ class Bot:
                 raise Stopped(
                     f"These tiles cannot be read: {named(unsure)}. Uncover them, or zoom in."
                 )
-            yield self._play_one(player, number)
+            yield self._play_one(client, number)
 
-    def _play_one(self, player: SolverClient, number: int) -> Played:
-        player.launch()
+    def _play_one(self, client: SolverClient, number: int) -> Played:
+        client.launch()
         began = time.monotonic()
         live = LiveGame(self.view, self.hand, self.board.mines)
-        trial = Trial(player, ScreenMatch(_deal(self.view, self.board, number), live))
+        trial = Trial(client, ScreenMatch(_deal(self.view, self.board, number), live))
         outcome = trial.play_out()
         detail = trial.fault.detail if trial.fault else None
         return Played(outcome, detail, time.monotonic() - began, live.rows(), live.clicks)

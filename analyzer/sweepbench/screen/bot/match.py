@@ -16,8 +16,8 @@ from sweepbench.screen.bot.live import AROUND, LiveGame, spots_in
 class ScreenField(BoardState):
     """Only proved flags go on the screen, since a wrong one would dam an opening there."""
 
-    def __init__(self, deal: SeededLayout, live: LiveGame) -> None:
-        super().__init__(deal.board, lambda _: [])
+    def __init__(self, layout: SeededLayout, live: LiveGame) -> None:
+        super().__init__(layout.board, lambda _: [])
         self.live = live
         self._work = odds.new_workspace()
         self._safe = self._mined = np.zeros_like(live.is_open)
@@ -93,10 +93,10 @@ class ScreenField(BoardState):
 class ScreenMatch(MinesweeperMatch):
     field: ScreenField
 
-    def __init__(self, deal: SeededLayout, live: LiveGame) -> None:
-        super().__init__("", deal)
+    def __init__(self, layout: SeededLayout, live: LiveGame) -> None:
+        super().__init__("", layout)
         self.live = live
-        self.field = ScreenField(deal, live)
+        self.field = ScreenField(layout, live)
 
     def turn_fields(self, full: bool) -> bytes:
         self.field.catch_up()

@@ -1,1 +1,29 @@
 """The APIs of other projects whose solvers run unchanged."""
+
+import re
+from pathlib import Path
+
+from sweepbench.errors import InputError
+from sweepbench.solvers.apis.base import SolverApi
+from sweepbench.solvers.apis.minesweeper import CS50, UCI
+from sweepbench.solvers.source_files import read_source
+
+APIS = {api.key: api for api in (CS50, UCI)}
+OURS = "sweepbench"
+_OUR_PATTERN = re.compile(r"def\s+get_?next_?moves?\s*\(", re.I)
+
+
+def api_of(entry: Path | None, key: str | None) -> SolverApi | None:
+    """The one that `api=` names, or else the one that a Python file is written to. None is ours."""
+    is_python = entry is not None and entry.suffix.lower() == ".py"
+    if key is None:
+        source = read_source(entry) if entry and is_python else ""
+        found = (api for api in APIS.values() if api.pattern.search(source))
+        return None if _OUR_PATTERN.search(source) else next(found, None)
+    if key.lower() == OURS:
+        return None
+    if key.lower() not in APIS:
+        raise InputError(f"There is no api={key}. Choose from {', '.join([OURS, *APIS])}.")
+    if not is_python:
+        raise InputError(f"api={key} is for Python source files. Name one, or drop api=.")
+    return APIS[key.lower()]

@@ -2,20 +2,20 @@
 
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 from sweepbench.errors import SolverError
-from sweepbench.solvers.build.cache import locked
 from sweepbench.solvers.build.toolchains import FINISHED, Installation, Toolchain
+from sweepbench.system import OS
+from sweepbench.system.files import lock
 
 
 def install(toolchain: Toolchain) -> Installation:
     """Install it, unless another process has just done so. A failure leaves nothing behind."""
     try:
-        with locked(toolchain.prefix) as lock:
-            return toolchain.find() or _install(toolchain, lock)
+        with lock(toolchain.prefix.with_suffix(".lock")):
+            return toolchain.find() or _install(toolchain)
     except OSError as error:
         raise SolverError(
             f"Could not install {toolchain.title} in {toolchain.prefix}: {error.strerror}.\n"
@@ -23,31 +23,17 @@ def install(toolchain: Toolchain) -> Installation:
         ) from error
 
 
-def _install(toolchain: Toolchain, lock: int) -> Installation:
+def _install(toolchain: Toolchain) -> Installation:
     # Packages record where they are installed, so the folder cannot be built aside and renamed.
     prefix = toolchain.prefix
     downloads = prefix.with_suffix(".downloads")
     shutil.rmtree(prefix, ignore_errors=True)
     try:
-        done = subprocess.run(
-            [
-                sys.executable,
-                "-P",
-                "-X",
-                "utf8",
-                "-m",
-                __name__,
-                toolchain.package,
-                prefix,
-                downloads,
-            ],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            pass_fds=[lock],  # If we are killed, the next install still waits for this child.
-        )
+        fetch = [sys.executable, "-P", "-X", "utf8", "-m", __name__, toolchain.package]
+        status, output = OS.run_child([*fetch, prefix, downloads], prefix.parent, os.environ, None)
         found = toolchain.inspect(prefix / toolchain.under_prefix / toolchain.name)
-        if done.returncode or found is None:
-            reason = done.stderr.decode(errors="replace").strip() or "It does not run here."
+        if status or found is None:
+            reason = output.strip() or "It does not run here."
             raise SolverError(
                 f"Could not install {toolchain.title} from conda-forge.\n  {reason}\n"
                 f"  Check the network and try again, or put {toolchain.title} "

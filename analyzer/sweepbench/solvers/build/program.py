@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from sweepbench.errors import SolverError
+from sweepbench.paths import DATA
 from sweepbench.solvers.spec import SolverSpec
 
 _INTERPRETER = re.compile(
@@ -64,6 +65,16 @@ def fingerprint(spec: SolverSpec) -> dict[str, str]:
     """Each source's hash, by its path from the first source's folder."""
     files = source_files(spec)
     return {os.path.relpath(path, files[0].parent): file_hash(path) for path in files}
+
+
+def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
+    """The names of the sources that differ from an earlier fingerprint, in ways that matter."""
+    now = fingerprint(spec)
+    if not spec.builtin:
+        return sorted(name for name in now | earlier if now.get(name) != earlier.get(name))
+    # A built-in moves with each install, and a release may reword it without changing a game.
+    alike = {*now.values(), *(DATA / "solvers" / "same-games.txt").read_text("utf-8").split()}
+    return sorted(name for name, digest in earlier.items() if digest not in alike)
 
 
 def build(spec: SolverSpec, label: str) -> Program:

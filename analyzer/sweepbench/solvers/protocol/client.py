@@ -10,29 +10,20 @@ from typing import Any, Literal, Self
 
 import msgspec
 
+from sweepbench.config import RunConfig
 from sweepbench.errors import SolverError
 from sweepbench.games.base import Game, JsonDict, Move
 from sweepbench.solvers.build.program import Program, file_hash
 from sweepbench.solvers.protocol import replies
 from sweepbench.solvers.protocol.process import Fault, Log, SolverProcess
-from sweepbench.solvers.protocol.trace import Trace
+from sweepbench.solvers.protocol.trace import ProtocolTrace
 
 PROTOCOL = 1
-EXIT_PATIENCE = 2.0
+EXIT_TIMEOUT = 2.0
+AFTER_THE_GAME = "\nAfter the game: "  # In the log, before a fault of OnEnd.
 FLUSH_HINT = "It printed nothing at all: does it flush its output after each reply?"
-_RESTARTS = 5  # Tries for a solver that has shown that it can start.
-_BUILTIN_START = 900.0  # A built-in may have kernels to compile, which is not the user's concern.
-
-
-class Manners(msgspec.Struct, frozen=True):
-    """How solvers are treated."""
-
-    move_timeout: float = 10.0
-    start_timeout: float = 60.0
-    notes: bool = False
-    marks: bool = False
-    fresh: bool = False
-    trace: str | None = None
+_MAX_RESTARTS = 5  # Tries for a solver that has shown that it can start.
+_BUILTIN_START_TIMEOUT = 900.0  # A built-in may have kernels to compile.
 
 
 def _line(kind: str, fields: JsonDict) -> bytes:
@@ -42,8 +33,8 @@ def _line(kind: str, fields: JsonDict) -> bytes:
 class SolverClient:
     """One solver, in at most one process at a time."""
 
-    def __init__(self, program: Program, game: Game, manners: Manners) -> None:
-        self.program, self.game, self.manners = program, game, manners
+    def __init__(self, program: Program, game: Game, config: RunConfig) -> None:
+        self.program, self.game, self.config = program, game, config
         self.log = Log()
         self.process: SolverProcess | None = None
         self.wants_full = True
@@ -54,7 +45,7 @@ class SolverClient:
         self.before_launch: Callable[[], None] = lambda: None
         reply_type: Any = replies.Moves
         self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
-        self._trace = Trace(manners.trace, program.label) if manners.trace else None
+        self._trace = ProtocolTrace(config.trace, program.label) if config.trace else None
         self._turn = 0  # In this process.
         self._start_line = b""
         self._confirms = self._has_started = self._in_game = False
@@ -65,18 +56,18 @@ class SolverClient:
     def __exit__(
         self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
     ) -> None:
-        self.stop(0 if kind else EXIT_PATIENCE)
+        self.stop(0 if kind else EXIT_TIMEOUT)
 
     def launch(self) -> None:
         """Have a process that has answered `hello`. Raises SolverError."""
-        tries = _RESTARTS if self._has_started else 1
+        tries = _MAX_RESTARTS if self._has_started else 1
         while self.process is None:
             tries -= 1
             self.log.clear()
             try:
-                self._shake_hands()
+                self._handshake()
             except Fault as fault:
-                silent = self.process is not None and not self.process.has_spoken
+                silent = self.process is not None and not self.process.has_written
                 self.stop()
                 if fault.outcome == "timeout":
                     tries = min(tries, 1)
@@ -84,8 +75,8 @@ class SolverClient:
                     raise SolverError(self._why_no_start(fault, silent)) from None
         self._has_started = True
 
-    def _shake_hands(self) -> None:
-        program, manners = self.program, self.manners
+    def _handshake(self) -> None:
+        program, config = self.program, self.config
         for path, expected in program.watched.items():
             if file_hash(Path(path)) != expected:
                 raise SolverError(
@@ -104,10 +95,10 @@ class SolverClient:
                 f"({program.command[0]}). {fix}"
             ) from None
         hello = {"protocol": PROTOCOL, "game": self.game.name, "options": program.options}
-        wishes = {"notes": manners.notes, "marks": manners.marks, "confirm": True}
-        limit = _BUILTIN_START if program.builtin else manners.start_timeout
+        wanted_extras = {"notes": config.notes, "marks": config.marks, "confirm": True}
+        timeout = _BUILTIN_START_TIMEOUT if program.builtin else config.start_timeout
         self._turn = 0
-        line = self.process.exchange(_line("hello", hello | wishes), limit)
+        line = self.process.exchange(_line("hello", hello | wanted_extras), timeout)
         ready = self._expect("ready", line)
         updates = replies.value(ready.updates, Literal["full", "changes"] | None, "unknown updates")
         self.wants_full = updates != "changes"
@@ -121,7 +112,7 @@ class SolverClient:
             lines.append("Allow more time with --start-timeout.")
         if self._has_started:
             lines.append("It had started before. Its games so far are saved, for `resume`.")
-        lines += (fault.trace or "").splitlines()
+        lines += (fault.stack_trace or "").splitlines()
         if output := self.log.text().splitlines()[-15:]:
             lines += ["Its last output:", *(f"  {line[:500]}" for line in output)]
         return "\n  ".join(lines)
@@ -160,7 +151,7 @@ class SolverClient:
         self.waited, self.turns, self.fault_after_moves = 0.0, 0, None
 
     @property
-    def is_idle_veteran(self) -> bool:
+    def may_have_died_between_games(self) -> bool:
         """Whether the process has played before, and has not yet answered in this game."""
         return self.turns == 1 and self._turn > 1
 
@@ -181,29 +172,29 @@ class SolverClient:
         request = b'%b{"type":"turn","turn":%d,%b}\n' % (self._start_line, turn, fields)
         self._start_line = b""
         try:
-            line = process.exchange(request, self.manners.move_timeout)
+            line = process.exchange(request, self.config.move_timeout)
             try:
                 reply = self._decode(line)
                 if reply.type == "moves" and (reply.turn == turn or reply.turn is None):
                     if reply.turn is None:  # Only the order can then tell a repeat from a reply.
-                        process.be_careful = True
+                        process.drain_before_request = True
                     return reply.moves  # type: ignore[no-any-return]
             except replies.UNREADABLE:
                 pass
-            careful = self._expect("moves", line)
-            moves, self.fault_after_moves = replies.read_moves(careful, self.game.move_type)
+            checked = self._expect("moves", line)
+            moves, self.fault_after_moves = replies.read_moves(checked, self.game.move_type)
             return moves
         finally:
             self.waited += perf_counter() - process.asked_at
 
-    def finish(self, result: str, secrets: JsonDict | None = None) -> None:
+    def finish(self, result: str, training_info: JsonDict | None = None) -> None:
         """Tell the solver how its game ended. A fault now only sets `fault_after_game`."""
         assert self.process is not None
         self._in_game = False
-        message = self._start_line + _line("end", {"result": result, **(secrets or {})})
+        message = self._start_line + _line("end", {"result": result, **(training_info or {})})
         try:
             if self._confirms:
-                line = self.process.exchange(message, self.manners.move_timeout)
+                line = self.process.exchange(message, self.config.move_timeout)
                 if line != b'{"type":"ended"}\n':
                     self._expect("ended", line)
             else:
@@ -211,11 +202,11 @@ class SolverClient:
         except Fault as fault:
             self.waited += perf_counter() - self.process.asked_at
             self.stop()
-            self.log.add(f"\nAfter the game: {fault.trace or fault.detail}\n".encode())
+            self.log.add(f"{AFTER_THE_GAME}{fault.stack_trace or fault.detail}\n".encode())
             self.fault_after_game = fault
             return
-        if self.manners.fresh:
-            self.stop(EXIT_PATIENCE)
+        if self.config.fresh:
+            self.stop(EXIT_TIMEOUT)
 
     def interrupt(self) -> None:
         """Stop the solver's thinking, from another thread."""
@@ -223,7 +214,7 @@ class SolverClient:
             with contextlib.suppress(OSError):
                 process.kill()
 
-    def stop(self, patience: float = 0) -> int | None:
-        """Returns the exit status, if the process left by itself within `patience` seconds."""
+    def stop(self, timeout: float = 0) -> int | None:
+        """Returns the exit status, if the process left by itself within `timeout` seconds."""
         process, self.process, self._in_game = self.process, None, False
-        return process.stop(patience) if process else None
+        return process.stop(timeout) if process else None

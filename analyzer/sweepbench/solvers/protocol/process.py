@@ -1,18 +1,15 @@
 """The one class that owns a solver's process: bytes in, lines out, never past a deadline."""
 
 import os
-import select
-import signal
 from collections.abc import Callable
 from time import perf_counter
 
 from sweepbench.solvers.build.program import Program
-from sweepbench.system.posix import Family
+from sweepbench.system import OS
 
 MAX_LINE = 16 * 2**20
 MAX_LOG = 64 * 2**10
-_CHUNK = 2**16
-_LOOK_UP_MS = 100  # How often a wait checks that the process is alive: a child may hold its pipes.
+_MAX_WAIT = 0.1  # Seconds between checks that the process is alive: a child may hold its pipes.
 _SUSPENDED = 1.0  # Seconds without a look at the clock that mean this process was not running.
 _BRACE, _NEWLINE = b"{\n"
 _BOM = b"\xef\xbb\xbf"
@@ -21,23 +18,15 @@ _BOM = b"\xef\xbb\xbf"
 class Fault(Exception):
     """The solver ended a game as `illegal`, `timeout` or `crashed`."""
 
-    def __init__(self, outcome: str, detail: str, trace: str | None = None) -> None:
+    def __init__(self, outcome: str, detail: str, stack_trace: str | None = None) -> None:
         super().__init__(detail)
-        self.outcome, self.detail, self.trace = outcome, detail, trace
+        self.outcome, self.detail, self.stack_trace = outcome, detail, stack_trace
 
 
-class Died(Fault):
-    """The process is gone. `status` is its exit code, or minus the signal."""
-
+class ProcessDied(Fault):
     def __init__(self, status: int | None) -> None:
-        if status is None:
-            detail = "the process closed its output"
-        elif status >= 0:
-            detail = f"the process exited with code {status}"
-        else:
-            names = {number.value: number.name for number in signal.Signals}
-            detail = f"the process was killed by {names.get(-status, f'signal {-status}')}"
-        super().__init__("crashed", detail)
+        how = "closed its output" if status is None else OS.describe_exit(status)
+        super().__init__("crashed", f"the process {how}")
         self.status = status
 
 
@@ -70,115 +59,76 @@ class SolverProcess:
     ) -> None:
         # A fixed hash seed keeps the order of Python's sets the same in every process.
         environment = {"PYTHONHASHSEED": "0", **os.environ}
-        self._family = Family(program.command, program.folder, environment)
-        self._child = child = self._family.child
-        assert child.stdin and child.stdout and child.stderr
-        self._pipes = (child.stdin, child.stdout, child.stderr)
-        self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
-        for pipe in self._pipes:
-            os.set_blocking(pipe.fileno(), False)
-        self._poll = select.poll()
-        self._poll.register(self._stdout, select.POLLIN)
-        self._poll.register(self._stderr, select.POLLIN)
-        self._only_a_reply = [(self._stdout, select.POLLIN)]
-        self._open = {self._stdout, self._stderr}
-        self._unsent = bytearray()
+        self._child = OS.start_child(program.command, program.folder, environment)
         self._unread = bytearray()
         self._searched = 0  # How much of `_unread` is known to hold no line end.
         self._in_noise = False  # Whether the unfinished line has already gone to the log.
         self._log, self._trace = log, trace
-        self._limit = self.asked_at = self._looked_at = 0.0
-        self.pid = child.pid
-        self.has_spoken = False
-        self.be_careful = trace is not None  # Whether to look in the pipe before each request.
+        self._timeout = self.asked_at = self._checked_at = 0.0
+        self.pid = self._child.pid
+        self.has_written = False
+        self.drain_before_request = trace is not None
 
-    def exchange(self, request: bytes, limit: float) -> bytes:
+    def exchange(self, request: bytes, timeout: float) -> bytes:
         """Send a request and return the next line that begins with `{`. Raises Fault."""
-        self._limit = limit
-        self.asked_at = self._looked_at = perf_counter()
-        if self._unsent or self._unread or self._in_noise or self.be_careful or limit < 0.1:
-            self._drop_unasked()
+        self._timeout, child = timeout, self._child
+        self.asked_at = self._checked_at = perf_counter()
+        if (
+            child.unsent
+            or self._unread
+            or self._in_noise
+            or self.drain_before_request
+            or timeout < _MAX_WAIT
+        ):
+            self._drain()
             self.send(request)
             return self.next_line()
         # Nearly every turn is one write, one wait and one read of one whole line.
-        try:
-            sent = os.write(self._stdin, request)
-        except OSError:
-            sent = 0
-        if sent < len(request):
-            self.send(request[sent:])
-        elif self._poll.poll(_LOOK_UP_MS) == self._only_a_reply:
-            data = os.read(self._stdout, _CHUNK)
-            if data and data[0] == _BRACE and data[-1] == _NEWLINE and _NEWLINE not in data[:-1]:
-                return data
-            self._unread += data
+        data = child.request(request, _MAX_WAIT)
+        if data and data[0] == _BRACE and data[-1] == _NEWLINE and _NEWLINE not in data[:-1]:
+            return data
+        self._unread += data
         return self.next_line()
 
     def send(self, message: bytes) -> None:
         """Write what the pipe takes now. The rest goes out during the next wait."""
         if self._trace:
             self._trace(self.pid, "→", message)
-        self._unsent += message
-        self._write()
+        self._child.send(message)
 
     def next_line(self) -> bytes:
         """Another line, on the clock that the last `exchange` started."""
         while (line := self._take_line()) is None:
             now = perf_counter()
-            if now - self._looked_at > _SUSPENDED:  # So, perhaps, was the solver.
-                self.asked_at += now - self._looked_at
-            self._looked_at = now
-            if (left := self.asked_at + self._limit - now) <= 0:
+            if now - self._checked_at > _SUSPENDED:  # So, perhaps, was the solver.
+                self.asked_at += now - self._checked_at
+            self._checked_at = now
+            if (left := self.asked_at + self._timeout - now) <= 0:
                 raise Fault("timeout", self._why_no_reply())
-            heard = self._wait(min(left * 1000, _LOOK_UP_MS))
-            ended = self._stdout not in self._open or self._child.poll() is not None
-            if ended and self._stdout not in heard and not self._wait(0) & {self._stdout}:
-                raise Died(self._exit_status(0.5))
+            output, _ = self._receive(min(left, _MAX_WAIT))
+            ended = self._child.output_closed or self._child.exit_status() is not None
+            if ended and not output and not self._receive(0)[0]:
+                raise ProcessDied(self._exit_status(0.5))
         return line
 
     def _why_no_reply(self) -> str:
-        detail = f"no reply within {self._limit:g} s"
-        if self._unsent:
+        detail = f"no reply within {self._timeout:g} s"
+        if self._child.unsent:
             return f"{detail}; it has stopped reading its input"
         if self._unread:
             return f"{detail}; it began a line but did not end it"
         return detail
 
-    def _write(self) -> None:
-        try:
-            del self._unsent[: os.write(self._stdin, self._unsent)]
-        except BlockingIOError:
-            pass
-        except OSError:
-            self._unsent.clear()  # Nobody is reading. Its output will tell why.
-
-    def _wait(self, milliseconds: float) -> set[int]:
-        """Serve the pipes that are ready, and tell which of them gave something to read."""
-        writing = bool(self._unsent)
-        if writing:
-            self._poll.register(self._stdin, select.POLLOUT)
-        events = self._poll.poll(milliseconds)
-        if writing:
-            self._poll.unregister(self._stdin)
-        heard = set()
-        for pipe, _ in events:
-            if pipe == self._stdin:
-                self._write()
-            elif data := os.read(pipe, _CHUNK):
-                heard.add(pipe)
-                if pipe == self._stdout:
-                    self._unread += data
-                else:
-                    self._log.add(data)
-            else:
-                self._poll.unregister(pipe)
-                self._open.remove(pipe)
-        return heard
+    def _receive(self, seconds: float) -> tuple[bytes, bytes]:
+        output, errors = self._child.receive(seconds)
+        self._unread += output
+        self._log.add(errors)
+        return output, errors
 
     def _take_line(self) -> bytes | None:
         unread = self._unread
         while unread:
-            self.has_spoken = True
+            self.has_written = True
             end = unread.find(b"\n", self._searched) + 1
             head = unread[: min(end or 64, 64)].removeprefix(_BOM).lstrip(b" \t\r")
             undecided = not end and len(unread) < 64 and _BOM.startswith(head)
@@ -199,42 +149,38 @@ class SolverProcess:
             self._log.add(line)
         return None
 
-    def _drop_unasked(self) -> None:
+    def _drain(self) -> None:
         """Whole lines that came before a request cannot be its reply."""
-        self._wait(0)
+        self._receive(0)
         while (line := self._take_line()) is not None:
             self._log.add(line)
 
-    def _exit_status(self, patience: float) -> int | None:
-        give_up = perf_counter() + patience
-        while self._child.poll() is None and perf_counter() < give_up:
-            self._wait(2)
+    def _exit_status(self, timeout: float) -> int | None:
+        deadline = perf_counter() + timeout
+        while (status := self._child.exit_status()) is None and perf_counter() < deadline:
+            self._receive(0.002)
             self._log.add(self._unread)
             self._unread.clear()
-        return self._child.returncode
+        return status
 
-    def hang_up(self) -> None:
-        """Close its input, which asks it to exit."""
-        if self._unsent:
-            self._write()
-        self._unsent.clear()
-        self._pipes[0].close()
+    def close_input(self) -> None:
+        """This asks it to exit."""
+        self._child.close_input()
 
     def kill(self) -> None:
-        """End the process from another thread. Whoever waits on it gets `Died`."""
+        """End the process from another thread. Whoever waits on it gets `ProcessDied`."""
         self._child.kill()
 
-    def stop(self, patience: float = 0) -> int | None:
+    def stop(self, timeout: float = 0) -> int | None:
         """End it and its children. Returns its exit status, if it left by itself in time."""
         try:
-            self.hang_up()
-            status = self._exit_status(patience) if patience else None
+            self.close_input()
+            status = self._exit_status(timeout) if timeout else None
         finally:
-            self._family.end()
-        for _ in range(32):  # Its last words. Bounded, in case something still writes.
-            if not self._wait(0):
+            self._child.end()
+        for _ in range(32):  # Its last output. Bounded, in case something still writes.
+            if not any(self._receive(0)):
                 break
         self._log.add(self._unread)
-        for pipe in self._pipes:
-            pipe.close()
+        self._child.close()
         return status

@@ -10,7 +10,7 @@ from sweepbench.solvers.protocol.process import Fault
 from sweepbench.text import one_line
 
 M = TypeVar("M", bound=Move)
-MAX_TRACE = 16_000
+MAX_STACK_TRACE = 16_000
 _MAX_VALUES = 2_000_000
 _NULL = msgspec.Raw(b"null")
 _HALF_A_CHARACTER = re.compile(rb"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
@@ -96,9 +96,9 @@ def _with_plain_note(move: msgspec.Raw) -> msgspec.Raw:
 
 def read_error(reply: Reply) -> Fault:
     message, trace = (_text(field) for field in (reply.message, reply.trace))
-    if len(trace) > MAX_TRACE:
-        # Python puts the telling frames last, and the other languages put them first.
-        trace = f"{trace[: MAX_TRACE // 2]}\n[…]\n{trace[-MAX_TRACE // 2 :]}"
+    if len(trace) > MAX_STACK_TRACE:
+        # Python puts the innermost frames last, and the other languages put them first.
+        trace = f"{trace[: MAX_STACK_TRACE // 2]}\n[…]\n{trace[-MAX_STACK_TRACE // 2 :]}"
     return Fault("crashed", one_line(message, 500) or "the solver reported an error", trace or None)
 
 

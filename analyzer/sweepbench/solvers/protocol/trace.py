@@ -22,8 +22,8 @@ def begin_trace(path: Path) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
 
 
-class Trace:
-    def __init__(self, path: str, label: str) -> None:
+class ProtocolTrace:
+    def __init__(self, path: Path, label: str) -> None:
         self._file = os.open(path, os.O_WRONLY | os.O_APPEND)
         self._label = one_line(label)
 

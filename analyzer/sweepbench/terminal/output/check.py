@@ -2,18 +2,19 @@
 
 from textwrap import indent
 
-from sweepbench.terminal.console import out, shown
+from sweepbench.terminal.console import out, plain_text
+from sweepbench.text import command_line
 from sweepbench.workflows.check import CheckResult
 
-_VERDICTS = {True: ("ok  ", "green"), False: ("FAIL", "bold red"), None: ("n/a ", "yellow")}
+_LABELS = {True: ("ok  ", "green"), False: ("FAIL", "bold red"), None: ("n/a ", "yellow")}
 
 
-def print_finding(finding: CheckResult, watch_command: str) -> None:
-    out().print(shown(*_VERDICTS[finding.passed]) + shown(f"  {finding.name}", "none"))
+def print_check(result: CheckResult, solver: str) -> None:
+    out().print(plain_text(*_LABELS[result.passed]) + plain_text(f"  {result.name}", "none"))
     lines = [
-        finding.problem,
-        finding.fix and f"Fix: {finding.fix}",
-        finding.id and f"See it: {watch_command} {finding.id}",
+        result.problem,
+        result.fix and f"Fix: {result.fix}",
+        result.id and f"See it: {command_line('watch', solver, '--id', result.id)}",
     ]
     for line in filter(None, lines):
-        out().print(shown(indent(line, " " * 6)), soft_wrap=True)
+        out().print(plain_text(indent(line, " " * 6)), soft_wrap=True)

@@ -1,17 +1,18 @@
 """Prints how a drill went."""
 
-from sweepbench.terminal.board import Scene, draw_board
-from sweepbench.terminal.console import out, print_json, shown
-from sweepbench.terminal.viewer.panels import has_colour
+from sweepbench.games.base import Game
+from sweepbench.terminal.board import draw_board
+from sweepbench.terminal.console import has_colour, out, plain_text, print_json
 from sweepbench.text import counted, one_line, percent
+from sweepbench.views.board_image import BoardImage
 from sweepbench.workflows.drill import Attempt
 
-_MOST_LISTED = 10
+_MAX_LISTED = 10
 
 
-class DrillSheet:
-    def __init__(self, solver: str) -> None:
-        self.solver = solver
+class DrillResults:
+    def __init__(self, solver: str, game: Game) -> None:
+        self.solver, self._grader = solver, game.grader
         self.positions = 0
         self.failures: list[dict[str, str | None]] = []
         self._example: Attempt | None = None
@@ -21,7 +22,7 @@ class DrillSheet:
         if not attempt.passed:
             grade = attempt.grade.name if attempt.grade else None
             self.failures.append(
-                {"position": attempt.name, "grade": grade, "detail": attempt.words}
+                {"position": attempt.name, "grade": grade, "detail": attempt.detail}
             )
             self._example = self._example or attempt
 
@@ -35,28 +36,29 @@ class DrillSheet:
             return
         if self._example:
             self._draw(self._example)
-        for failure in self.failures[:_MOST_LISTED]:
-            out().print(shown(f"{failure['position']}: {failure['detail']}"), soft_wrap=True)
-        if failed > _MOST_LISTED:
-            out().print(f"… and {failed - _MOST_LISTED:,} more; --json lists them all.")
+        for failure in self.failures[:_MAX_LISTED]:
+            out().print(plain_text(f"{failure['position']}: {failure['detail']}"), soft_wrap=True)
+        if failed > _MAX_LISTED:
+            out().print(f"… and {failed - _MAX_LISTED:,} more; --json lists them all.")
         positions = counted(self.positions, "position")
         if failed:
             out().print(
-                shown(f"\n{name} still goes wrong in {failed:,} of {positions}.", "bold red")
+                plain_text(f"\n{name} still goes wrong in {failed:,} of {positions}.", "bold red")
             )
         elif self.positions:
-            out().print(shown(f"{name} makes no mistake in {positions}.", "bold green"))
+            out().print(plain_text(f"{name} makes no mistake in {positions}.", "bold green"))
         else:
             out().print("That run has no mistakes to drill.")
 
-    @staticmethod
-    def _draw(example: Attempt) -> None:
+    def _draw(self, example: Attempt) -> None:
         match, console = example.match, out()
-        spot = match.spot(match.moves[-1]) if example.grade else None
-        scene = Scene(match.tiles(), spot, odds=match.odds())
-        usual = f" ({percent(risk)} where none is shown)" if (risk := scene.usual_risk()) else ""
-        console.print(shown(f"{example.name}, with each cell's % risk{usual}:", "dim"))
-        width = 3 if 3 * scene.size[0] <= console.width else 2
+        target = match.target(match.moves[-1]) if example.grade else None
+        image = BoardImage(
+            match.tiles(), target, odds=self._grader.odds(match) if self._grader else None
+        )
+        usual = f" ({percent(risk)} where none is shown)" if (risk := image.usual_risk) else ""
+        console.print(plain_text(f"{example.name}, with each cell's % risk{usual}:", "dim"))
+        width = 3 if 3 * image.size[0] <= console.width else 2
         console.print(
-            draw_board(scene, has_colour(console), (console.width, 40), width), end="\n\n"
+            draw_board(image, has_colour(console), (console.width, 40), width), end="\n\n"
         )

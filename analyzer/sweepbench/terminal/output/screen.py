@@ -6,14 +6,14 @@ from statistics import fmean
 from sweepbench.games.minesweeper.board import ACTIONS, BoardSize
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
-from sweepbench.reports.sentences import interval
 from sweepbench.screen.bot.bot import Played
 from sweepbench.screen.bot.view import View
 from sweepbench.screen.vision.grid import UNSURE
 from sweepbench.stats.proportions import wilson
-from sweepbench.terminal.board import Scene, draw_board
-from sweepbench.terminal.console import out, print_json, say, shown, warn
-from sweepbench.text import counted, percent
+from sweepbench.terminal.board import draw_board
+from sweepbench.terminal.console import has_colour, out, plain_text, print_json, say, warn
+from sweepbench.text import counted, interval, percent
+from sweepbench.views.board_image import BoardImage
 
 
 def found(view: View, board: BoardSize) -> str:
@@ -24,7 +24,7 @@ def show_rehearsal(view: View, position: Position, puzzle: PositionMatch, as_jso
     reading = view.reading()
     for doubt in reading.doubts():
         warn(doubt)
-    moves = [(ACTIONS[move & 3], *puzzle.spot(move)) for move in puzzle.moves]
+    moves = [(ACTIONS[move & 3], *puzzle.target(move)) for move in puzzle.moves]
     if as_json:
         steps = [
             {"action": action, "x": x, "y": y, "pixel": view.grid.centre(x, y)}
@@ -34,9 +34,9 @@ def show_rehearsal(view: View, position: Position, puzzle: PositionMatch, as_jso
         print_json(position._asdict() | {"region": view.box, "unsure": unsure, "moves": steps})
         return
     console = out()
-    colour = console.color_system is not None and not console.no_color
-    console.print(shown(found(view, position.board)), end="\n\n")
-    scene = Scene(PositionMatch(position).tiles(), moves[-1][1:] if moves else None)
+    colour = has_colour(console)
+    console.print(plain_text(found(view, position.board)), end="\n\n")
+    scene = BoardImage(PositionMatch(position).tiles(), moves[-1][1:] if moves else None)
     console.print(draw_board(scene, colour), end="\n\n")
     for action, x, y in moves:
         console.print(f"It would {action} ({x}, {y}), at pixel {view.grid.centre(x, y)}.")
@@ -76,4 +76,4 @@ def show_games(
     elif games:
         rate = f"{percent(wins / count)} (95% interval {interval(wilson(wins, count))})"
         line = f"{solver} won {wins} of {counted(count, 'game')} on {board}: {rate}"
-        out().print(shown(f"{line}, {seconds:.1f} s a game."), soft_wrap=True)
+        out().print(plain_text(f"{line}, {seconds:.1f} s a game."), soft_wrap=True)

@@ -1,1 +1,1 @@
-"""`play`: a game by hand, with a solver at the player's side."""
+"""`play`: a game by hand, with hints from a solver."""

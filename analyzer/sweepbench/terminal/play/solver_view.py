@@ -4,24 +4,24 @@ import json
 
 from rich.text import Text
 
-from sweepbench.terminal.console import shown
+from sweepbench.games.base import Point
+from sweepbench.terminal.console import plain_text
 from sweepbench.text import one_line
+from sweepbench.views.base import Controls
 from sweepbench.views.replay import Replay
 
 
-def solver_view(reel: Replay, cursor: tuple[int, int]) -> Text:
-    match = reel.game.replay(reel.id, reel.match.moves)
+def solver_view(replay: Replay, controls: Controls, cursor: Point) -> Text:
+    match = replay.game.replay(replay.id, replay.match.moves)
     start = match.start_fields()
     turn = json.loads(b"{%b}" % match.turn_fields(full=True))
-    given = f"turn {_brief(turn)}"
-    if "cells" in turn:
-        cell = next(cell for cell in turn["cells"] if (cell["x"], cell["y"]) == cursor)
-        given = f"grid[{cursor[1]}][{cursor[0]}] {_brief(cell)}"
+    name, excerpt = controls.turn_excerpt(turn, cursor)
+    given = f"{name} {_brief(excerpt)}"
     marks = [
-        f"({x.x}, {x.y}) {x.text or x.color}" for x in (reel.frame.marks if reel.frame else ())
+        f"({x.x}, {x.y}) {x.text or x.color}" for x in (replay.step.marks if replay.step else ())
     ]
     lines = [f"start {_brief(start)}", given, f"marked: {', '.join(marks[:40]) or 'nothing'}"]
-    return shown("\n".join(one_line(line, 160) for line in lines), "cyan")
+    return plain_text("\n".join(one_line(line, 160) for line in lines), "cyan")
 
 
 def _brief(fields: dict[str, object]) -> str:

@@ -4,10 +4,12 @@ from textual import events
 from textual.message import Message
 from textual.widgets import Static
 
-from sweepbench.terminal.board import Scene, draw_board, window
+from sweepbench.games.base import Point
+from sweepbench.terminal.board import draw_board
+from sweepbench.views.board_image import BoardImage, Size
 
 
-class Face(Static):
+class NewGameButton(Static):
     class Pressed(Message):
         pass
 
@@ -17,17 +19,17 @@ class Face(Static):
 
 class BoardView(Static):
     class Pressed(Message):
-        def __init__(self, spot: tuple[int, int], secondary: bool) -> None:
+        def __init__(self, point: Point, secondary: bool) -> None:
             super().__init__()
-            self.spot, self.secondary = spot, secondary
+            self.point, self.secondary = point, secondary
 
     _tile_width = 2
     _shown = (range(0), range(0))
 
-    def show(self, scene: Scene, colour: bool, room: tuple[int, int]) -> None:
-        self._tile_width = 3 if 3 * scene.size[0] <= room[0] else 2
-        self._shown = window(scene, (room[0] // self._tile_width, room[1]))
-        self.update(draw_board(scene, colour, room, self._tile_width))
+    def show(self, image: BoardImage, colour: bool, room: Size) -> None:
+        self._tile_width = 3 if 3 * image.size[0] <= room[0] else 2
+        self._shown = image.window((room[0] // self._tile_width, room[1]))
+        self.update(draw_board(image, colour, room, self._tile_width))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         columns, rows = self._shown

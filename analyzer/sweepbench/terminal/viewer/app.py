@@ -1,7 +1,7 @@
 """The full-screen viewer behind `watch` and `replay`."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -10,10 +10,10 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from sweepbench.games.base import Grade
-from sweepbench.terminal.console import shown
-from sweepbench.terminal.viewer.panels import draw_stage
-from sweepbench.terminal.viewer.sources import Programme
+from sweepbench.games.parts import Grade
+from sweepbench.terminal.console import plain_text
+from sweepbench.terminal.viewer.panels import draw_panels
+from sweepbench.terminal.viewer.sources import GameSource
 from sweepbench.views.replay import Replay
 
 _TICK = 1 / 30
@@ -32,18 +32,18 @@ _KEYS = (
 )
 
 
-def key_line(keys: tuple[tuple[str, str], ...]) -> Text:
+def key_line(keys: Sequence[tuple[str, str]]) -> Text:
     return Text(" ").join(
         Text.assemble((key, "bold cyan"), (f" {what}", "dim")) for key, what in keys
     )
 
 
-class Theatre(App[None]):
+class ViewerApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     Screen { overflow: hidden hidden; }
     #top, #keys { height: 1; }
-    #stage { height: 1fr; }
+    #panels { height: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "pause"),
@@ -63,23 +63,23 @@ class Theatre(App[None]):
     ]
 
     def __init__(
-        self, programme: Programme, reels: list[Replay], speed: float, colour: bool, runs_on: bool
+        self, source: GameSource, replays: list[Replay], speed: float, colour: bool, auto_next: bool
     ) -> None:
-        """If it `runs_on`, each game gives way to the next by itself, and the last to the shell."""
+        """With `auto_next`, each game leads to the next by itself, and the last one exits."""
         super().__init__(ansi_color=True)
-        self.programme, self.reels = programme, reels
-        self.speed, self.colour, self.runs_on = speed, colour, runs_on
-        self.paused = all(reel.at_end for reel in reels)
+        self.source, self.replays = source, replays
+        self.speed, self.colour, self.auto_next = speed, colour, auto_next
+        self.paused = all(replay.at_end for replay in replays)
         self.odds = self.shows_log = self.interrupted = False
         self._message = ""
-        self._due = 0.0  # Moves that the clock has earned and the board has yet to show.
+        self._due = 0.0  # Moves that are due by the clock, but not yet shown.
         self._ticked = self._moved = time.monotonic()
         self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield Static(id="top")
-        yield Static(id="stage")
-        graded = self.reels[0].game.graded
+        yield Static(id="panels")
+        graded = self.replays[0].game.grader
         yield Static(key_line(tuple(x for x in _KEYS if graded or x[0] not in "gmo")), id="keys")
 
     def on_mount(self) -> None:
@@ -90,40 +90,40 @@ class Theatre(App[None]):
         self._timer.stop()
 
     @property
-    def position(self) -> int:
-        return max(reel.position for reel in self.reels)
+    def move_number(self) -> int:
+        return max(replay.move_number for replay in self.replays)
 
-    def _seek(self, position: int) -> None:
+    def _seek(self, move_number: int) -> None:
         # Solvers keep in step: none is shown ahead of one that is still thinking.
-        ready = [len(reel.frames) for reel in self.reels if reel.outcome is None]
-        for reel in self.reels:
-            reel.seek(min([position, *ready]))
+        ready = [len(replay.steps) for replay in self.replays if replay.outcome is None]
+        for replay in self.replays:
+            replay.seek(min([move_number, *ready]))
         self._message, self._moved = "", time.monotonic()
 
     def _tick(self) -> None:
         now = time.monotonic()
-        over = all(reel.at_end for reel in self.reels)
+        over = all(replay.at_end for replay in self.replays)
         if not self.paused and not over:
             steps, self._due = divmod(self._due + (now - self._ticked) * self.speed, 1)
             if steps:
-                self._seek(self.position + int(steps))
-        elif self.runs_on and not self.paused and now - self._moved > _HOLD_SECONDS:
+                self._seek(self.move_number + int(steps))
+        elif self.auto_next and not self.paused and now - self._moved > _HOLD_SECONDS:
             self.action_next()
         self._ticked = now
         self._draw()
 
     def _draw(self) -> None:
-        films = [
-            (x.id, x.position, x.outcome, x.log, x.frame and x.frame.grade) for x in self.reels
+        progress = [
+            (x.id, x.move_number, x.outcome, x.log, x.step and x.step.grade) for x in self.replays
         ]
-        state = (films, self.size, self.odds, self.shows_log, top := self._top())
-        if state != self._drawn and self.query("#stage"):
+        state = (progress, self.size, self.odds, self.shows_log, top := self._top())
+        if state != self._drawn and self.query("#panels"):
             self._drawn = state
             self.query_one("#top", Static).update(top)
-            self.query_one("#stage", Static).update(self._stage())
+            self.query_one("#panels", Static).update(self._panels())
 
     def _top(self) -> Text:
-        over = all(reel.at_end for reel in self.reels)
+        over = all(replay.at_end for replay in self.replays)
         pace = (
             "game over: n for the next"
             if over
@@ -132,23 +132,27 @@ class Theatre(App[None]):
             else f"{self.speed:g} moves a second"
         )
         hint = self._message or ("% risk before this move" if self.odds else "")
-        game_id = self.reels[0].id
+        game_id = self.replays[0].id
         name = game_id if len(game_id) <= 36 else f"{game_id[:35]}…"
         return Text.assemble((f"{name}  ", "dim"), (pace, "cyan"), (f"  {hint}", "yellow"))
 
-    def _stage(self) -> RenderableType:
+    def _panels(self) -> RenderableType:
         width, height = self.size.width, self.size.height - 2
         if not self.shows_log:
-            return draw_stage(self.reels, width, height, self.colour, self.odds)
+            return draw_panels(self.replays, width, height, self.colour, self.odds)
         parts = []
-        for reel in self.reels:
-            lines = (reel.log + (reel.trace or "")).splitlines() or ["(It has printed nothing.)"]
-            tail = shown("\n".join(x[:width] for x in lines[-(height // len(self.reels) - 1) :]))
-            parts += [shown(f"Output of {reel.label}", "bold"), tail]
+        for replay in self.replays:
+            lines = (replay.log + (replay.stack_trace or "")).splitlines() or [
+                "(It has printed nothing.)"
+            ]
+            tail = plain_text(
+                "\n".join(x[:width] for x in lines[-(height // len(self.replays) - 1) :])
+            )
+            parts += [plain_text(f"Output of {replay.label}", "bold"), tail]
         return Group(*parts)
 
     def action_pause(self) -> None:
-        if all(reel.at_end for reel in self.reels):
+        if all(replay.at_end for replay in self.replays):
             self._seek(0)
             self.paused = False
         else:
@@ -156,7 +160,7 @@ class Theatre(App[None]):
 
     def action_step(self, moves: int) -> None:
         self.paused = True
-        self._seek(self.position + moves)
+        self._seek(self.move_number + moves)
 
     def action_speed(self, factor: float) -> None:
         self.speed = min(max(self.speed * factor, _SPEEDS[0]), _SPEEDS[1])
@@ -169,8 +173,8 @@ class Theatre(App[None]):
 
     def _jump(self, wanted: Callable[[Grade], bool], name: str) -> None:
         """To the next such move, or round to the first."""
-        for after in (self.position, 0):
-            if found := [at for reel in self.reels if (at := reel.next_where(wanted, after))]:
+        for after in (self.move_number, 0):
+            if found := [at for replay in self.replays if (at := replay.next_where(wanted, after))]:
                 self.paused = True
                 self._seek(min(found))
                 return
@@ -183,9 +187,9 @@ class Theatre(App[None]):
         self.shows_log = not self.shows_log
 
     def action_next(self) -> None:
-        if reels := self.programme.next_game():
-            self.reels, self.paused, self._message = reels, False, ""
-        elif self.runs_on:
+        if replays := self.source.next_game():
+            self.replays, self.paused, self._message = replays, False, ""
+        elif self.auto_next:
             self.exit()
         else:
             self._message = "That was the last game."

@@ -6,31 +6,31 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from sweepbench.errors import SolverError
-from sweepbench.runner.recorder import detail_of
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.replies import marks_of
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import RunFile
-from sweepbench.views.replay import Frame, Replay
+from sweepbench.storage.saved_run import SavedRun
+from sweepbench.views.replay import Replay, Step
 
 _GRADE_EVERY = 0.2
 _MAX_NOTE = 2000
 _MAX_MARKS = 2**20  # Bytes of JSON for one move.
 
 
-class Programme(Protocol):
+class GameSource(Protocol):
     def next_game(self) -> list[Replay] | None:
         """One board, as each solver plays it."""
 
     def close(self) -> None: ...
 
 
-class LiveProgramme:
-    """Each solver plays in a thread, as fast as it likes. What is shown lags behind at leisure."""
+class LiveGames:
+    """Each solver plays in a thread, as fast as it likes. What is shown may lag behind."""
 
-    def __init__(self, players: list[SolverClient], ids: Iterable[str], grade: bool) -> None:
-        self._players, self._ids, self._grade = players, iter(ids), grade
+    def __init__(self, clients: list[SolverClient], ids: Iterable[str]) -> None:
+        self._clients, self._ids = clients, iter(ids)
         self._threads: list[threading.Thread] = []
         self._leaving = threading.Event()
 
@@ -39,59 +39,64 @@ class LiveProgramme:
             return None
         self.close()
         self._leaving.clear()
-        reels = [Replay(player.game, game_id, player.program.label) for player in self._players]
+        replays = [Replay(client.game, game_id, client.program.label) for client in self._clients]
         self._threads = [
-            threading.Thread(target=self._film, args=pair, daemon=True)
-            for pair in zip(self._players, reels, strict=True)
+            threading.Thread(target=self._play, args=pair, daemon=True)
+            for pair in zip(self._clients, replays, strict=True)
         ]
         for thread in self._threads:
             thread.start()
-        return reels
+        return replays
 
-    def _film(self, player: SolverClient, reel: Replay) -> None:
-        trial = Trial(player, player.game.deal(reel.id))
+    def _play(self, client: SolverClient, replay: Replay) -> None:
+        trial = Trial(client, client.game.new_match(replay.id))
         graded_at = time.monotonic()
         try:
             for move in trial.steps():
                 note = move.note and move.note[:_MAX_NOTE]
                 marks = marks_of(move) if len(move.marks) <= _MAX_MARKS else ()
-                reel.frames.append(Frame(trial.match.moves[-1], note, marks))
+                replay.steps.append(Step(trial.match.moves[-1], note, marks))
                 if self._leaving.is_set():
                     return
                 if time.monotonic() - graded_at > _GRADE_EVERY:
-                    reel.log = player.log.text()
-                    reel.set_grades(player.game.review(trial.match, self._grade)[1])
+                    _update(replay, trial)
                     graded_at = time.monotonic()
         except SolverError as error:
-            reel.detail, reel.outcome = str(error), "crashed"
+            replay.detail, replay.outcome = str(error), "crashed"
             return
-        reel.set_grades(player.game.review(trial.match, self._grade)[1])
-        reel.log, reel.trace = player.log.text(), trial.fault.trace if trial.fault else None
-        reel.detail, reel.outcome = detail_of(trial), trial.outcome
+        _update(replay, trial)
+        replay.detail, replay.outcome = trial.detail, trial.outcome
 
     def close(self) -> None:
         self._leaving.set()
-        for player, thread in zip(self._players, self._threads, strict=False):
+        for client, thread in zip(self._clients, self._threads, strict=False):
             thread.join(0.05)
             if thread.is_alive():
                 while thread.is_alive():
-                    player.interrupt()
+                    client.interrupt()
                     thread.join(0.05)
-                player.stop()
+                client.stop()
 
 
-class SavedProgramme:
-    """Each of these games, with the same board as the `beside` solvers played it."""
+def _update(replay: Replay, trial: Trial) -> None:
+    if trial.client.config.grade:
+        replay.grade(trial.match)
+    replay.log, replay.stack_trace = trial.client.log.text(), trial.stack_trace
 
-    def __init__(self, run: RunFile, records: Iterator[GameRecord], beside: list[int]) -> None:
-        self._run, self._records, self._beside = run, records, beside
+
+class SavedGames:
+    """Each of these games. With `paired`, another solver's game on that board is beside it."""
+
+    def __init__(self, run: SavedRun, records: Iterator[GameRecord], paired: bool) -> None:
+        self._run, self._records, self._paired = run, records, paired
 
     def next_game(self) -> list[Replay] | None:
-        if (lead := next(self._records, None)) is None:
+        if (first := next(self._records, None)) is None:
             return None
-        others = [solver for solver in self._beside if solver != lead.solver][:1]
-        found = (self._run.record(lead.deck, x, lead.number) for x in (lead.solver, *others))
-        return [Replay.of_record(self._run, record) for record in found if record]
+        others = [x for x in self._run.plan.playing if self._paired and x != first.solver_index]
+        keys = [first.series, *(SeriesKey(first.board_index, solver) for solver in others[:1])]
+        records = (self._run.record(series, first.index) for series in keys)
+        return [Replay.of_record(self._run, record) for record in records if record]
 
     def close(self) -> None:
         pass

@@ -3,11 +3,11 @@
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import check_fits
 from sweepbench.games.minesweeper.formats import grid, mbf, mine, plain, uci
-from sweepbench.games.minesweeper.formats.lines import MAX_BYTES, Line, read_lines
+from sweepbench.games.minesweeper.formats.lines import Line, read_lines
 from sweepbench.games.minesweeper.formats.positions import read_position, write_position
 from sweepbench.games.minesweeper.layout import FixedLayout
 
-__all__ = ["MAX_BYTES", "WRITERS", "read_layout", "read_position", "write_position"]
+__all__ = ["WRITERS", "read_layout", "read_position", "write_position"]
 
 WRITERS = {"mine": mine.write, "mbf": mbf.write}
 

@@ -5,9 +5,9 @@ import unicodedata
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
+from sweepbench.games.parts import MAX_FILE_BYTES
 from sweepbench.text import decode
 
-MAX_BYTES = 16 * 2**20  # The largest board fits, with spaces between its cells, in UTF-32.
 MAX_LINES = 100_000
 
 # Stray byte-order marks (one as mojibake), zero-width and direction marks, DOS's end of file.
@@ -22,9 +22,9 @@ class Line(NamedTuple):
 
 def read_lines(data: bytes) -> list[Line]:
     """The lines that are not blank, without their indentation."""
-    if len(data) > MAX_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise InputError(
-            f"The file is larger than {MAX_BYTES // 2**20} MB, which no board needs. "
+            f"The file is larger than {MAX_FILE_BYTES // 2**20} MB, which no board needs. "
             "Check that it is the right file."
         )
     text = decode(data).rstrip("\0")

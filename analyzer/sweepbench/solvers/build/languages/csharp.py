@@ -9,10 +9,10 @@ from pathlib import Path
 from sweepbench.solvers.build.cache import cached_build, run_compiler
 from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.dependencies import with_dependencies
-from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
 from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
 from sweepbench.solvers.source_files import read_folder
+from sweepbench.system import OS
 
 _API = "SweepbenchApi.cs"
 _ADAPTER = "Sweepbench.Adapter.dll"
@@ -27,7 +27,7 @@ _IMPLICIT_USINGS = "".join(
     for name in ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
 )
 _ENVIRONMENT = {
-    **UTF8_LOCALE,
+    **OS.UTF8_LOCALE,
     # No need for the ICU library, and the same numbers and letter case everywhere.
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
     "DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY": "0",
@@ -100,7 +100,7 @@ class CSharp(Language):
         command = [str(sdk.program), "exec", str(adapter / _ADAPTER), str(solver / "Solver.dll")]
         command.append(",".join(symbols[0].qualified_types()))
         command += [f"{name}={path}" for name, path in real_names.items()]
-        return with_private_pipes(command, _ENVIRONMENT | _OPTIMISE_EARLY)
+        return OS.with_private_pipes(command, _ENVIRONMENT | _OPTIMISE_EARLY)
 
     def starter(self, game: str) -> dict[str, str]:
         return read_folder(self.home / "starter" / game) | read_folder(self.home, _API)

@@ -8,10 +8,10 @@ from pathlib import Path
 from sweepbench.solvers.build.cache import cached_build, run_compiler
 from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.dependencies import with_dependencies
-from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
 from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder
+from sweepbench.system import OS
 
 _GRAMMAR = "tree_sitter_java"
 _COMPILER_FLAGS = (
@@ -87,7 +87,7 @@ class Java(Language):
         command = [str(jdk.program), *_JVM_FLAGS, "-cp", f"{adapter}{os.pathsep}{solver}"]
         command += ["sweepbench.Main", ",".join(symbols[0].qualified_types())]
         command += [f"{Path(name).name}={path}" for name, path in real_names.items()]
-        return with_private_pipes(command, UTF8_LOCALE)
+        return OS.with_private_pipes(command, OS.UTF8_LOCALE)
 
     def starter(self, game: str) -> dict[str, str]:
         """With the hooks' types, and of the others those that this game's starter leads to."""
@@ -122,6 +122,6 @@ def _compile(
         (folder / "classes").mkdir()
         named = [name for name in files if not name.startswith("api/")]
         command = [str(jdk.program.with_name("javac")), *_COMPILER_FLAGS, *named]
-        run_compiler(command, folder, UTF8_LOCALE, subject, real_names)
+        run_compiler(command, folder, OS.UTF8_LOCALE, subject, real_names)
 
     return cached_build("java", files, [jdk.version, _COMPILER_FLAGS], make) / "classes"

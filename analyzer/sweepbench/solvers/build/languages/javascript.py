@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sweepbench.solvers.build.languages.base import MOVE_METHOD, Language
-from sweepbench.solvers.build.languages.launch import UTF8_LOCALE, with_private_pipes
 from sweepbench.solvers.build.languages.tokens import tokenize
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder, read_source
+from sweepbench.system import OS
 
 _GRAMMAR = "tree_sitter_javascript"
 # Deep recursion is common in a search. This is half of the usual 8 MB stack of a process.
@@ -57,7 +57,7 @@ class JavaScript(Language):
     def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
         node = [str(NODE.require().program), f"--stack-size={_STACK_KILOBYTES}"]
         files = [self.home / "adapter" / "main.js", *(path.absolute() for path in sources)]
-        return with_private_pipes([*node, *files], UTF8_LOCALE)
+        return OS.with_private_pipes([*node, *files], OS.UTF8_LOCALE)
 
     def starter(self, game: str) -> dict[str, str]:
         return read_folder(self.home / "starter" / game)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sweepbench.errors import InputError
-from sweepbench.solvers.apis.minesweeper import CONVENTIONS, convention_of
+from sweepbench.solvers.apis import APIS, api_of
 from sweepbench.solvers.build.languages.base import MOVE_METHOD, Language
 from sweepbench.solvers.source_files import read_folder, read_source
 
@@ -26,7 +26,9 @@ class Python(Language):
 
     def is_solver(self, path: Path) -> bool:
         source = read_source(path)
-        return any(sign.search(source) for sign in (_DEFINES_MOVE, *(x.sign for x in CONVENTIONS)))
+        return any(
+            x.search(source) for x in (_DEFINES_MOVE, *(api.pattern for api in APIS.values()))
+        )
 
     def sources(self, entry: Path) -> list[Path]:
         found = [entry]
@@ -46,8 +48,8 @@ class Python(Language):
             )
         adapter = self.home / "run_solver.py"
         command = [str(Path(interpreter).absolute()), "-X", "utf8", str(adapter), str(sources[0])]
-        convention = convention_of(sources[0], options.get("api"))
-        return [*command, convention.key] if convention else command
+        api = api_of(sources[0], options.get("api"))
+        return [*command, api.key] if api else command
 
     def starter(self, game: str) -> dict[str, str]:
         return read_folder(self.home / "starter" / game, "Solver.py") | read_folder(self.home, _API)

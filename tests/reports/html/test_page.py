@@ -9,11 +9,13 @@ from playwright.sync_api import expect, sync_playwright
 import sweepbench
 from support import exported
 from support.saved_runs import HOSTILE, faulty_solver, two_solvers, ungraded
+from sweepbench.config import DEFAULTS
 from sweepbench.games import GAMES
-from sweepbench.games.base import BoardSet, Game, Match, MetricsAccumulator, Move, Tile
-from sweepbench.reports.export import all_records
-from sweepbench.reports.html.shows import MOST_SHOWS
-from sweepbench.storage.plan import Plan, SolverEntry
+from sweepbench.games.base import Game, Match, Move, Tile
+from sweepbench.games.board_set import BoardSet
+from sweepbench.reports.html.replay_list import MAX_ENTRIES
+from sweepbench.runner.planning import plan_run
+from sweepbench.storage.plan import SolverEntry
 from sweepbench.storage.record import GameRecord, Transcript
 from sweepbench.storage.run_file import RunFile
 from sweepbench.text import one_line
@@ -242,12 +244,13 @@ def test_a_run_with_one_game_no_wins_and_no_grades_has_a_page(visit, tmp_path):
 def rearranged(path, solvers, **changes):
     """The beginner games of the two solvers, under other names or another plan."""
     with RunFile(two_solvers()) as old:
-        entrants = [SolverEntry("pairs", f"team {number}") for number in range(solvers)]
-        changes = {"solvers": entrants, "decks": old.plan.decks[:1]} | changes
-        records = [x for x in all_records(old) if x.deck == 0]
+        entries = [SolverEntry("pairs", f"team {number}") for number in range(solvers)]
+        changes = {"solvers": entries, "board_sets": old.plan.board_sets[:1]} | changes
+        records = [x for x in old.all_records() if x.board_index == 0]
         with RunFile.create(path, msgspec.structs.replace(old.plan, **changes)) as new:
             for number in range(solvers):
-                new.save(x._replace(solver=number) for x in records if x.solver == number % 2)
+                own = (x for x in records if x.solver_index == number % 2)
+                new.save(msgspec.structs.replace(x, solver_index=number) for x in own)
     return path
 
 
@@ -264,7 +267,7 @@ def test_forty_solvers_are_all_listed_and_the_replays_stay_few(visit, tmp_path):
     expect(page.locator("tbody tr")).to_have_count(40)
     expect(page.locator("#chart-win-rate text", has_text="team")).to_have_count(40)
     expect(page.locator("#chart-loss-stages")).to_contain_text("It shows 6 of the 40 solvers")
-    expect(page.locator("#game option")).to_have_count(MOST_SHOWS)
+    expect(page.locator("#game option")).to_have_count(MAX_ENTRIES)
 
 
 def test_two_solvers_that_play_alike_are_not_said_to_part(visit, tmp_path):
@@ -277,7 +280,7 @@ def test_two_solvers_that_play_alike_are_not_said_to_part(visit, tmp_path):
 
 def test_boards_from_a_list_of_ids_need_no_size_in_their_name(visit, tmp_path):
     ids = tuple(f"9x9x10-safe-0-{index}" for index in range(40))
-    run = rearranged(tmp_path / "list.run", 1, decks=[BoardSet("my <b>boards", 40, ids=ids)])
+    run = rearranged(tmp_path / "list.run", 1, board_sets=[BoardSet("my <b>boards", 40, ids=ids)])
     page = visit(page_of(run, tmp_path, include=ids[3]))
     expect(page.locator("h1")).to_contain_text("on my <b>boards.")
     assert "loss-places" in charts(page)
@@ -300,10 +303,7 @@ def test_where_nobody_wins_at_2048_the_verdict_goes_by_score(visit, tmp_path):
 
 
 class Count(Match):
-    """A game with no odds, grades, spots or facts: each move adds to a total."""
-
-    def __init__(self):
-        self.moves, self.result = [], None
+    """A game with no optional part and no view: each move adds to a total."""
 
     def play(self, move):
         self.moves.append(move)
@@ -317,40 +317,31 @@ class Count(Match):
     def describe(self, move):
         return f"add {move}"
 
-    def start_fields(self):
-        return {}
-
-    turn_fields = encode = None
-
-
-class NoFigures(MetricsAccumulator):
-    def add(self, index, outcome, facts):
-        pass
-
-    def figures(self):
-        return {}
+    start_fields = turn_fields = move_code = None
 
 
 class Counting(Game):
-    name, move_type, columns = "counting", Move, ()
-    settings = decks = owns = review = export = exercises = None
+    name, move_type = "counting", Move
 
-    def deal(self, game_id):
-        return Count()
-
-    def tally(self):
-        return NoFigures()
+    def new_match(self, game_id):
+        return Count(game_id)
 
 
 def test_another_game_gets_the_charts_and_controls_that_fit_it(visit, tmp_path, monkeypatch):
     monkeypatch.setitem(GAMES, "counting", Counting())
-    decks = [BoardSet("small", 2, "s"), BoardSet("large", 2, "l")]
-    plan = Plan(game="counting", seed=0, settings={}, decks=decks, solvers=[SolverEntry("a", "a")])
+    board_sets = [BoardSet("small", 2, "s"), BoardSet("large", 2, "l")]
+    plan = msgspec.structs.replace(
+        plan_run(DEFAULTS, print)[0],
+        game="counting",
+        rules={},
+        board_sets=board_sets,
+        solvers=[SolverEntry("a", "a")],
+    )
     with RunFile.create(tmp_path / "count.run", plan) as run:
-        story = Transcript([2, 2046]).pack()
+        transcript = Transcript([2, 2046]).pack()
         run.save(
-            GameRecord(deck, 0, number, outcome, None, 2, 2, 1.0, "{}", None, story)
-            for deck in (0, 1)
+            GameRecord(board, 0, number, outcome, None, 2, 2, 1.0, "{}", None, transcript)
+            for board in (0, 1)
             for number, outcome in enumerate(["won", "lost"])
         )
     page = visit(page_of(run.path, tmp_path))

@@ -4,12 +4,14 @@ import pytest
 
 from support import exported
 from support.saved_runs import saved, two_solvers
-from sweepbench.analysis.chart_data import survey_of
+from sweepbench.analysis.chart_data import ChartData
 from sweepbench.analysis.summary import summarize
-from sweepbench.reports.charts import scores
-from sweepbench.reports.html.film import FIRST_LETTER, film_of
+from sweepbench.games.base import Tile
+from sweepbench.reports.charts import twenty48
+from sweepbench.reports.html.replay_data import FIRST_LETTER, replay_data
+from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.run_file import RunFile
-from sweepbench.views import theme
+from sweepbench.views import style_of
 from sweepbench.views.replay import Replay
 
 
@@ -20,7 +22,7 @@ def path():
 
 def drawn(chart, path):
     with RunFile(path) as run:
-        return chart(survey_of(run, summarize(run)))
+        return chart(ChartData(run, summarize(run)))
 
 
 def of_each_solver(path, field):
@@ -29,13 +31,13 @@ def of_each_solver(path, field):
 
 
 def test_a_bar_spans_a_solvers_scores(path):
-    bars = drawn(scores.spread, path).figure.axes[0].patches
+    bars = drawn(twenty48.scores, path).figure.axes[0].patches
     spans = [(bar.get_x(), bar.get_x() + bar.get_width()) for bar in bars]
     assert spans == [(own[0], own[-1]) for own in of_each_solver(path, "score")]
 
 
 def test_a_line_gives_the_share_of_games_that_made_each_tile(path):
-    axes = drawn(scores.tiles_reached, path).figure.axes[0]
+    axes = drawn(twenty48.tiles_reached, path).figure.axes[0]
     tiles = [int(label.get_text()) for label in axes.get_xticklabels()]
     largest = of_each_solver(path, "max_tile")
     assert (tiles[0], tiles[-1]) == (min(map(min, largest)), max(map(max, largest)))
@@ -44,17 +46,20 @@ def test_a_line_gives_the_share_of_games_that_made_each_tile(path):
 
 
 def test_minesweeper_has_neither_chart():
-    assert [drawn(x, two_solvers()) for x in (scores.spread, scores.tiles_reached)] == [None, None]
+    assert [drawn(x, two_solvers()) for x in (twenty48.scores, twenty48.tiles_reached)] == [
+        None,
+        None,
+    ]
 
 
-def test_a_film_opens_on_the_games_tiles_in_their_colours(path):
+def test_a_replay_opens_on_the_games_tiles_in_their_colours(path):
     with RunFile(path) as run:
-        film = film_of(Replay.of_record(run, run.record(0, 0, 0)))
+        replay = replay_data(Replay.of_record(run, run.record(SeriesKey(0, 0), 0)))
     game = exported(path)[0]
-    faces = [film.faces[ord(letter) - FIRST_LETTER] for letter in film.stills[0].tiles]
-    assert [(face.text, face.ground) for face in faces] == [
-        (str(tile or ""), theme.PAINTS[f"tile{tile}"].ground)
+    styles = [replay.styles[ord(letter) - FIRST_LETTER] for letter in replay.frames[0].tiles]
+    assert [(style.text, style.background) for style in styles] == [
+        (str(tile or ""), style_of(Tile("", f"tile{tile}")).colours.background)
         for row in game["tiles"]
         for tile in row
     ]
-    assert len(film.stills) == len(game["moves"]) + 1
+    assert len(replay.frames) == len(game["moves"]) + 1

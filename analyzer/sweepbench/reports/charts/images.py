@@ -7,7 +7,7 @@ import textwrap
 import matplotlib
 
 from sweepbench.reports.charts import style
-from sweepbench.reports.charts.style import Chart, house_style
+from sweepbench.reports.charts.style import Chart, chart_style
 
 _DPI = 220
 _PAGE_COLOURS = {
@@ -24,7 +24,7 @@ _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 def chart_files(chart: Chart) -> dict[str, bytes]:
     """PNG and SVG, by file name. The chart gains its title and caption, so as to stand alone."""
     files = {}
-    with house_style():
+    with chart_style():
         _add_heading(chart)
         for kind, metadata in (("png", {"Software": None}), ("svg", _NO_METADATA)):
             file = io.BytesIO()
@@ -50,7 +50,7 @@ def _add_heading(chart: Chart) -> None:
 def inline_svg(chart: Chart) -> str:
     """Its text stays text, so the browser can search it and supply any script's letters."""
     file = io.StringIO()
-    with house_style(), matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": chart.name}):
+    with chart_style(), matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": chart.name}):
         chart.figure.savefig(file, format="svg", metadata=_NO_METADATA)
     svg = file.getvalue()
     return re.sub(r"<[^>]+>", lambda tag: _for_the_page(tag[0]), svg[svg.index("<svg") :])

@@ -5,60 +5,49 @@ from pathlib import Path
 from typing import Any
 
 from sweepbench.analysis.summary import Summary, summarize
-from sweepbench.cli.main import INTERRUPTED
-from sweepbench.errors import SolverError
+from sweepbench.config import RunConfig
+from sweepbench.errors import INTERRUPTED, SolverError
+from sweepbench.reports.model import Report
 from sweepbench.runner.batch import play_batch
-from sweepbench.runner.planning import Request, Venue, cores
+from sweepbench.runner.planning import plan_run
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.storage.run_file import RunFile
 from sweepbench.storage.run_paths import new_run
 from sweepbench.terminal.console import say, warn
-from sweepbench.terminal.output.report import show_summary
+from sweepbench.terminal.output.report import show_report
 from sweepbench.terminal.progress import BatchProgress
-from sweepbench.text import percent
+from sweepbench.text import command_line, percent
 
 _QUICK_TO_ADJUST = 20_000  # Games. With more, the luck adjustment would hold up a Ctrl-C.
 
 
-def venue_from(flags: dict[str, Any]) -> Venue:
-    jobs = flags.pop("jobs")
-    rest = (flags.pop(name) for name in ("cluster", "trace", "time_budget"))
-    return Venue(cores() if jobs is None else jobs, *rest)
-
-
-def start(
-    solvers: tuple[str, ...], out: Path | None, live: bool, as_json: bool, **flags: Any
-) -> int:
-    venue = venue_from(flags)
-    request = Request(solvers, **flags)
-    plan, specs = request.plan()
+def start(out: Path | None, live: bool, as_json: bool, **flags: Any) -> int:
+    config = RunConfig.from_options(**flags)
+    plan, specs = plan_run(config, warn)
     with new_run(out, plan) as run:
-        if remark := request.remark(plan.settings):
-            warn(remark)
-        return play_and_show(run, specs, venue, live, as_json)
+        return play_and_show(run, specs, config, live, as_json)
 
 
 def play_and_show(
-    run: RunFile, specs: list[SolverSpec], venue: Venue, live: bool, as_json: bool
+    run: RunFile, specs: list[SolverSpec], config: RunConfig, live: bool, as_json: bool
 ) -> int:
     interrupted = False
     try:
         with BatchProgress(run, live) as progress:
-            play_batch(run, specs, venue, progress)
+            play_batch(run, specs, config, progress)
     except KeyboardInterrupt:
         interrupted = True
     summary = summarize(run, adjust=not interrupted or progress.played <= _QUICK_TO_ADJUST)
-    show_summary(summary, run, as_json)
-    path = shlex.quote(str(run.path))
+    show_report(Report(run, summary), "json" if as_json else None)
     if interrupted:
-        warn(f"Interrupted. Go on with: sweepbench resume {path}")
+        warn(f"Interrupted. Go on with: {command_line('resume', run.path)}")
         return INTERRUPTED
     if not run.is_empty():
-        say(f"Saved as {path}")
-    return _verdict(summary, run.plan.fail_under)
+        say(f"Saved as {shlex.quote(str(run.path))}")
+    return _exit_code(summary, config.fail_under)
 
 
-def _verdict(summary: Summary, fail_under: float | None) -> int:
+def _exit_code(summary: Summary, fail_under: float | None) -> int:
     low = [x for x in summary.results if x.wins * 100 < round((fail_under or 0) * x.games, 6)]
     for result in low:
         warn(

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from itertools import islice
 
-import msgspec
+from msgspec.structs import replace
 
-from sweepbench.reports.export import all_records
+from sweepbench.runner.recorder import evaluate
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_file import RunFile
 
 
 def grade_run(run: RunFile, advance: Callable[[int], None]) -> None:
     """It saves as it goes, so after an interruption it picks up where it was."""
-    ungraded = (record for record in all_records(run) if record.grades is None)
+    ungraded = (record for record in run.all_records() if record.packed_grades is None)
     while batch := [_graded(run, record) for record in islice(ungraded, 500)]:
         run.save(batch)
         advance(len(batch))
@@ -21,6 +21,6 @@ def grade_run(run: RunFile, advance: Callable[[int], None]) -> None:
 
 
 def _graded(run: RunFile, record: GameRecord) -> GameRecord:
-    match = run.game.replay(run.plan.decks[record.deck].id(record.number), record.story().moves)
-    facts, grades = run.game.review(match, grade=True)
-    return record._replace(facts=msgspec.json.encode(facts).decode(), grades=grades)
+    match = run.game.replay(run.game_id(record), record.transcript().moves)
+    stats_json, packed_grades = evaluate(run.game, match, grade=True)
+    return replace(record, stats_json=stats_json, packed_grades=packed_grades)

@@ -1,0 +1,102 @@
+"""`RunConfig`: all that a user can choose about a run, with each default stated once."""
+
+import math
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+
+from sweepbench.errors import InputError
+
+DEFAULT_GAME_COUNT = 1000
+MAX_GAME_COUNT = 100_000_000
+MAX_SEED = 2**64 - 1
+_RANGES = {
+    "games": (1, MAX_GAME_COUNT),
+    "move_timeout": (0.001, 1e6),
+    "start_timeout": (0.001, 1e6),
+    "save_timeout": (0.001, 1e6),
+    "fail_under": (0, 100),
+    "jobs": (1, 1024),
+    "time_budget": (0.001, 1e9),
+}
+
+
+@dataclass(frozen=True)
+class RunConfig:
+    """The command line and the library both make one. A field is named as its flag is."""
+
+    solvers: tuple[str, ...] = ()
+
+    # Which games to play.
+    game: str = "minesweeper"
+    boards: tuple[str, ...] = ()
+    rules: dict[str, str] = field(default_factory=dict)  # The game's own options, where given.
+    boards_from: Path | None = None
+    games: int | None = None  # None for DEFAULT_GAME_COUNT, or for every board file.
+    seed: int = 0
+    training: bool = False  # Whether to use the boards that no run uses, and reveal them after.
+
+    # How solvers are treated. Times are in seconds.
+    move_timeout: float = 10.0
+    start_timeout: float = 60.0
+    save_timeout: float = 60.0
+    fresh: bool = False
+    notes: bool = True
+    marks: bool = False
+
+    # What is done with the results.
+    keep_going: bool = False
+    until_decided: bool = False
+    grade: bool = True
+    fail_under: float | None = None  # In percent.
+
+    # Where to play, and for how long. These change no game, so `resume` may choose them anew.
+    jobs: int | None = None  # None for the number of cores.
+    cluster: str | None = None
+    trace: Path | None = None
+    time_budget: float | None = None  # Seconds of thinking, after which a solver is out.
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in _RANGES.items():
+            value = getattr(self, name)
+            if value is not None and (math.isnan(value) or not low <= value <= high):
+                raise InputError(
+                    f"{flag_of(name)} is {value}, which is out of range. "
+                    f"Use {low:,} to {high:,.0f}."
+                )
+        if not 0 <= self.seed <= MAX_SEED:
+            raise InputError(f"--seed is {self.seed}, which is out of range. Use 0 to {MAX_SEED}.")
+        if self.cluster and self.trace:
+            raise InputError("--trace records this machine's solvers only. Drop it or --cluster.")
+
+    @classmethod
+    def from_options(cls, **options: Any) -> Self:
+        """An option that is no field is one of the game's rules. None leaves the default."""
+        given = {name: value for name, value in options.items() if value is not None}
+        rules = {name: given.pop(name) for name in given.keys() - FIELDS}
+        return cls(rules=rules, **given)
+
+    def flags(self, *names: str) -> list[str]:
+        """These fields as words of a command line, less those that have their default."""
+        words = []
+        for name in names:
+            value = getattr(self, name)
+            if name == "boards":
+                words += [word for board in value for word in ("--board", board)]
+            elif name == "rules":
+                words += [word for rule in sorted(value) for word in (flag_of(rule), value[rule])]
+            elif value == getattr(DEFAULTS, name):
+                continue
+            elif isinstance(value, bool):
+                words.append(flag_of(name if value else f"no_{name}"))
+            else:
+                words += [flag_of(name), str(value)]
+        return words
+
+
+FIELDS = frozenset(each.name for each in fields(RunConfig))
+DEFAULTS = RunConfig()
+
+
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

@@ -1,0 +1,114 @@
+"""Grades and drills, as the game contract asks for them. Numba is imported only when needed."""
+
+from typing import Any
+
+from sweepbench.errors import InputError
+from sweepbench.games.base import JsonDict, Match
+from sweepbench.games.minesweeper.formats import read_position, write_position
+from sweepbench.games.minesweeper.generator import parse_id
+from sweepbench.games.minesweeper.match import MinesweeperMatch
+from sweepbench.games.minesweeper.metrics import LESSONS, MISTAKES
+from sweepbench.games.minesweeper.position import Position
+from sweepbench.games.minesweeper.position_match import PositionMatch
+from sweepbench.games.parts import Drills, Grade, Grader, Odds
+from sweepbench.text import percent
+
+_CAUSES = {
+    "first": "The click that opens the game.",
+    "forced": "A guess with no safe cell left, at close to the lowest risk on the board.",
+    "risky": "A guess more than 10 points riskier than the safest cell.",
+    "needless": "A guess while some cell was provably safe.",
+    "blunder": "A click on a cell that was provably a mine.",
+    "ungraded": "A click in a position too tangled to count.",
+}
+
+
+class MinesweeperGrader(Grader):
+    causes = _CAUSES
+    mistakes = MISTAKES
+
+    def grade(self, match: Match) -> tuple[JsonDict, bytes]:
+        from sweepbench.games.minesweeper.grading import grade_game
+
+        assert isinstance(match, MinesweeperMatch)
+        mines = match.field.mines or []
+        grades = grade_game(match.board, match.layout.first_click, mines, match.moves)
+        # Flags placed in a game without a click cannot be judged, as it has no mines yet.
+        flags = [] if match.field.mines is None else match.field.flags_placed
+        right_flags = sum(map(set(mines).__contains__, flags))
+        return grades.facts() | {"flags": len(flags), "right_flags": right_flags}, grades.pack()
+
+    def unpack(self, packed: bytes) -> list[Grade | None]:
+        from sweepbench.games.minesweeper.grades import Grades
+
+        grades = Grades.unpack(packed)
+        return [_explained(*grades.of_move(index)) for index in range(len(grades.grade))]
+
+    def cause(self, stats: JsonDict) -> str | None:
+        return stats.get("last")
+
+    def control_variates(self, stats: JsonDict) -> Any:
+        return stats.get("guesses")
+
+    def odds(self, match: Match) -> Odds | None:
+        return _odds(match)
+
+    def warm_up(self) -> None:
+        match = MinesweeperMatch("", parse_id("9x9x10-safe-0-0"))
+        match.play(0)
+        self.grade(match)
+        self.odds(match)
+
+
+class MinesweeperDrills(Drills):
+    suffixes = (".mine", ".txt")
+
+    def write(self, match: Match, comment: str = "") -> bytes:
+        """Only proved flags are kept: a wrong one of the old solver's would mislead the new one."""
+        assert isinstance(match, MinesweeperMatch)
+        odds = _odds(match)
+        rows = (
+            "".join(
+                "H" if c == "F" and not (odds and odds[y][x] == 1) else c for x, c in enumerate(row)
+            )
+            for y, row in enumerate(match.rows())
+        )
+        return write_position(Position(*match.board, tuple(rows)), comment).encode()
+
+    def read(self, content: bytes) -> Match:
+        return PositionMatch(read_position(content))
+
+    def grade(self, match: Match) -> Grade | None:
+        from sweepbench.games.minesweeper.grading import grade_click
+
+        assert isinstance(match, PositionMatch)
+        return match.click and _explained(*grade_click(match.position, *match.click))
+
+
+def _odds(match: Match) -> Odds | None:
+    from sweepbench.games.minesweeper.odds import mine_probabilities
+
+    assert isinstance(match, MinesweeperMatch)
+    try:
+        risks = mine_probabilities(match.rows(), match.board.mines).tolist()
+    except InputError:  # Past the engine's budget.
+        return None
+    return [[risk if risk >= 0 else None for risk in row] for row in risks]
+
+
+def _explained(
+    name: str | None, risk: float | None, best_risk: float | None, reason: str | None
+) -> Grade | None:
+    if name is None:
+        return None
+    text = name
+    if name in ("forced", "risky"):
+        text = f"{name} guess: {percent(risk, 0)} risk, lowest {percent(best_risk, 0)}"
+    elif name == "needless":
+        text = f"needless guess: {percent(risk, 0)} risk, with a safe cell"
+    elif name == "blunder":
+        text = "blunder: a certain mine"
+    if reason:
+        text += f", shown by {LESSONS[reason][0]}"
+    guess = name in ("forced", "risky", "needless")
+    return Grade(name, risk, best_risk, text, guess, name in MISTAKES)

@@ -1,0 +1,148 @@
+"""What a game may add to the contract. Each part is an attribute of `Game`, and None by default."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from sweepbench.games.base import JsonDict, Match
+from sweepbench.games.board_set import BoardSet
+
+MAX_FILE_BYTES = 16 * 2**20  # Of a board or position. A 1000x1000 grid fits, spaced, in UTF-32.
+
+Rules = dict[str, str]  # The value of each of a game's rule options, by name.
+Odds = list[list[float | None]]  # The risk of each cell, row by row. None where it has none.
+
+
+class RuleOption(NamedTuple):
+    """A rule that the user may choose, by a flag of its name."""
+
+    name: str
+    choices: tuple[str, ...]  # The default comes first.
+    help: str
+
+
+class Variants(ABC):
+    """Boards and rules to choose from."""
+
+    presets: Sequence[str]
+    board_help: str
+    rule_options: Sequence[RuleOption] = ()
+
+    @abstractmethod
+    def board_set(self, board: str, rules: Rules, seed: str, games: int) -> BoardSet:
+        """For a board as the user typed it. Raises InputError."""
+
+    @abstractmethod
+    def owns(self, game_id: str) -> bool:
+        """Whether an id looks like one of this game's."""
+
+
+class Column(NamedTuple):
+    """A figure as tables show it."""
+
+    title: str
+    show: Callable[[JsonDict], str | None]  # Given a result, as JSON has it.
+    meaning: str = ""
+    drop_order: int = 0  # A narrow terminal drops 1 first, then 2, and never 0.
+
+
+class Advice(NamedTuple):
+    """What a solver should learn next, and the index of a game that shows it."""
+
+    text: str
+    example: int
+
+
+class Metrics(ABC):
+    """Adds up the stats of one solver's games on one board, in constant memory."""
+
+    columns: ClassVar[Sequence[Column]] = ()
+    required_fields: ClassVar[Sequence[str]] = ()  # Other games' JSON has these too, as null.
+    scored: ClassVar[bool] = False  # Whether stats have a whole `score`, and `fields` its `mean`.
+
+    @abstractmethod
+    def add(self, index: int, outcome: str, stats: JsonDict) -> None: ...
+
+    @abstractmethod
+    def fields(self) -> JsonDict:
+        """The game's own fields of a result."""
+
+    def advice(self) -> Advice | None:
+        return None
+
+    @classmethod
+    def tables(cls, results: Sequence[JsonDict]) -> dict[str, Sequence[Column]]:
+        """Further tables for these results, by title, of what does not fit in `columns`."""
+        return {}
+
+
+class Grade(NamedTuple):
+    """How good one move was."""
+
+    name: str
+    risk: float | None
+    best_risk: float | None
+    text: str
+    guess: bool
+    mistake: bool
+
+
+class Grader(ABC):
+    """Tells mistakes from bad luck."""
+
+    causes: Mapping[str, str]  # Each grade that can lose a game, and what it means.
+    mistakes: Sequence[str]  # Those of them that are provably wrong.
+
+    @abstractmethod
+    def grade(self, match: Match) -> tuple[JsonDict, bytes]:
+        """Further stats of the match, and its grades as a run file keeps them."""
+
+    @abstractmethod
+    def unpack(self, packed: bytes) -> list[Grade | None]:
+        """One entry for each move."""
+
+    @abstractmethod
+    def cause(self, stats: JsonDict) -> str | None:
+        """The grade of the move that lost a game. None if the game was not graded."""
+
+    @abstractmethod
+    def control_variates(self, stats: JsonDict) -> Any:
+        """A game's luck, as `stats.control_variates` takes it. None if it was not graded."""
+
+    @abstractmethod
+    def odds(self, match: Match) -> Odds | None:
+        """None where they cannot be worked out."""
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Compile whatever grading needs."""
+
+
+class Drills(ABC):
+    """Position files, in which `drill` has a solver choose one move. It needs a grader too."""
+
+    suffixes: Sequence[str]  # New files get the first.
+
+    @abstractmethod
+    def write(self, match: Match, comment: str = "") -> bytes:
+        """The match's position, as a file."""
+
+    @abstractmethod
+    def read(self, content: bytes) -> Match:
+        """A match that starts there, and ends at the first move that has a grade."""
+
+    @abstractmethod
+    def grade(self, match: Match) -> Grade | None:
+        """The grade of that move, if the solver made one."""
+
+
+class BoardFiles(ABC):
+    """Boards as other programs save them. Both methods raise InputError."""
+
+    @abstractmethod
+    def read(self, files: Mapping[str, bytes], seed: int) -> tuple[Rules, list[BoardSet]]:
+        """The games that these files hold, and the rules that they all keep."""
+
+    @abstractmethod
+    def write(self, game_id: str, moves: Sequence[int], file_format: str) -> bytes:
+        """A played game's board."""

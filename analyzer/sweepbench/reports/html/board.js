@@ -1,0 +1,126 @@
+// One solver's game: its board and its caption. All text goes in as textContent, never as HTML.
+
+/**
+ * These mirror replay_data.py.
+ * @typedef {{text: string, colour: string, background: string, kind: string, title: string}} CellStyle
+ * @typedef {{tiles: string, status: string, odds?: string, usual?: string, move?: string,
+ *   target?: number, note?: string, grade?: string, guess?: boolean, mistake?: boolean}} FrameData
+ * @typedef {{solver: string, outcome: string, detail: string, log: string, width: number,
+ *   cropped: string, skipped: number, styles: CellStyle[], frames: FrameData[]}} ReplayData
+ */
+
+const FIRST_LETTER = 48;
+
+/** @param {string} id @returns {any} */
+const byId = (id) => document.getElementById(id);
+
+/** @param {string} packed @returns {Promise<ReplayData>} */
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+class ReplayPanel {
+  /**
+   * @param {ReplayData} replay
+   * @param {number} offset How many steps of the timeline pass before its first move.
+   * @param {string} command
+   */
+  constructor(replay, offset, command) {
+    this.replay = replay;
+    this.offset = offset;
+    this.last = replay.frames.length - 1;
+    /** @type {HTMLElement} */
+    this.element = byId("panel").content.firstElementChild.cloneNode(true);
+    this.cells = Array.from(replay.frames[0].tiles, () => document.createElement("div"));
+    /** @type {string[]} The letter that each cell now shows. */
+    this.shown = [];
+    this.child("board").append(...this.cells);
+    this.element.style.setProperty("--columns", String(replay.width));
+    this.element.style.setProperty("--rows", String(this.cells.length / replay.width));
+    this.element.dataset.outcome = replay.outcome;
+    this.setText("solver", replay.solver);
+    this.setText("outcome", replay.outcome);
+    this.setText("command", command);
+    this.setText("log pre", replay.log);
+    this.child("log").hidden = !replay.log;
+    const limits = [
+      replay.skipped ? `The replay starts after move ${replay.skipped}.` : "",
+      replay.cropped ? `It shows ${replay.cropped}.` : "",
+    ];
+    this.setText("limits", limits.join(" ").trim());
+  }
+
+  /** @param {string} name @returns {HTMLElement} */
+  child(name) {
+    return this.element.querySelector(`.${name}`);
+  }
+
+  /** @param {string} name @param {string} [text] */
+  setText(name, text = "") {
+    this.child(name).textContent = text;
+  }
+
+  /** @param {"guess" | "mistake"} kind @returns {number[]} Steps of the timeline. */
+  stepsWith(kind) {
+    return this.replay.frames.flatMap((frame, at) => (frame[kind] ? [at + this.offset] : []));
+  }
+
+  /**
+   * With odds, the board is the one on which the move was chosen.
+   * @param {number} step
+   * @param {boolean} withOdds
+   */
+  draw(step, withOdds) {
+    const { frames, skipped, detail } = this.replay;
+    const at = Math.min(Math.max(step - this.offset, 0), this.last);
+    const frame = frames[at];
+    const before = frames[Math.max(at - 1, 0)];
+    const board = withOdds && before.odds ? before : frame;
+    const { odds = "", usual = "" } = withOdds && board === before ? before : {};
+    this.paint(board.tiles, odds);
+    this.setText("usual", usual && `Each blank covered tile: ${usual} risk.`);
+    this.ring(frame.target);
+    const scroller = this.child("frame");
+    this.setText("wide", scroller.scrollWidth > scroller.clientWidth ? "The board scrolls sideways." : "");
+    this.setText("status", board.status.replaceAll("  ", " · "));
+    this.setText("count", `Move ${at + skipped} of ${this.last + skipped}`);
+    this.setText("move", frame.move);
+    this.setText("grade", frame.grade);
+    this.child("grade").dataset.kind = frame.mistake ? "mistake" : frame.guess ? "guess" : "";
+    this.setText("remark", frame.note);
+    this.setText("detail", at === this.last ? detail : "");
+    this.child("board").setAttribute("aria-label", `The board: ${board.status}`);
+  }
+
+  /** @param {string} tiles @param {string} odds */
+  paint(tiles, odds) {
+    this.cells.forEach((cell, index) => {
+      const letter = odds.charCodeAt(index) >= FIRST_LETTER ? odds[index] : tiles[index];
+      if (letter === this.shown[index]) return;
+      this.shown[index] = letter;
+      const style = this.replay.styles[letter.charCodeAt(0) - FIRST_LETTER];
+      cell.textContent = style.text;
+      cell.title = style.title;
+      cell.dataset.kind = style.kind;
+      cell.style.color = style.colour;
+      cell.style.background = style.background;
+      cell.style.setProperty("--letters", String(style.text.length));
+    });
+  }
+
+  /** Ring a cell, and bring it into view on a board that is wider than the screen.
+   * @param {number | undefined} target */
+  ring(target) {
+    this.child("spot")?.classList.remove("spot");
+    if (target === undefined) return;
+    const cell = this.cells[target];
+    const scroller = this.child("frame");
+    cell.classList.add("spot");
+    const left = cell.offsetLeft - scroller.scrollLeft;
+    if (left < cell.offsetWidth || left > scroller.clientWidth - 2 * cell.offsetWidth) {
+      scroller.scrollLeft = cell.offsetLeft - scroller.clientWidth / 2;
+    }
+  }
+}

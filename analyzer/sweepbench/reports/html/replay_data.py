@@ -1,0 +1,183 @@
+"""A saved game as the page's viewer plays it: every position drawn, so that it needs no rules.
+
+A board is a string with a letter for each tile, which stands for one of the replay's styles.
+Successive boards are nearly alike, so they cost little once compressed.
+"""
+
+import base64
+import zlib
+from itertools import chain
+
+import msgspec
+
+from sweepbench.games.base import Match, Tile
+from sweepbench.text import one_line, percent, printable
+from sweepbench.views import style_of, theme
+from sweepbench.views.board_image import BoardImage
+from sweepbench.views.replay import Replay, Step
+
+FIRST_LETTER = 48  # The viewer has this number too. Earlier letters let the tile show through.
+_NO_ODDS, _NOT_SHOWN = " ", "!"
+_ROOM = (60, 40)  # Of a larger board, the part around the last move is shown.
+_MAX_WORK = 1_000_000  # Tiles drawn for one game. Of a longer one, the end is shown.
+_WORK_A_MOVE = 150  # What a move costs besides its tiles.
+_MAX_NOTES = 200_000  # Characters, counted from the last move back.
+_NOTE_LENGTH, _LOG_LENGTH = 400, 4000
+
+
+class CellStyle(msgspec.Struct, frozen=True):
+    text: str
+    colour: str
+    background: str
+    kind: str
+    title: str = ""
+
+
+class FrameData(msgspec.Struct, omit_defaults=True):
+    """A position, and the move that led to it."""
+
+    tiles: str
+    status: str
+    odds: str = ""
+    usual: str = ""  # The risk that most tiles share, which is said once and not on each.
+    move: str = ""
+    target: int | None = None
+    note: str = ""
+    grade: str = ""
+    guess: bool = False
+    mistake: bool = False
+
+
+class ReplayData(msgspec.Struct):
+    solver: str
+    outcome: str
+    detail: str
+    log: str
+    width: int
+    cropped: str  # What is shown, if it is not the whole board.
+    skipped: int  # Moves before the first frame.
+    styles: list[CellStyle]
+    frames: list[FrameData]
+    work: int
+
+    def packed(self) -> str:
+        """Base 64 has no character that could end a script or start a tag."""
+        return base64.b64encode(zlib.compress(msgspec.json.encode(self))).decode()
+
+
+class _StyleLetters(dict[Tile | float, str]):
+    """The letter for a tile or a risk. Each gets its style when it is first seen."""
+
+    def __init__(self) -> None:
+        self.letters: dict[CellStyle, str] = {}
+
+    def __missing__(self, shown: Tile | float) -> str:
+        style = _tile_style(shown) if isinstance(shown, Tile) else _risk_style(shown)
+        self[shown] = self.letters.setdefault(style, chr(FIRST_LETTER + len(self.letters)))
+        return self[shown]
+
+
+def _tile_style(tile: Tile) -> CellStyle:
+    style = style_of(tile)
+    return CellStyle(style.page_glyph or tile.text, *style.colours, tile.kind)
+
+
+def risk_label(risk: float) -> str:
+    return theme.risk_text(risk).lstrip("0 ")
+
+
+def _risk_style(risk: float) -> CellStyle:
+    # Only a certain cell may round to none or all.
+    shown = risk if risk in (0, 1) else min(max(risk, 0.001), 0.999)
+    return CellStyle(risk_label(risk), *theme.risk_colours(risk), "odds", f"{percent(shown)} risk")
+
+
+def replay_data(replay: Replay) -> ReplayData:
+    match, steps, styles = replay.match, replay.steps, _StyleLetters()
+    image = BoardImage(match.tiles(), match.target(steps[-1].move) if steps else None)
+    columns, rows = image.window(_ROOM)
+    work_a_move = image.size[0] * image.size[1] + _WORK_A_MOVE
+    skipped = max(len(steps) - max(_MAX_WORK // work_a_move, 1), 0)
+
+    frames = []
+    for move_number in range(skipped, len(steps) + 1):
+        replay.seek(move_number)
+        coming = match.target(steps[move_number].move) if move_number < len(steps) else None
+        shown = BoardImage(match.tiles(), coming, odds=None if match.result else replay.odds(match))
+        frame = _frame(shown, match.status(), styles, columns, rows)
+        if move_number > skipped:
+            _caption(frame, match, steps[move_number - 1], columns, rows)
+        frames.append(frame)
+    _limit_notes(frames)
+    cropped = f"columns {columns[0]} to {columns[-1]}, rows {rows[0]} to {rows[-1]}"
+    return ReplayData(
+        solver=one_line(replay.label),
+        outcome=(replay.outcome or "").replace("_", " "),
+        detail=one_line(replay.detail or "", 600),
+        log=printable("\n".join(filter(None, (replay.log, replay.stack_trace)))[-_LOG_LENGTH:]),
+        width=len(columns),
+        cropped=cropped if (len(columns), len(rows)) != image.size else "",
+        skipped=skipped,
+        styles=list(styles.letters),
+        frames=frames,
+        work=len(frames) * work_a_move,
+    )
+
+
+def _frame(
+    image: BoardImage, status: str, styles: _StyleLetters, columns: range, rows: range
+) -> FrameData:
+    """The image's target is that of the move to come."""
+    tiles = (row[columns.start : columns.stop] for row in image.tiles[rows.start : rows.stop])
+    frame = FrameData("".join(map(styles.__getitem__, chain.from_iterable(tiles))), status)
+    if not (odds := image.odds):
+        return frame
+
+    def letter(x: int, y: int) -> str:
+        if odds[y][x] is None:
+            return _NO_ODDS
+        return _NOT_SHOWN if (risk := image.shown_risk(x, y)) is None else styles[risk]
+
+    frame.odds = "".join([letter(x, y) for y in rows for x in columns])
+    frame.usual = percent(image.usual_risk) if image.usual_risk else ""
+    return frame
+
+
+def _caption(frame: FrameData, match: Match, step: Step, columns: range, rows: range) -> None:
+    frame.move, frame.note = match.describe(step.move), one_line(step.note or "", _NOTE_LENGTH)
+    if (target := match.target(step.move)) and target[0] in columns and target[1] in rows:
+        frame.target = (target[1] - rows.start) * len(columns) + target[0] - columns.start
+    if grade := step.grade:
+        frame.grade, frame.guess, frame.mistake = grade.text, grade.guess, grade.mistake
+
+
+def _limit_notes(frames: list[FrameData]) -> None:
+    room = _MAX_NOTES
+    for frame in reversed(frames):
+        room -= len(frame.note)
+        if room < 0 and frame.note:
+            frame.note = "…"
+
+
+def divergence(a: ReplayData, b: ReplayData) -> tuple[int, int] | None:
+    """The last frames at which two solvers knew the same, whatever order they had learnt it in.
+
+    None if they ended alike, or if what is shown of them has nothing in common.
+    """
+    seen_by_b = {_position(b, frame): index for index, frame in enumerate(b.frames)}
+    for index in reversed(range(len(a.frames))):
+        if (other := seen_by_b.get(_position(a, a.frames[index]))) is not None:
+            return (
+                None if (index + 1, other + 1) == (len(a.frames), len(b.frames)) else (index, other)
+            )
+    return None
+
+
+def _position(data: ReplayData, frame: FrameData) -> str:
+    """A tile with odds is still unknown, whatever a solver has marked on it."""
+    names = [f"{style.kind} {style.text}" for style in data.styles]
+    odds = frame.odds or _NO_ODDS * len(frame.tiles)
+    return ",".join(
+        names[ord(tile) - FIRST_LETTER] if risk == _NO_ODDS else "?"
+        for tile, risk in zip(frame.tiles, odds, strict=True)
+    )

@@ -1,0 +1,164 @@
+"""The report model: every figure, sentence and table of a run. A format only renders it."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sweepbench.analysis.chart_data import ChartData
+from sweepbench.analysis.comparisons import MAX_SOLVERS_FOR_ALL_PAIRS
+from sweepbench.analysis.examples import Example, chosen_examples
+from sweepbench.analysis.summary import FailedSolver, Result, Summary
+from sweepbench.reports.headline import evidence, headline
+from sweepbench.reports.sentences import comparison_sentence, fault_text
+from sweepbench.reports.tables import Table, TableColumn, further_tables, results_table
+from sweepbench.storage.merged import caveats
+from sweepbench.storage.plan import SeriesKey
+from sweepbench.storage.saved_run import SavedRun
+from sweepbench.text import command_line, counted, one_line
+
+
+class BoardSection(NamedTuple):
+    """One board's results, for a format that shows the boards one by one."""
+
+    board: str
+    games: str
+    table: Table
+    further_tables: list[Table]
+    comparisons: list[tuple[str, bool]]  # Each sentence, and whether it names a stronger solver.
+
+
+class AdviceItem(NamedTuple):
+    result: Result
+    text: str
+    game_id: str
+    command: str
+
+
+class Report:
+    """Only `chart_data` and `examples` need the run to be still open."""
+
+    def __init__(self, run: SavedRun, summary: Summary, named: Sequence[Example] = ()) -> None:
+        """`named` holds the games that the user asked to see."""
+        self.run, self.summary, self.named = run, summary, named
+        plan = run.plan
+        rules = [f"{name.replace('_', ' ')} {value}" for name, value in plan.rules.items()]
+        self.heading = ", ".join([plan.game.capitalize(), *rules, f"seed {plan.seed}"])
+        self.headline, self.evidence = headline(summary), evidence(summary)
+        # Each board has the order of the command line; with many solvers, the best come first.
+        self._is_ranked = len(plan.playing) > MAX_SOLVERS_FOR_ALL_PAIRS
+        self._by_board = [
+            sorted(group, key=lambda x: x.rank_key, reverse=True) if self._is_ranked else [*group]
+            for _, group in groupby(summary.results, key=lambda result: result.board)
+        ]
+        self.results = [result for board in self._by_board for result in board]
+        self.games = counted(sum(result.games for result in self.results), "game")
+        self.table = results_table(self.results, run.game)
+        self.further_tables = further_tables(self.results, run.game)
+        several = len(self._by_board) > 1
+        self.comparisons = [comparison_sentence(pair, several) for pair in summary.comparisons]
+        self.faults = [fault_text(group) for group in summary.faults]
+        self.caveats = caveats(run)
+        self.is_unfinished = bool(self.results) and not summary.complete
+        self.lacks_grades = bool(self.results and run.game.grader) and not plan.grade
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a reader must know before trusting the figures."""
+        unfinished = (
+            "This run is unfinished: the figures count the games that every solver has played."
+        )
+        found = [unfinished] if self.is_unfinished else []
+        if failed := self.summary.failed:
+            found.append(
+                f"Left out after failing: {', '.join(one_line(x.solver) for x in failed)}."
+            )
+        if faults := sum(group.count for group in self.summary.faults):
+            found.append(f"{counted(faults, 'game')} ended in a fault or a stall.")
+        return found
+
+    @property
+    def boards(self) -> list[BoardSection]:
+        return [self._section(results) for results in self._by_board]
+
+    def _section(self, results: list[Result]) -> BoardSection:
+        board, game = results[0].board, self.run.game
+        table = [x for x in results_table(results, game) if x.title not in ("board", "games")]
+        if self._is_ranked:
+            ranks = [1 + sum(other.rank_key > x.rank_key for other in results) for x in results]
+            table.insert(0, TableColumn("#", list(map(str, ranks))))
+        pairs = (pair for pair in self.summary.comparisons if pair.board == board)
+        return BoardSection(
+            board,
+            counted(results[0].games, "game") + (" each" if len(results) > 1 else ""),
+            table,
+            further_tables(results, game),
+            [(comparison_sentence(pair), bool(pair.stronger)) for pair in pairs],
+        )
+
+    @property
+    def advice(self) -> list[AdviceItem]:
+        """For each solver, from the last board where there is something to advise."""
+        return list({x.result.solver: x for x in self._advice(self.summary.results)}.values())
+
+    @property
+    def brief_advice(self) -> list[AdviceItem]:
+        """From the last board alone: for one solver or two, or else for the first."""
+        results = [x for x in self.summary.results if x.board == self.summary.results[-1].board]
+        return self._advice(results if len(results) <= 2 else results[:1])
+
+    def _advice(self, results: list[Result]) -> list[AdviceItem]:
+        items = []
+        for result in results:
+            if advice := result.advice:
+                game_id = self.run.plan.game_id(result.series, advice.example)
+                command = self.replay_command(result.series, advice.example)
+                items.append(AdviceItem(result, advice.text, game_id, command))
+        return items
+
+    def replay_command(self, series: SeriesKey, index: int, name_file: bool = True) -> str:
+        """It opens a game at its last move, and names the solver as the game's own file does."""
+        part, own = self.run.origin(series)
+        file = [part.path] if name_file else []
+        solver = ["--solver", part.plan.label(own)] if len(part.plan.solvers) > 1 else []
+        return command_line(
+            "replay", *file, "--id", part.plan.game_id(own, index), "--end", *solver
+        )
+
+    @cached_property
+    def chart_data(self) -> ChartData:
+        return ChartData(self.run, self.summary)
+
+    @property
+    def examples(self) -> list[Example]:
+        return chosen_examples(self.run, self.summary, self.chart_data)
+
+    @property
+    def glossary(self) -> dict[str, str]:
+        """What the table's columns and the causes of loss mean."""
+        causes = self.run.game.grader.causes if self.run.game.grader else {}
+        meanings = {column.title: column.meaning for column in self.table if column.meaning}
+        return meanings | {cause: causes[cause] for cause in sorted(self.chart_data.causes)}
+
+    def quoted(self, name: Callable[[str], str], text: Callable[[str], str]) -> "Report":
+        """The report with every name, and all that a solver said, passed through these."""
+        summary = self.summary
+        results = [
+            dataclasses.replace(x, solver=name(x.solver), board=name(x.board))
+            for x in summary.results
+        ]
+        pairs = [
+            replace(
+                x, a=name(x.a), b=name(x.b), better=x.better and name(x.better), board=name(x.board)
+            )
+            for x in summary.comparisons
+        ]
+        faults = [replace(x, solver=name(x.solver), detail=text(x.detail)) for x in summary.faults]
+        failed = [FailedSolver(name(solver), text(reason)) for solver, reason in summary.failed]
+        quoted = dataclasses.replace(
+            summary, results=results, comparisons=pairs, faults=faults, failed=failed
+        )
+        return Report(self.run, quoted, self.named)

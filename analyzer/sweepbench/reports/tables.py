@@ -1,0 +1,94 @@
+"""Results as tables for people: every cell is finished text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sweepbench.analysis.summary import Result
+from sweepbench.games.base import Game
+from sweepbench.games.parts import Column
+from sweepbench.text import interval, one_line, percent
+
+
+class TableColumn(NamedTuple):
+    title: str
+    cells: list[str]
+    is_text: bool = False  # If not, it holds figures, and is set to the right.
+    meaning: str = ""
+    drop_order: int = 0  # As in `Column`.
+
+
+Table = list[TableColumn]
+
+
+def results_table(results: Sequence[Result], game: Game) -> Table:
+    """Without the columns that would be empty."""
+    table = [
+        TableColumn("solver", [one_line(x.solver) for x in results], is_text=True),
+        TableColumn("board", [x.board for x in results], is_text=True),
+        TableColumn("games", [f"{x.games:,}" for x in results]),
+        TableColumn("win rate", [percent(x.win_rate) for x in results]),
+        TableColumn(
+            "95% interval",
+            [interval(x.win_rate_ci) for x in results],
+            meaning="Where the true win rate very likely lies, given this many games.",
+        ),
+        TableColumn(
+            "luck-adjusted",
+            [_adjusted(x) for x in results],
+            meaning="The win rate with the luck of each guess subtracted. It estimates the same "
+            "thing, more tightly.",
+            drop_order=5,
+        ),
+        *_game_columns(results, game.metrics.columns if game.metrics else ()),
+        TableColumn(
+            "ms a game",
+            [_milliseconds(x.ms_per_game) for x in results],
+            meaning="The time spent waiting for the solver.",
+        ),
+        TableColumn(
+            "other endings",
+            [_other_endings(x) for x in results],
+            is_text=True,
+            meaning="Games that were neither won nor lost. They count as played and not won.",
+            drop_order=2,
+        ),
+    ]
+    return _with_dashes([column for column in table if any(column.cells)])
+
+
+def further_tables(results: Sequence[Result], game: Game) -> list[Table]:
+    """The game's other tables. The title of each heads its column of solvers."""
+    tables = game.metrics.tables([x.game_fields for x in results]) if game.metrics else {}
+    solvers = [one_line(result.solver) for result in results]
+    return [
+        _with_dashes([TableColumn(title, solvers, is_text=True), *_game_columns(results, columns)])
+        for title, columns in tables.items()
+    ]
+
+
+def _game_columns(results: Sequence[Result], columns: Sequence[Column]) -> Table:
+    rows = [result.game_fields | {"moves_per_game": result.moves_per_game} for result in results]
+    return [
+        TableColumn(x.title, [x.show(row) or "" for row in rows], False, x.meaning, x.drop_order)
+        for x in columns
+    ]
+
+
+def _with_dashes(table: Table) -> Table:
+    return [column._replace(cells=[cell or "–" for cell in column.cells]) for column in table]
+
+
+def _milliseconds(ms: float | None) -> str:
+    return "–" if ms is None else f"{ms:,.0f}" if ms >= 100 else f"{ms:.{1 if ms >= 1 else 2}f}"
+
+
+def _adjusted(result: Result) -> str:
+    if result.adjusted_win_rate_ci is None:
+        return ""
+    low, high = result.adjusted_win_rate_ci
+    return f"{percent(result.adjusted_win_rate)} ±{(high - low) * 50:.1f}"
+
+
+def _other_endings(result: Result) -> str:
+    others = ((name, n) for name, n in result.outcomes.items() if name not in ("won", "lost"))
+    return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in others)

@@ -1,0 +1,51 @@
+"""What can be read of a run, whether it is one file or several merged."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sweepbench.games.base import Game
+from sweepbench.storage.plan import Plan, SeriesKey
+from sweepbench.storage.record import GameRecord
+
+
+class SavedRun(ABC):
+    path: Path  # Of the first file.
+    plan: Plan
+    game: Game
+
+    @abstractmethod
+    def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
+        """By index."""
+
+    @abstractmethod
+    def outcomes(self, series: SeriesKey) -> Iterator[tuple[int, str]]:
+        """The index and outcome of each game."""
+
+    @abstractmethod
+    def record(self, series: SeriesKey, index: int) -> GameRecord | None: ...
+
+    @property
+    def parts(self) -> "Sequence[SavedRun]":
+        """Its files."""
+        return [self]
+
+    def origin(self, series: SeriesKey) -> "tuple[SavedRun, SeriesKey]":
+        """The file that holds a series, and its key there."""
+        return self, series
+
+    def all_records(self, brief: bool = False) -> Iterator[GameRecord]:
+        """By board, solver and index."""
+        for series in self.plan.all_series():
+            yield from self.records(series, brief)
+
+    def whole(self, brief: GameRecord) -> GameRecord:
+        return self.record(brief.series, brief.index) or brief
+
+    def game_id(self, record: GameRecord) -> str:
+        return self.plan.game_id(record.series, record.index)
+
+    def cause(self, record: GameRecord) -> str | None:
+        """The grade of the move that lost a game, where there is one."""
+        grader = self.game.grader
+        return grader.cause(record.stats()) if grader and record.outcome == "lost" else None
