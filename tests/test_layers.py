@@ -1,36 +1,50 @@
+"""`make lint` holds the imports to their layers. This finds what imports cannot show."""
+
 import ast
+import re
+
+import pytest
 
 from support import ROOT
 
 PACKAGE = ROOT / "analyzer" / "sweepbench"
-LAYERS = ["cli", "terminal", "screen", "workflows", "runner", "solvers", "games"]
+GAME_WORDS = re.compile(
+    r"(?<![a-z])(mines?|first.click|flagged|flag.accuracy|unflag|blunder|needless|forced|risky"
+    r"|beginner|intermediate|expert|cleared|max.tile|tiles.reached)(?![a-z])",
+    re.I,
+)
+GAME_PARTS = {"minesweeper", "twenty48", "screen"}
+# The library's `mine_probabilities`, and the commands' help.
+EXEMPT = {"__init__.py", "cli/main.py"}
 
 
-def imports(layer):
-    for path in (PACKAGE / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import):
-                yield from ((path.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((path.name, f"{node.module}.{alias.name}") for alias in node.names)
+def words_in(source):
+    """The game's words in names and strings. Docstrings may give examples."""
+    tree = ast.parse(source)
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    nodes = (node for node in ast.walk(tree) if node not in docstrings)
+    texts = (x for node in nodes for _, x in ast.iter_fields(node) if isinstance(x, str))
+    return {found[0] for text in texts for found in GAME_WORDS.finditer(text)}
 
 
-def imports_of(layer, *prefixes):
-    return [found for found in imports(layer) if found[1].startswith(prefixes)]
+def test_no_rule_or_field_of_a_game_is_named_outside_its_folder_and_its_views():
+    leaks = {
+        str(name): words
+        for path in PACKAGE.rglob("*.py")
+        if GAME_PARTS.isdisjoint((name := path.relative_to(PACKAGE)).with_suffix("").parts)
+        and name.as_posix() not in EXEMPT
+        and (words := words_in(path.read_text("utf-8")))
+    }
+    assert leaks == {}
 
 
-def test_imports_point_one_way():
-    assert imports_of("cli", "sweepbench.runner")
-    for at, layer in enumerate(LAYERS):
-        assert imports_of(layer, *(f"sweepbench.{above}" for above in LAYERS[:at])) == []
-
-
-def test_the_harness_knows_no_game_by_name():
-    games = [x.parent.name for x in (PACKAGE / "games").glob("*/game.py")]
-    assert games
-    for layer in ("storage", "analysis", "solvers"):
-        assert imports_of(layer, *(f"sweepbench.games.{game}" for game in games)) == []
-
-
-def test_games_know_nothing_of_files_processes_or_terminals():
-    assert imports_of("games", "subprocess", "pathlib", "sqlite3", "rich", "click", "os.") == []
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ('"""Mines."""\ndetermines = 1', set()),
+        ('rules["first_click"]', {"first_click"}),
+        ("def f(mine_count): return stats.cleared", {"mine", "cleared"}),
+    ],
+)
+def test_the_search_for_leaks_sees_names_and_strings(source, words):
+    assert words_in(source) == words

@@ -10,7 +10,8 @@ from sweepbench import __version__
 from sweepbench.cli import stdout
 from sweepbench.errors import INTERRUPTED, SweepbenchError
 
-# Each command is `command` in the module of its name.
+# Each command is `command` in the module of its name, here or in a game's folder.
+_FOLDERS = dict.fromkeys(("analyze", "layout", "screen"), "minesweeper.")
 SECTIONS = {
     "Measure a solver": {
         "run": "Play a batch of games and print the win rate.",
@@ -55,7 +56,8 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            found: click.Command = importlib.import_module(f"sweepbench.cli.{cmd_name}").command
+            module = f"sweepbench.cli.{_FOLDERS.get(cmd_name, '')}{cmd_name}"
+            found: click.Command = importlib.import_module(module).command
             return found
         if ctx.resilient_parsing:
             return None

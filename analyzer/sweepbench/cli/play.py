@@ -58,5 +58,5 @@ def command(
     with contextlib.closing(HintSolver(session)) as hints:
         app = PlayApp(session.game, controls, ids, hints, has_colour(out()))
         app.run()
-    say(f"Play that game again with: sweepbench play --id {app.session.replay.id}")
+    say(f"Play that game again with: sweepbench play --id {app.current.replay.id}")
     return app.return_code or 0

@@ -92,6 +92,7 @@ class Grader(ABC):
 
     causes: Mapping[str, str]  # Each grade that can lose a game, and what it means.
     mistakes: Sequence[str]  # Those of them that are provably wrong.
+    certain_loss: str  # What a cell with a risk of 1 is, for the key to the odds.
 
     @abstractmethod
     def grade(self, match: Match) -> tuple[JsonDict, bytes]:

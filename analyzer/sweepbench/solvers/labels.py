@@ -26,23 +26,23 @@ def numbered(names: Iterable[str]) -> list[str]:
 def _label(spec: SolverSpec, specs: list[SolverSpec]) -> str:
     if spec.path is None:
         return spec.text
-    mine = _parts(spec)
+    own = _parts(spec)
     files = [other for other in specs if other.path and "name" not in other.options]
-    others = [parts for parts in map(_parts, files) if parts != mine]
+    others = [parts for parts in map(_parts, files) if parts != own]
     taken = {other.text for other in specs if other.builtin}
     length = 1
-    while length < len(mine) and (
-        any(parts[-length:] == mine[-length:] for parts in others)
-        or "/".join(mine[-length:]) in taken
+    while length < len(own) and (
+        any(parts[-length:] == own[-length:] for parts in others)
+        or "/".join(own[-length:]) in taken
     ):
         length += 1
-    twins = [other for other in files if _parts(other) == mine]
-    telling = [
+    same_file = [other for other in files if _parts(other) == own]
+    differing = [
         f"{key}={value}"
         for key, value in spec.options.items()
-        if any(twin.options.get(key) != value for twin in twins)
+        if any(twin.options.get(key) != value for twin in same_file)
     ]
-    return ",".join([str(Path(*mine[-length:])), *telling])
+    return ",".join([str(Path(*own[-length:])), *differing])
 
 
 def _parts(spec: SolverSpec) -> tuple[str, ...]:

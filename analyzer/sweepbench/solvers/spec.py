@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES
-from sweepbench.solvers.apis import api_of
+from sweepbench.solvers.apis import APIS, api_of
 from sweepbench.solvers.apis.base import SolverApi
 from sweepbench.solvers.build.languages import LANGUAGES, find_language, language_of
 from sweepbench.solvers.build.languages.base import Language
@@ -20,7 +20,7 @@ from sweepbench.solvers.builtins import Builtin, builtins
 from sweepbench.system import OS
 
 MAX_LENGTH = 10_000
-_USUAL_NAMES = ("solver", "minesweeper", "myai")
+_USUAL_NAMES = ("solver", *(api.file_stem for api in APIS.values()))
 _COMMAND = re.compile(r"cmd(,[^:]*)?:(.*)", re.S)
 _OPTION_START = re.compile(r",\s*(?=[\w.-]+=)")
 

@@ -37,7 +37,7 @@ def test_a_bar_spans_a_solvers_scores(path):
 
 
 def test_a_line_gives_the_share_of_games_that_made_each_tile(path):
-    axes = drawn(twenty48.tiles_reached, path).figure.axes[0]
+    axes = drawn(twenty48.largest_tiles, path).figure.axes[0]
     tiles = [int(label.get_text()) for label in axes.get_xticklabels()]
     largest = of_each_solver(path, "max_tile")
     assert (tiles[0], tiles[-1]) == (min(map(min, largest)), max(map(max, largest)))
@@ -46,7 +46,7 @@ def test_a_line_gives_the_share_of_games_that_made_each_tile(path):
 
 
 def test_minesweeper_has_neither_chart():
-    assert [drawn(x, two_solvers()) for x in (twenty48.scores, twenty48.tiles_reached)] == [
+    assert [drawn(x, two_solvers()) for x in (twenty48.scores, twenty48.largest_tiles)] == [
         None,
         None,
     ]

@@ -39,7 +39,7 @@ class User:
 
     @property
     def match(self):
-        return self.app.session.replay.match
+        return self.app.current.replay.match
 
 
 @pytest.fixture
@@ -128,8 +128,8 @@ def test_a_solver_takes_over_and_is_not_misled_by_wrong_flags(play, solver):
         assert "mines=10" in user.text("#messages")
         assert "marked: (" in user.text("#messages")
         await user.press("s")
-        await user.until(lambda: user.app.session.graded)
-        steps = [step for step in user.app.session.replay.steps if step.note]
+        await user.until(lambda: user.app.current.graded)
+        steps = [step for step in user.app.current.replay.steps if step.note]
         assert {user.match.target(x.move) for x in steps if x.move & 3 == 1} <= set(MINES)
         assert user.match.result == "won" or "guess" in steps[-1].note
         assert user.match.cleared() > 0.8

@@ -26,6 +26,7 @@ _CAUSES = {
 class MinesweeperGrader(Grader):
     causes = _CAUSES
     mistakes = MISTAKES
+    certain_loss = "a certain mine"
 
     def grade(self, match: Match) -> tuple[JsonDict, bytes]:
         from sweepbench.games.minesweeper.grading import grade_game

@@ -17,7 +17,7 @@ from sweepbench.text import counted
 CHARTS: list[Callable[[ChartData], Chart | None]] = [
     rates.win_rate,
     twenty48.scores,
-    twenty48.tiles_reached,
+    twenty48.largest_tiles,
     causes.loss_causes,
     rates.running_win_rate,
     minesweeper.loss_stages,

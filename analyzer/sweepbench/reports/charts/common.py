@@ -21,34 +21,34 @@ _LEGEND_LINE = 0.22
 _LEGEND_LETTERS = 56
 
 
-class SeriesStyle(NamedTuple):
+class SolverStyle(NamedTuple):
     colour: str
     marker: str
 
 
-SERIES_STYLES = (
-    SeriesStyle(style.BLUE, "o"),
-    SeriesStyle(style.ORANGE, "s"),
-    SeriesStyle(style.GREEN, "^"),
-    SeriesStyle(style.PINK, "D"),
-    SeriesStyle(style.SKY, "v"),
-    SeriesStyle(style.VERMILION, "P"),
+SOLVER_STYLES = (
+    SolverStyle(style.BLUE, "o"),
+    SolverStyle(style.ORANGE, "s"),
+    SolverStyle(style.GREEN, "^"),
+    SolverStyle(style.PINK, "D"),
+    SolverStyle(style.SKY, "v"),
+    SolverStyle(style.VERMILION, "P"),
 )
-PLAIN = SeriesStyle(style.GREY, "o")
+PLAIN = SolverStyle(style.GREY, "o")
 
 
-def featured(data: ChartData) -> dict[str, SeriesStyle]:
+def featured(data: ChartData) -> dict[str, SolverStyle]:
     """The solvers with a style of their own: all, or with too many, the first and the strongest."""
     wins: dict[str, int] = {}
     for series in data.series:
         wins[series.result.solver] = wins.get(series.result.solver, 0) + series.result.wins
     names = list(wins)
-    chosen = names[:1] + sorted(names[1:], key=lambda name: -wins[name])[: len(SERIES_STYLES) - 1]
-    return dict(zip(sorted(chosen, key=names.index), SERIES_STYLES, strict=False))
+    chosen = names[:1] + sorted(names[1:], key=lambda name: -wins[name])[: len(SOLVER_STYLES) - 1]
+    return dict(zip(sorted(chosen, key=names.index), SOLVER_STYLES, strict=False))
 
 
-def by_board(drawn: Sequence[Series]) -> list[list[Series]]:
-    return [list(group) for _, group in groupby(drawn, key=lambda series: series.board_index)]
+def by_board(all_series: Sequence[Series]) -> list[list[Series]]:
+    return [list(group) for _, group in groupby(all_series, key=lambda x: x.board_index)]
 
 
 def thinned(boards: list[list[Series]], limit: int) -> list[list[Series]]:
@@ -81,7 +81,7 @@ def rows(data: ChartData, legend_lines: int = 0) -> tuple[Figure, Axes, dict[int
     for board in boards:
         if solvers > 1:
             labels.append(short(board[0].result.board))
-        if solvers > len(SERIES_STYLES):
+        if solvers > len(SOLVER_STYLES):
             board = sorted(board, key=lambda series: -series.result.wins)
         for series in board:
             placed[len(labels)] = series
@@ -121,7 +121,7 @@ def panels(
     return figure, list(zip(column, boards, strict=True)), left_out(data, shown)
 
 
-def solver_legend(figure: Figure, styles: dict[str, SeriesStyle]) -> None:
+def solver_legend(figure: Figure, styles: dict[str, SolverStyle]) -> None:
     keys = {name: Line2D([], [], color=x.colour, marker=x.marker) for name, x in styles.items()}
     legend(figure, list(keys.values()), list(keys))
 
@@ -139,16 +139,11 @@ def rate_and_error(series: Series) -> tuple[float, list[list[float]]]:
     return rate, [[rate - low], [high - rate]]
 
 
-def draw_point(axes: Axes, x: float, series: Series, series_style: SeriesStyle) -> None:
+def draw_point(axes: Axes, x: float, series: Series, own: SolverStyle) -> None:
     rate, error = rate_and_error(series)
-    layer = 2 if series_style is PLAIN else 3
-    axes.errorbar(
-        x,
-        rate,
-        error,
-        color=series_style.colour,
-        marker=series_style.marker,
-        lw=1,
-        ms=6,
-        zorder=layer,
-    )
+    layer = 2 if own is PLAIN else 3
+    axes.errorbar(x, rate, error, color=own.colour, marker=own.marker, lw=1, ms=6, zorder=layer)
+
+
+def draw_line(axes: Axes, xs: Sequence[float], ys: Sequence[float], own: SolverStyle) -> None:
+    axes.plot(xs, ys, color=own.colour, marker=own.marker, markevery=[-1], ms=5)

@@ -28,20 +28,12 @@ def loss_stages(data: ChartData) -> Chart | None:
     if not drawn:
         return None
     figure, panels, left_out = common.panels(data, drawn, "games lost so far")
+    cleared = np.linspace(0, 1, STAGES + 1).tolist()
     for axes, board in panels:
         for series in board:
-            series_style = styles[series.result.solver]
             counts = accumulate(_metrics(series).losses_by_stage, initial=0)
             lost = [count / series.result.games for count in counts]
-            cleared = np.linspace(0, 1, STAGES + 1)
-            axes.plot(
-                cleared,
-                lost,
-                color=series_style.colour,
-                marker=series_style.marker,
-                markevery=[-1],
-                ms=5,
-            )
+            common.draw_line(axes, cleared, lost, styles[series.result.solver])
         axes.margins(x=0.02, y=0.08)
     last = panels[-1][0]
     last.set_xlabel("share of the board cleared")
@@ -113,12 +105,12 @@ def density(data: ChartData) -> Chart | None:
     drawn.sort(key=_density)
     figure = style.new_figure(3.3)
     axes = figure.subplots()
-    for name, series_style in styles.items():
+    for name, solver_style in styles.items():
         own = [series for series in drawn if series.result.solver == name]
         rates = [series.result.win_rate or 0 for series in own]
-        axes.plot(list(map(_density, own)), rates, color=series_style.colour, lw=1.2)
+        axes.plot(list(map(_density, own)), rates, color=solver_style.colour, lw=1.2)
         for series in own:
-            common.draw_point(axes, _density(series), series, series_style)
+            common.draw_point(axes, _density(series), series, solver_style)
     axes.margins(x=0.12)
     _name_boards(axes, {series.result.board: _density(series) for series in drawn})
     axes.set(xlabel="cells that hold a mine", ylabel="games won", ylim=(-0.03, 1.03))

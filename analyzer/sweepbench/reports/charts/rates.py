@@ -35,29 +35,21 @@ def running_win_rate(data: ChartData) -> Chart | None:
         return None
     figure, panels, left_out = common.panels(data, drawn, "games won")
     styles = common.featured(data)
-    most = max(series.result.games for series in drawn)
+    longest = max(series.result.games for series in drawn)
     for axes, board in panels:
         for series in board:
             start = _FIRST_STEADY_GAME if series.result.games >= 3 * _FIRST_STEADY_GAME else 1
             points = [point for point in series.running_wins if point[0] >= start]
-            games, series_style = [games for games, _ in points], styles[series.result.solver]
+            games, solver_style = [games for games, _ in points], styles[series.result.solver]
             low, high = zip(*(wilson(wins, games) or (0, 1) for games, wins in points), strict=True)
-            axes.fill_between(games, low, high, color=series_style.colour, alpha=0.14, lw=0)
-            rates = [wins / games for games, wins in points]
-            axes.plot(
-                games,
-                rates,
-                color=series_style.colour,
-                marker=series_style.marker,
-                markevery=[-1],
-                ms=5,
-            )
-        if most >= 100:
+            axes.fill_between(games, low, high, color=solver_style.colour, alpha=0.14, lw=0)
+            common.draw_line(axes, games, [wins / games for games, wins in points], solver_style)
+        if longest >= 100:
             _log_axis(axes)
         else:
             axes.locator_params(axis="x", integer=True)
         _keep_to_rates(axes)
-    panels[-1][0].set_xlabel("games played" + " (log scale)" * (most >= 100))
+    panels[-1][0].set_xlabel("games played" + " (log scale)" * (longest >= 100))
     caption = "The band is the 95% interval so far. Four times the games halve its width."
     return Chart("running-win-rate", "Win rate as the games add up", caption + left_out, figure)
 

@@ -32,7 +32,7 @@ def scores(data: ChartData) -> Chart | None:
     return Chart("scores", "Scores", caption + common.left_out(data, [*rows.values()]), figure)
 
 
-def tiles_reached(data: ChartData) -> Chart | None:
+def largest_tiles(data: ChartData) -> Chart | None:
     styles = common.featured(data)
     shares = {
         series.result.solver: reached
@@ -45,9 +45,9 @@ def tiles_reached(data: ChartData) -> Chart | None:
     tiles = tiles_to_show(list(shares.values()))[-_MAX_TILES:]
     figure, ((axes, _),), left_out = common.panels(data, data.series, "games that made it")
     for solver, own in shares.items():
-        series_style, heights = styles[solver], [own.get(tile, 0) for tile in tiles]
+        solver_style, heights = styles[solver], [own.get(tile, 0) for tile in tiles]
         axes.plot(
-            range(len(tiles)), heights, color=series_style.colour, marker=series_style.marker, ms=5
+            range(len(tiles)), heights, color=solver_style.colour, marker=solver_style.marker, ms=5
         )
     axes.set_xticks(range(len(tiles)), tiles, fontsize=8)
     axes.set(xlabel="tile", ylim=(-0.05, 1.05))

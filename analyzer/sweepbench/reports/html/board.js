@@ -2,7 +2,8 @@
 
 /**
  * These mirror replay_data.py.
- * @typedef {{text: string, colour: string, background: string, kind: string, title: string}} CellStyle
+ * @typedef {{text: string, colour: string, background: string, kind: string,
+ *   title: string}} CellStyle
  * @typedef {{tiles: string, status: string, odds?: string, usual?: string, move?: string,
  *   target?: number, note?: string, grade?: string, guess?: boolean, mistake?: boolean}} FrameData
  * @typedef {{solver: string, outcome: string, detail: string, log: string, width: number,
@@ -83,7 +84,8 @@ class ReplayPanel {
     this.setText("usual", usual && `Each blank covered tile: ${usual} risk.`);
     this.ring(frame.target);
     const scroller = this.child("frame");
-    this.setText("wide", scroller.scrollWidth > scroller.clientWidth ? "The board scrolls sideways." : "");
+    const scrolls = scroller.scrollWidth > scroller.clientWidth;
+    this.setText("wide", scrolls ? "The board scrolls sideways." : "");
     this.setText("status", board.status.replaceAll("  ", " · "));
     this.setText("count", `Move ${at + skipped} of ${this.last + skipped}`);
     this.setText("move", frame.move);

@@ -167,9 +167,8 @@ def divergence(a: ReplayData, b: ReplayData) -> tuple[int, int] | None:
     seen_by_b = {_position(b, frame): index for index, frame in enumerate(b.frames)}
     for index in reversed(range(len(a.frames))):
         if (other := seen_by_b.get(_position(a, a.frames[index]))) is not None:
-            return (
-                None if (index + 1, other + 1) == (len(a.frames), len(b.frames)) else (index, other)
-            )
+            ended_alike = (index + 1, other + 1) == (len(a.frames), len(b.frames))
+            return None if ended_alike else (index, other)
     return None
 
 

@@ -24,7 +24,7 @@ async function load(number) {
   if (Number(byId("game").value) !== number) return; // Another was chosen meanwhile.
   const lastShared = divergence ?? [0, 0];
   const together = Math.max(...lastShared);
-  panels = replays.map((replay, at) => new ReplayPanel(replay, together - lastShared[at], commands[at]));
+  panels = replays.map((x, at) => new ReplayPanel(x, together - lastShared[at], commands[at]));
   lastStep = Math.max(...panels.map((panel) => panel.offset + panel.last));
   divergentStep = divergence ? Math.min(together + 1, lastStep) : null;
   byId("panels").replaceChildren(...panels.map((panel) => panel.element));

@@ -17,6 +17,7 @@ class RequiredRules(NamedTuple):
 class SolverApi(NamedTuple):
     key: str  # As in api=KEY.
     game: str
+    file_stem: str  # The usual name of a solver's file, in lower case.
     pattern: re.Pattern[str]  # It tells a Python file that is written to this API.
     required: RequiredRules | None = None
     takeover_problem: str | None = None  # Why it cannot be given a game under way, if it cannot.

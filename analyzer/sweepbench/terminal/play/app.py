@@ -12,11 +12,12 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Static
 
+from sweepbench.errors import INTERRUPTED
 from sweepbench.games.base import Game
 from sweepbench.games.parts import Odds
 from sweepbench.terminal.console import plain_text
 from sweepbench.terminal.play.hints import Answer, HintSolver
-from sweepbench.terminal.play.session import PlaySession
+from sweepbench.terminal.play.manual_game import ManualGame
 from sweepbench.terminal.play.solver_view import solver_view
 from sweepbench.terminal.play.widgets import BoardView, NewGameButton
 from sweepbench.terminal.viewer.app import key_line
@@ -77,9 +78,9 @@ class PlayApp(App[None]):
         self, game: Game, controls: Controls, ids: Iterator[str], hints: HintSolver, colour: bool
     ) -> None:
         super().__init__(ansi_color=True)
-        self.game, self.ids, self.hints, self.colour = game, ids, hints, colour
-        self.controls = controls
-        self.session = PlaySession(game, next(ids))
+        self.game, self.controls, self.ids = game, controls, ids
+        self.hints, self.colour = hints, colour
+        self.current = ManualGame(game, next(ids))
         self.cursor = (0, 0)
         self.solving = self.thinking = self.shows_view = self.shows_odds = False
         self.message = ""
@@ -127,10 +128,10 @@ class PlayApp(App[None]):
 
     def action_arrow(self, direction: str) -> None:
         dx, dy = _DIRECTIONS[direction]
-        if self.session.over:
-            self.session.jump(dx + dy)
+        if self.current.over:
+            self.current.jump(dx + dy)
         elif self.controls.has_cursor:
-            width, height = self.session.replay.image().size
+            width, height = self.current.replay.image().size
             x, y = self.cursor
             self.cursor = (min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1))
         else:
@@ -138,44 +139,44 @@ class PlayApp(App[None]):
         self._draw()
 
     def action_act(self, action: str) -> None:
-        moves = self.controls.moves(self.game, self.session.replay.match, action, self.cursor)
-        if moves and not self.session.over:
+        moves = self.controls.moves(self.game, self.current.replay.match, action, self.cursor)
+        if moves and not self.current.over:
             self.action_halt()
             for move in moves:
-                self.session.play(Step(move), own=True)
+                self.current.play(Step(move), own=True)
             self._after_move()
         self._draw()
 
     def _after_move(self) -> None:
         self.message = ""
-        if self.session.over:
+        if self.current.over:
             self.solving = False
-            self._in_thread(self.session.grade)
+            self._in_thread(self.current.grade)
 
     def action_new(self) -> None:
         self.action_halt()
-        self.session, self.message = PlaySession(self.game, next(self.ids)), ""
+        self.current, self.message = ManualGame(self.game, next(self.ids)), ""
         self._draw()
 
     def action_interrupt(self) -> None:
-        self.exit(return_code=130)
+        self.exit(return_code=INTERRUPTED)
 
     def action_mistake(self) -> None:
-        if self.session.over:
-            self.session.jump(1, mistakes_only=True)
+        if self.current.over:
+            self.current.jump(1, mistakes_only=True)
             self._draw()
 
     # The solver's moves
 
     def action_hint(self) -> None:
-        if self.thinking or self.session.over:
+        if self.thinking or self.current.over:
             return
         self.thinking, asked_in = True, self._state()
 
         def deliver(answer: Answer) -> None:
             self.post_message(WorkDone(lambda: self._play_hint(answer, asked_in)))
 
-        self.hints.ask(self.session.replay.id, self.session.replay.match.moves, deliver)
+        self.hints.ask(self.current.replay.id, self.current.replay.match.moves, deliver)
         self._draw()
 
     def _play_hint(self, answer: Answer, asked_in: object) -> None:
@@ -185,8 +186,8 @@ class PlayApp(App[None]):
         if isinstance(answer, str):
             self.message, self.solving = answer, False
             return
-        self.session.play(answer, own=False)
-        self.cursor = self.session.replay.match.target(answer.move) or self.cursor
+        self.current.play(answer, own=False)
+        self.cursor = self.current.replay.match.target(answer.move) or self.cursor
         self._after_move()
         self.set_timer(_SOLVING_DELAY, self._solve_on)
 
@@ -195,7 +196,7 @@ class PlayApp(App[None]):
             self.action_hint()
 
     def action_solve(self) -> None:
-        self.solving = not self.session.over
+        self.solving = not self.current.over
         self.action_hint()
 
     def action_halt(self) -> None:
@@ -214,12 +215,12 @@ class PlayApp(App[None]):
         self._draw()
 
     def _state(self) -> object:
-        return self.session.replay.id, self.session.replay.move_number, self.session.over
+        return self.current.replay.id, self.current.replay.move_number, self.current.over
 
     def _image(self) -> BoardImage:
-        replay = self.session.replay
-        if self.session.over:
-            return replay.image(self.shows_odds and self.session.graded)
+        replay = self.current.replay
+        if self.current.over:
+            return replay.image(self.shows_odds and self.current.graded)
         image = replay.image()
         if self.controls.has_cursor:
             image = dataclasses.replace(image, target=self.cursor)
@@ -227,7 +228,7 @@ class PlayApp(App[None]):
 
     def _odds_now(self) -> Odds | None:
         """None until they have been worked out, in a thread."""
-        state, replay = self._state(), self.session.replay
+        state, replay = self._state(), self.current.replay
         if self._odds[0] != state and not self._computing_odds:
             self._computing_odds, moves = True, list(replay.match.moves)
 
@@ -241,12 +242,12 @@ class PlayApp(App[None]):
     def _draw_top(self) -> None:
         if not self.query("#clock"):  # The screen is being taken down.
             return
-        replay = self.session.replay
+        replay = self.current.replay
         self.query_one("#status", Static).update(Text(replay.match.status(), "bold"))
         self.query_one(NewGameButton).update(
             Text(f" {_SMILEYS.get(replay.outcome, ':-|')} ", "bold #000000 on #ffd75f")
         )
-        minutes, seconds = divmod(self.session.seconds, 60)
+        minutes, seconds = divmod(self.current.seconds, 60)
         clock = Text.assemble((f"{minutes}:{seconds:02}", "bold"), (f"  {replay.id[:40]}", "dim"))
         self.query_one("#clock", Static).update(clock)
 
@@ -258,23 +259,23 @@ class PlayApp(App[None]):
         room = (self.size.width, max(self.size.height - 8, 1))
         self.query_one(BoardView).show(image, self.colour, room)
         self.query_one("#messages", Static).update(Text("\n").join(self._messages(image)))
-        keys = _REVIEW_KEYS if self.session.over else self.controls.keys
+        keys = _REVIEW_KEYS if self.current.over else self.controls.keys
         self.query_one("#keys", Static).update(
             key_line((("esc", "stop"),) if self.solving else keys)
         )
 
     def _messages(self, image: BoardImage) -> Iterator[Text]:
-        session, replay, label = self.session, self.session.replay, one_line(self.hints.label, 30)
+        current, replay, label = self.current, self.current.replay, one_line(self.hints.label, 30)
         if replay.outcome:
             style = "bold green" if replay.outcome == "won" else "bold red"
-            grade_summary = session.grade_summary() if session.graded else "Grading…"
+            grade_summary = current.grade_summary() if current.graded else "Grading…"
             yield Text.assemble((f"{replay.outcome.capitalize()}. ", style), grade_summary)
         if self.message:
             yield plain_text(self.message, "yellow")
         elif self.thinking and not (self.solving and replay.step):
             yield plain_text(f"{label} is thinking…", "dim")
-        elif replay.step and (replay.move_number not in session.own or session.over):
-            who = "You" if replay.move_number in session.own else label
+        elif replay.step and (replay.move_number not in current.own or current.over):
+            who = "You" if replay.move_number in current.own else label
             yield Text.assemble(plain_text(f"{who}: ", "bold"), move_line(replay))
         if self.shows_view:
             yield solver_view(replay, self.controls, self.cursor)

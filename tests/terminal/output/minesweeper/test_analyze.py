@@ -6,7 +6,7 @@ from rich.text import Text
 
 from sweepbench.games.minesweeper.analysis import analyze
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.terminal.output.analyze import show_analysis
+from sweepbench.terminal.output.minesweeper.analyze import show_analysis
 
 
 def drawn(mines, *rows, colour=False):

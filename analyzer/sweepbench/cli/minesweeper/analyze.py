@@ -41,7 +41,7 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     from sweepbench.games.parts import MAX_FILE_BYTES
     from sweepbench.screen.vision import images
     from sweepbench.terminal.console import out, say
-    from sweepbench.terminal.output.analyze import show_analysis
+    from sweepbench.terminal.output.minesweeper.analyze import show_analysis
 
     if file.isatty():
         say("Paste the position, then press Ctrl-D on a line of its own.")

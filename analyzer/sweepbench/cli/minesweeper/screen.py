@@ -92,7 +92,7 @@ def command(
         from sweepbench.screen.bot.view import find_view
         from sweepbench.solvers.warmup import warm_grading
         from sweepbench.terminal.console import say
-        from sweepbench.terminal.output.screen import found, show_rehearsal
+        from sweepbench.terminal.output.minesweeper.screen import found, show_rehearsal
 
         session = Session(RunConfig((solver,), "minesweeper", notes=False, **flags), say)
         with session.clients() as (client,):
@@ -135,7 +135,7 @@ def _play(bot: "Bot", client: "SolverClient", games: int, as_json: bool) -> None
     """The finished games are reported however play ends."""
     from sweepbench.screen.bot.desktop import Interrupted
     from sweepbench.terminal.console import say
-    from sweepbench.terminal.output.screen import show_game, show_games
+    from sweepbench.terminal.output.minesweeper.screen import show_game, show_games
 
     played: list[Played] = []
     try:

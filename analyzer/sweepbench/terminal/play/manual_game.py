@@ -10,7 +10,7 @@ from sweepbench.text import counted
 from sweepbench.views.replay import Replay, Step
 
 
-class PlaySession:
+class ManualGame:
     def __init__(self, game: Game, game_id: str) -> None:
         self.replay = Replay(game, game_id, "you")
         self.own: set[int] = set()  # The numbers of the player's own moves.
@@ -47,8 +47,8 @@ class PlaySession:
         self.graded = True
 
     def own_grades(self) -> dict[int, Grade]:
-        found = ((at, self.replay.steps[at - 1].grade) for at in sorted(self.own))
-        return {at: grade for at, grade in found if grade}
+        found = ((number, self.replay.steps[number - 1].grade) for number in sorted(self.own))
+        return {number: grade for number, grade in found if grade}
 
     def grade_summary(self) -> str:
         grades = self.own_grades().values()
@@ -61,9 +61,9 @@ class PlaySession:
     def jump(self, direction: int, mistakes_only: bool = False) -> None:
         """To the player's next or last graded move; in a game without grades, to any move."""
         grades, here = self.own_grades(), self.replay.move_number
-        stops = [at for at, grade in grades.items() if grade.mistake or not mistakes_only]
+        stops = [number for number, grade in grades.items() if grade.mistake or not mistakes_only]
         if not mistakes_only:
             stops = [*stops, len(self.replay.steps)] if grades else [here + direction]
-        ahead = sorted(at for at in stops if (at - here) * direction > 0)[::direction]
+        ahead = sorted(number for number in stops if (number - here) * direction > 0)[::direction]
         if goal := ahead or (stops if mistakes_only else []):
             self.replay.seek(goal[0])

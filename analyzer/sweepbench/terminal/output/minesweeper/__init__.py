@@ -1,0 +1,1 @@
+"""What Minesweeper's own commands print."""
