@@ -3,23 +3,25 @@
     python benchmarks/lookahead_options.py                      each technique switched off
     python benchmarks/lookahead_options.py effort=low value=off,pockets=off
 
-Every variant plays the same boards as the first row. lookahead_training/self_play.py says how the
-luck is taken out.
+Every variant plays the same boards as the first row. tools/lookahead_training/self_play.py says how
+the luck is taken out.
 """
 
 import argparse
+import sys
 import time
 
 import numpy as np
 
-import lookahead_training  # noqa: F401 (it puts lookahead_search on the path)
-
-# isort: split
-from lookahead_search.settings import SWITCHES, configure, new_memory
-from lookahead_training import self_play
 from sweepbench.games.minesweeper.board import parse_board
-from sweepbench.games.minesweeper.odds import new_workspace
-from sweepbench.games.minesweeper.odds.workspace import Floats
+from sweepbench.games.minesweeper.odds import Floats
+from sweepbench.paths import DATA
+
+sys.path += [str(DATA / folder) for folder in ("tools", "solvers/python")]
+sys.path.append(str(DATA / "solvers/python/builtin/minesweeper"))
+
+from lookahead import SEARCH, SWITCHES, read_options
+from lookahead_training import self_play
 
 
 def with_interval(scores: Floats, sign: str = "") -> str:
@@ -35,17 +37,16 @@ def main() -> None:
     parser.add_argument("-n", "--games", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    if args.board.cells > self_play.MOST_CELLS:
-        parser.error(f"use a board of at most {self_play.MOST_CELLS} cells")
-    memory, work = new_memory(), new_workspace()
+    if args.board.cells > self_play.MAX_CELLS:
+        parser.error(f"use a board of at most {self_play.MAX_CELLS} cells")
     default = None
     print(f"{'options':32} {'wins, %':>14} {'difference':>14} {'CPU ms a game':>14}")
     for variant in [args.base, *args.variants]:
         options = f"{args.base},{variant}".split(",")
-        configure(memory, dict(option.split("=", 1) for option in options))
-        self_play.play(memory, work, args.board, 1, args.seed)  # Compiles, off the clock.
+        SEARCH.configure(read_options(dict(option.split("=", 1) for option in options)))
+        self_play.play(SEARCH, args.board, 1, args.seed)  # Compiles, off the clock.
         start = time.process_time()
-        scores = self_play.play(memory, work, args.board, args.games, args.seed).scores
+        scores = self_play.play(SEARCH, args.board, args.games, args.seed).scores
         milliseconds = 1000 * (time.process_time() - start) / args.games
         difference = "" if default is None else with_interval(scores - default, "+")
         default = scores if default is None else default

@@ -15,7 +15,7 @@ import numpy as np
 
 from sweepbench.games.minesweeper.analysis import analyze
 from sweepbench.games.minesweeper.board import CLICK, BoardSize
-from sweepbench.games.minesweeper.grading import grade_game
+from sweepbench.games.minesweeper.grading.api import grade_game
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import HIDDEN, BoardState
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
@@ -23,7 +23,7 @@ from sweepbench.stats.control_variates import adjusted_win_rate
 from sweepbench.stats.proportions import paired_interval, wilson
 
 Interval = tuple[float, float] | None
-Played = tuple[bool, Any]  # whether a game was won, and its guesses
+GradedGame = tuple[bool, Any]  # whether a game was won, and its guesses
 
 ABOUT_95 = (0.935, 0.985)  # Counts are whole numbers, so no interval for them covers exactly 95%.
 
@@ -62,37 +62,38 @@ def check_paired(runs: int) -> Iterator[Check]:
         yield share(f"paired covers {a:.0%} - {b:.0%}, {games} games", hits, ABOUT_95)
 
 
-def until_decided(rng: np.random.Generator, a: float, b: float, most: int) -> ConfidenceSequence:
+def until_decided(
+    rng: np.random.Generator, a: float, b: float, max_games: int
+) -> ConfidenceSequence:
     """`a` and `b` are the chances that only the one, or only the other, wins a board."""
     test = ConfidenceSequence()
-    for draw in rng.random(most).tolist():
+    for draw in rng.random(max_games).tolist():
         test.add(draw < a, a <= draw < a + b)
         if draw < a + b and test.decided:
             break
     return test
 
 
-def check_sequential(runs: int, most: int) -> Iterator[Check]:
+def check_sequential(runs: int, max_games: int) -> Iterator[Check]:
     rng = np.random.default_rng(3)
     for split in (0.03, 0.25):
-        wrong = [until_decided(rng, split, split, most).decided for _ in range(runs)]
-        name = f"a winner between equals, {2 * split:.0%} of boards split, up to {most} games"
+        wrong = [until_decided(rng, split, split, max_games).decided for _ in range(runs)]
+        name = f"a winner between equals, {2 * split:.0%} of boards split, up to {max_games} games"
         yield share(name, wrong, (0, 0.05))
     for a, b in [(0.18, 0), (0.12, 0.1), (0.105, 0.1)]:
-        hits = [covers(until_decided(rng, a, b, most).interval(), a - b) for _ in range(runs)]
+        hits = [covers(until_decided(rng, a, b, max_games).interval(), a - b) for _ in range(runs)]
         yield share(f"always-valid covers {a:.1%} - {b:.1%} where it stops", hits, (0.95, 1))
 
 
-def play(board: BoardSize, mines: list[int]) -> Played:
+def play(board: BoardSize, mines: list[int]) -> GradedGame:
     """A corner, then always a cell with the lowest risk."""
-    field, moves = BoardState(board, lambda first: mines), [0]
-    field.act(0, CLICK)
-    while field.safe_left and field.exploded is None:
-        rows = ("".join("H" if seen == HIDDEN else str(seen) for seen in r) for r in field.rows())
+    state = BoardState(board, lambda first: mines)
+    state.apply(0, CLICK)
+    while state.safe_left and state.exploded is None:
+        rows = ("".join("H" if code == HIDDEN else str(code) for code in r) for r in state.rows())
         x, y = analyze(Position(*board, tuple(rows))).best or (0, 0)
-        field.act(y * board.width + x, CLICK)
-        moves.append(4 * (y * board.width + x))
-    return not field.safe_left, grade_game(board, "safe", mines, moves).facts()["guesses"]
+        state.apply(y * board.width + x, CLICK)
+    return not state.safe_left, grade_game(state, "safe").stats()["guesses"]
 
 
 def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Check]:
@@ -110,22 +111,22 @@ def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Ch
         yield Check(f"adjusted's bias at {where}", errors.mean(), (0, 0), noise)
 
 
-def adjust(games: list[Played]) -> tuple[float, tuple[float, float]] | None:
+def adjust(games: list[GradedGame]) -> tuple[float, tuple[float, float]] | None:
     return adjusted_win_rate((index, *game) for index, game in enumerate(games))
 
 
 def all_checks() -> Iterator[Check]:
     yield from check_wilson(20_000)
     yield from check_paired(10_000)
-    yield from check_sequential(2000, most=20_000)
+    yield from check_sequential(2000, max_games=20_000)
     yield from check_adjusted(2000, BoardSize(5, 5, 5), [100, 1000])
 
 
 def main() -> int:
     failed = False
     for check in all_checks():
-        verdict = "ok" if check.holds else "FAILED"
-        print(f"{check.name:<68}{check.value:8.2%} ± {check.error:.2%}  {verdict}", flush=True)
+        outcome = "ok" if check.holds else "FAILED"
+        print(f"{check.name:<68}{check.value:8.2%} ± {check.error:.2%}  {outcome}", flush=True)
         failed |= not check.holds
     return int(failed)
 

@@ -1,9 +1,9 @@
 """Train the two networks of `lookahead` from nothing, on its own games.
 
-    python tools/train_lookahead.py solvers/python/builtin/minesweeper/lookahead_search/weights.npy
+    python tools/train_lookahead.py analyzer/sweepbench/games/minesweeper/search/weights.npy
 
 Each round plays games with the networks so far, then fits them to the latest rounds' games. The
-boards come from NumPy's generator, so no run of sweepbench deals any of them.
+boards come from NumPy's generator, so no run of sweepbench plays any of them.
 """
 
 import argparse
@@ -13,15 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-import lookahead_training  # noqa: F401 (it puts lookahead_search on the path)
-
-# isort: split
-from lookahead_search.memory import SEARCH_MEMORY
-from lookahead_search.settings import configure
 from lookahead_training import examples, fitting, self_play
 from sweepbench.games.minesweeper.board import PRESETS, BoardSize
-from sweepbench.games.minesweeper.odds.workspace import Workspace, allocate, new_workspace
+from sweepbench.games.minesweeper.search import EFFORTS, Search
 
+QUICK = EFFORTS["low"]
+WIDE = QUICK._replace(root_width=40, root_margin=np.inf)  # for when the policy cannot be trusted
 ROUNDS = [4000, 8000, 16_000, 24_000] + [40_000] * 6  # expert games in each
 REMEMBERED_ROUNDS = 6
 EXPLORATION = 0.01
@@ -32,7 +29,7 @@ FINAL_PASSES = 3
 
 
 def play_round(
-    memory: Workspace, work: Workspace, games: int, rng: np.random.Generator
+    search: Search, games: int, rng: np.random.Generator
 ) -> tuple[examples.Steps, float]:
     """Mostly expert games, and others so that the networks cope with any board up to that size."""
     plans = [(PRESETS["expert"], games, 0), (PRESETS["expert"], games // 20, 93)]
@@ -43,23 +40,18 @@ def play_round(
             (BoardSize(width, height, int(width * height * rng.uniform(0.1, 0.26))), 20, 0)
         )
     played = [
-        self_play.play(memory, work, board, count, int(rng.integers(2**62)), EXPLORATION, first)
+        self_play.play(search, board, count, int(rng.integers(2**62)), EXPLORATION, first)
         for board, count, first in plans
     ]
     return np.concatenate([each.steps for each in played]), float(played[0].scores.mean())
 
 
 def train_policy(
-    memory: Workspace,
-    work: Workspace,
-    net: fitting.Network,
-    steps: examples.Steps,
-    rng: np.random.Generator,
+    search: Search, net: fitting.Network, steps: examples.Steps, rng: np.random.Generator
 ) -> None:
-    configure(memory, {"effort": "low"})
-    memory["settings"]["root_width"], memory["settings"]["root_margin"] = 40, np.inf
+    search.configure(WIDE)
     stuck = steps[steps["is_stuck"]][: min(POLICY_POSITIONS, len(steps) // 16)]
-    fitting.fit_policy(net, examples.value_guesses(memory, work, stuck), 6, rng)
+    fitting.fit_policy(net, examples.value_guesses(search, stuck), 6, rng)
 
 
 def main() -> None:
@@ -67,26 +59,24 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the .npy file to write, after every round")
     out = parser.parse_args().out
     rng = np.random.default_rng(1000)
-    memory, work = allocate(SEARCH_MEMORY), new_workspace()
-    memory["weights"][0] = fitting.random_weights(rng)
-    value, policy = (fitting.Network(memory["weights"][0]) for _ in range(2))
+    search = Search(QUICK)
+    search.memory["weights"][0] = fitting.random_weights(rng)
+    value, policy = (fitting.Network(search.memory["weights"][0]) for _ in range(2))
     remembered: deque[tuple[examples.Positions, examples.Steps]] = deque(maxlen=REMEMBERED_ROUNDS)
     for number, games in enumerate(ROUNDS):
-        configure(memory, {"effort": "low", "value": "on" if number else "off"})
-        if number == 0:
-            memory["settings"]["root_width"], memory["settings"]["root_margin"] = 40, np.inf
-        steps, win_rate = play_round(memory, work, games, rng)
-        remembered.append((examples.describe_positions(memory, work, steps), fitting.links(steps)))
+        search.configure(QUICK if number else WIDE._replace(value=False))
+        steps, win_rate = play_round(search, games, rng)
+        remembered.append((examples.describe_positions(search, steps), fitting.links(steps)))
         error = fitting.fit_value(value, list(remembered)[-3:], 3 if number < 2 else 1, RATE, rng)
         if number in POLICY_ROUNDS:
-            train_policy(memory, work, policy, steps, rng)
+            train_policy(search, policy, steps, rng)
         np.save(out, value.weights)
         print(
             f"round {number}: won {win_rate:.2%}, error {error:.5f}, {time.process_time():.0f} s",
             flush=True,
         )
     fitting.fit_value(value, list(remembered), FINAL_PASSES, RATE, rng)
-    train_policy(memory, work, policy, steps, rng)
+    train_policy(search, policy, steps, rng)
     np.save(out, value.weights)
 
 

@@ -1,4 +1,7 @@
-"""Numba's decorator with this project's settings, typed so that kernels keep their signatures.
+"""Numba's decorator with this project's settings, and the structs that kernels work on.
+
+A kernel receives a struct as a single pointer, with no reference counts to keep, so small kernels
+cost next to nothing to call.
 
 Two of Numba's habits are put right here, once for all kernels:
 
@@ -10,17 +13,22 @@ Two of Numba's habits are put right here, once for all kernels:
 
 import hashlib
 import inspect
+import mmap
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.types.misc import unliteral
 from numba.extending import is_jitted
+from numpy.typing import NDArray
+
+Struct: TypeAlias = Any  # A NumPy structured value. Kernels read its fields as attributes.
+Memory: TypeAlias = NDArray[np.void]  # An array of one struct: a bare one is slow to pass in.
 
 F = TypeVar("F", bound=Callable[..., Any])
 _NARROW = {numba.int8, numba.int16, numba.int32, numba.uint8, numba.uint16, numba.uint32}
@@ -35,6 +43,18 @@ def kernel(function: F) -> F:
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda args, kws: resolve(tuple(map(_plain, args)), kws)
     return cast(F, compiled)
+
+
+def struct(**fields: Any) -> np.dtype[np.void]:
+    """The type of a struct whose fields are given as `name=type` or `name=(type, length)`."""
+    return np.dtype(list(fields.items()), align=True)
+
+
+def allocate(struct_type: np.dtype[np.void]) -> Memory:
+    """One zeroed struct. The operating system supplies only the pages that get touched."""
+    # NumPy's own allocator asks for huge pages, of which far more would be touched.
+    pages = mmap.mmap(-1, struct_type.itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, np.dtype((np.record, struct_type)))
 
 
 def _plain(argument: Any) -> Any:

@@ -1,3 +1,4 @@
+import importlib
 import json
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import numpy as np
 import pytest
 
 from support import exported, summary
+from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.odds import mine_probabilities
 from sweepbench.paths import DATA
 
@@ -80,6 +82,37 @@ def test_lookahead_says_why_it_guesses():
     assert [(m["x"], m["y"]) for m in move["marks"] if m["color"] == "green"] == [
         (move["x"], move["y"])
     ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "note"),
+    [
+        (
+            [row.ljust(30, "H") for row in ["HH", "14", "03", "02"]],
+            20,
+            "tell these two cells apart",
+        ),
+        (["H1HHH"], 2, "Only 4 layouts are left"),
+        (["1".ljust(30, "H")] + ["H" * 30] * 15, 150, "likeliest to survive two moves"),
+    ],
+)
+def test_each_technique_has_its_own_note(rows, mines, note):
+    assert note in turns("lookahead", rows, mines, notes=True)[-1]["note"]
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("effort=11", "Use low, normal, high"),
+        ("endgame=maybe", "Use endgame=on or endgame=off"),
+        ("depth=2", "no option 'depth'"),
+    ],
+)
+def test_a_bad_option_names_the_good_ones(monkeypatch, option, message):
+    monkeypatch.syspath_prepend(DATA / "solvers" / "python")
+    monkeypatch.syspath_prepend(DATA / "solvers" / "python" / "builtin" / "minesweeper")
+    with pytest.raises(InputError, match=message):
+        importlib.import_module("lookahead").read_options(dict([option.split("=")]))
 
 
 def test_past_the_budget_certain_moves_are_still_right():

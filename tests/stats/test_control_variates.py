@@ -26,8 +26,13 @@ def test_a_game_of_nothing_but_known_luck_is_measured_almost_exactly():
     assert high - low < (raw_high - raw_low) / 8
 
 
-def test_the_same_games_give_the_same_figure():
-    assert adjusted_win_rate(tosses(300)) == adjusted_win_rate(tosses(300))
+def test_a_games_fold_comes_from_its_index_and_not_from_the_order_of_play():
+    games = list(tosses(300))
+    shuffled = random.Random(1).sample(games, len(games))
+    renumbered = [(index, *game[1:]) for index, game in enumerate(shuffled)]
+    rate, interval = adjusted_win_rate(games)
+    assert adjusted_win_rate(shuffled) == (pytest.approx(rate), pytest.approx(interval))
+    assert adjusted_win_rate(renumbered)[0] != pytest.approx(rate)
 
 
 @pytest.mark.parametrize(("wins", "losses"), [(0, 0), (19, 100), (100, 19), (20, 20)])

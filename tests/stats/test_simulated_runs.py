@@ -29,7 +29,7 @@ def test_the_paired_interval_covers_the_truth(simulate):
 
 
 def test_stopping_early_neither_invents_a_winner_nor_spoils_the_interval(simulate):
-    assert_all_hold(simulate.check_sequential(120, most=2000))
+    assert_all_hold(simulate.check_sequential(120, max_games=2000))
 
 
 def test_the_adjusted_rate_has_no_bias_and_its_interval_covers_the_truth(simulate):

@@ -15,7 +15,7 @@ def around(cell, width, height):
     ) - {cell}
 
 
-class SlowGame:
+class ReferenceGame:
     def __init__(self, board, mines):
         self.board, self.mines, self.shown = board, set(mines), {}
         self.lost = False
@@ -47,7 +47,7 @@ class SlowGame:
         clues = [(self.near(cell), number) for cell, number in self.shown.items()]
         return [m for m in map(set, layouts) if all(len(m & near) == n for near, n in clues)]
 
-    def verdict(self, cell):
+    def grade(self, cell):
         layouts = self.fitting(combinations(self.hidden, self.board.mines))
         odds = {c: Fraction(sum(c in m for m in layouts), len(layouts)) for c in self.hidden}
         risk, best = odds[cell], min(odds.values())

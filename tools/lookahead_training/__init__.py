@@ -1,7 +1,1 @@
-"""The parts of tools/train_lookahead.py. Importing it puts the solver on the path."""
-
-import sys
-
-from sweepbench.paths import DATA
-
-sys.path.append(str(DATA / "solvers" / "python" / "builtin" / "minesweeper"))
+"""The parts of tools/train_lookahead.py. They reach into the search, whose weights they fit."""

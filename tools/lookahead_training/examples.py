@@ -5,15 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lookahead_search.board import load
-from lookahead_search.expand import count_layouts
-from lookahead_search.features import describe_board, describe_cells
-from lookahead_search.memory import BOARD_FEATURES, CELL_FEATURES, LANES
-from lookahead_search.networks import ceiling, is_decided
-from lookahead_search.tree import ROOT, best_guess
-from lookahead_search.view import close_view, open_view, widen_view
-from sweepbench.games.minesweeper.odds.workspace import Record, Workspace
-from sweepbench.jit import kernel
+from lookahead_training.self_play import clues_of
+from sweepbench.games.minesweeper.search import Search
+from sweepbench.games.minesweeper.search.expand import count_layouts
+from sweepbench.games.minesweeper.search.features import describe_board, describe_cells
+from sweepbench.games.minesweeper.search.memory import BOARD_FEATURES, CELL_FEATURES, LANES
+from sweepbench.games.minesweeper.search.networks import is_decided, upper_bound
+from sweepbench.games.minesweeper.search.position import load_position
+from sweepbench.games.minesweeper.search.tree import ROOT, best_guess
+from sweepbench.games.minesweeper.search.view import close_view, open_view, widen_view
+from sweepbench.jit import Memory, Struct, kernel
 
 Array = NDArray[np.float32]
 Indices = NDArray[np.int64]
@@ -21,7 +22,7 @@ Packed = NDArray[np.uint16]
 Steps = NDArray[np.void]
 
 PACKING = 16384  # Features are stored as 16-bit multiples of its inverse, to halve the memory.
-MOST_ROWS = 150  # for a position, on average: room that is never touched costs nothing
+MAX_ROWS = 150  # for a position, on average: room that is never touched costs nothing
 
 
 class Positions(NamedTuple):
@@ -30,7 +31,7 @@ class Positions(NamedTuple):
     cells: Packed
     starts: Indices
     boards: Array
-    ceilings: Array  # 0 where the game is over
+    upper_bounds: Array  # 0 where the game is over
 
 
 class Guesses(NamedTuple):
@@ -41,46 +42,46 @@ class Guesses(NamedTuple):
     values: Array
 
 
-def describe_positions(memory: Workspace, workspace: Workspace, steps: Steps) -> Positions:
+def describe_positions(search: Search, steps: Steps) -> Positions:
     found = Positions(
-        np.empty((MOST_ROWS * len(steps), CELL_FEATURES), np.uint16),
+        np.empty((MAX_ROWS * len(steps), CELL_FEATURES), np.uint16),
         np.zeros(len(steps) + 1, np.int64),
         np.zeros((len(steps), BOARD_FEATURES), np.float32),
         np.zeros(len(steps), np.float32),
     )
-    _describe_positions(memory, workspace, steps, *found)
+    _describe_positions(search.memory, search.workspace, steps, *found)
     return found._replace(cells=found.cells[: found.starts[-1]])
 
 
-def value_guesses(memory: Workspace, workspace: Workspace, steps: Steps) -> Guesses:
-    """Search each of these stuck positions with the settings in `memory`."""
-    cells = np.empty((MOST_ROWS * len(steps), CELL_FEATURES), np.uint16)
+def value_guesses(search: Search, steps: Steps) -> Guesses:
+    """Search each of these stuck positions with the search's present settings."""
+    cells = np.empty((MAX_ROWS * len(steps), CELL_FEATURES), np.uint16)
     starts, values = np.zeros(len(steps) + 1, np.int64), np.empty(len(cells), np.float32)
-    _value_guesses(memory, workspace, steps, cells, starts, values)
+    _value_guesses(search.memory, search.workspace, steps, cells, starts, values)
     return Guesses(cells[: starts[-1]], np.unique(starts), values[: starts[-1]])
 
 
 @kernel
-def _set_up(search: Record, work: Record, step: Record) -> bool:
-    load(search, work, step.grid, step.width, step.height, step.mines)
+def _set_up(search: Struct, work: Struct, step: Struct) -> bool:
+    load_position(search, work, clues_of(step), step.mines)
     return count_layouts(search, work) and not is_decided(work)
 
 
 @kernel
-def _pack(search: Record, index: int, cells: Packed, row: int) -> None:
+def _pack(search: Struct, index: int, cells: Packed, row: int) -> None:
     for feature in range(CELL_FEATURES):
         cells[row, feature] = int(search.features[index, feature] * PACKING + 0.5)
 
 
 @kernel
 def _describe_positions(
-    memory: Workspace,
-    workspace: Workspace,
+    memory: Memory,
+    workspace: Memory,
     steps: Steps,
     cells: Packed,
     starts: Indices,
     boards: Array,
-    ceilings: Array,
+    upper_bounds: Array,
 ) -> None:
     search, work = memory[0], workspace[0]
     for i in range(steps.size):
@@ -94,13 +95,13 @@ def _describe_positions(
             for feature in range(BOARD_FEATURES):
                 boards[i, feature] = search.head[2 * LANES + feature]
             starts[i + 1] += search.view_count
-            ceilings[i] = ceiling(search)
+            upper_bounds[i] = upper_bound(search)
 
 
 @kernel
 def _value_guesses(
-    memory: Workspace,
-    workspace: Workspace,
+    memory: Memory,
+    workspace: Memory,
     steps: Steps,
     cells: Packed,
     starts: Indices,
@@ -118,7 +119,7 @@ def _value_guesses(
             close_view(search, work)
             for index in range(search.nodes[ROOT].move_count):
                 move = search.moves[index]
-                _pack(search, search.spots[move.square].seen, cells, starts[i + 1])
+                _pack(search, search.grid[move.padded].in_view, cells, starts[i + 1])
                 values[starts[i + 1]] = move.value
                 starts[i + 1] += 1
 

@@ -1,14 +1,14 @@
-"""Fit the two networks by gradient descent. The layers mirror lookahead_search/networks.py."""
+"""Fit the two networks by gradient descent. The layers mirror search/networks.py."""
 
 import numpy as np
 from numpy.lib.recfunctions import repack_fields
 from scipy.special import expit
 
-from lookahead_search import memory as rows
-from lookahead_search.machine import pool
-from lookahead_search.memory import LANES
-from lookahead_search.networks import SUM_SCALE
 from lookahead_training.examples import Array, Guesses, Indices, Positions, Steps, gather
+from sweepbench.games.minesweeper.search import memory as rows
+from sweepbench.games.minesweeper.search.memory import LANES
+from sweepbench.games.minesweeper.search.networks import SUM_SCALE
+from sweepbench.games.minesweeper.search.simd import pool
 from sweepbench.jit import kernel
 
 BATCH = 256
@@ -29,7 +29,7 @@ class Network:
 
     def __init__(self, weights: Array) -> None:
         self.weights = weights
-        self.gradient, self.mean, self.square = (np.zeros_like(weights) for _ in range(3))
+        self.gradient, self.mean, self.padded = (np.zeros_like(weights) for _ in range(3))
         self.updates = 0
         self.tape: list[tuple[int, Array, Array]] = []
 
@@ -61,12 +61,12 @@ class Network:
     def update(self, rate: float, part: slice) -> None:
         self.updates += 1
         self.mean += 0.1 * (self.gradient - self.mean)
-        self.square += max(0.002, 1 / self.updates) * (self.gradient**2 - self.square)
-        step = self.mean / (np.sqrt(self.square) + 1e-6) + DECAY * self.weights
+        self.padded += max(0.002, 1 / self.updates) * (self.gradient**2 - self.padded)
+        step = self.mean / (np.sqrt(self.padded) + 1e-6) + DECAY * self.weights
         self.weights[part] -= rate * step[part]
         self.gradient.fill(0)
         # Unused weights decay towards the subnormal floats, which are very slow to work with.
-        for array in (self.weights, self.mean, self.square):
+        for array in (self.weights, self.mean, self.padded):
             array[np.abs(array) < 1e-15] = 0
 
     def values(self, data: Positions, chosen: Indices, targets: Array | None = None) -> Array:
@@ -76,7 +76,7 @@ class Network:
         hidden = self.layers(cells, rows.CELL_1, rows.CELL_2)
         pooled = _pool(hidden, bounds)
         head = self.layers(np.hstack([pooled, data.boards[chosen]]), rows.HEAD_1, rows.HEAD_2)
-        values: Array = data.ceilings[chosen] * expit(self.output(head, rows.VALUE_OUT))
+        values: Array = data.upper_bounds[chosen] * expit(self.output(head, rows.VALUE_OUT))
         if targets is not None:
             slope = self.back_through_output(values - targets[chosen], rows.VALUE_OUT)
             slope = self.back_through_layers(slope, 2)
@@ -99,7 +99,7 @@ def fit_value(
     """TD(λ), at a learning rate that falls to zero. Returns the last mean squared error."""
     rates = np.linspace(rate, 0, passes * len(rounds) + 1)
     for (data, steps), start, end in zip(rounds * passes, rates[:-1], rates[1:], strict=True):
-        playing = np.flatnonzero(data.ceilings)
+        playing = np.flatnonzero(data.upper_bounds)
         values = np.zeros(len(steps), np.float32)
         for chosen in np.array_split(playing, len(playing) // BATCH):
             values[chosen] = net.values(data, chosen)
@@ -118,10 +118,10 @@ def fit_policy(net: Network, data: Guesses, passes: int, rng: np.random.Generato
     for rate in np.linspace(0.005, 0.0002, passes):
         for chosen in np.array_split(rng.permutation(count), count // 64):
             cells, bounds = gather(data.cells, data.starts, chosen)
-            places = np.repeat(data.starts[chosen] - bounds[:-1], np.diff(bounds))
+            offsets = np.repeat(data.starts[chosen] - bounds[:-1], np.diff(bounds))
             hidden = net.layers(cells, rows.POLICY_1, rows.POLICY_2)
             found = _softmax(net.output(hidden, rows.POLICY_OUT), bounds)
-            slope = found - wanted[places + np.arange(len(cells))]
+            slope = found - wanted[offsets + np.arange(len(cells))]
             net.back_through_layers(net.back_through_output(slope, rows.POLICY_OUT), 2)
             net.update(float(rate), slice(rows.POLICY_1, None))
 

@@ -1,8 +1,9 @@
 """Games of `lookahead` inside one process, for training it and for trying its settings quickly.
 
-A game is scored as the first estimate of its value plus each later surprise, so the luck of a guess
-(surviving it, and the number shown) is taken out. An endgame counts as its exact chance and is not
-played. The mean is the win rate, whatever the estimates are worth; good ones only make it steadier.
+A game is scored as the first estimate of its value plus what each move was expected to add, so the
+luck of a guess (surviving it, and the number shown) is taken out. An endgame counts as its exact
+chance and is not played. The mean is the win rate, whatever the estimates are worth; good ones only
+make it steadier.
 """
 
 import math
@@ -11,32 +12,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lookahead_search.board import load
-from lookahead_search.choose import choose
-from lookahead_search.expand import add_move, count_layouts, value_moves
-from lookahead_search.memory import ENDGAME, KNOWN_MINE, NO_CHOICE, SEARCH
-from lookahead_search.networks import is_decided
-from lookahead_search.tree import ROOT, back_up, plant
-from lookahead_search.view import close_view, open_view
 from sweepbench.games.minesweeper.board import BoardSize
-from sweepbench.games.minesweeper.odds.engine import risk_at
-from sweepbench.games.minesweeper.odds.position import index_of, square_at
-from sweepbench.games.minesweeper.odds.workspace import (
-    UNDECIDED,
-    UNREVEALED,
-    Clues,
-    Record,
-    Workspace,
-    record,
-)
-from sweepbench.jit import kernel
+from sweepbench.games.minesweeper.odds import Clues, point_of, risk_at
+from sweepbench.games.minesweeper.rules import HIDDEN, MINE, padded_indices, solution_of
+from sweepbench.games.minesweeper.search import Search
+from sweepbench.games.minesweeper.search.choose import choose
+from sweepbench.games.minesweeper.search.expand import add_move, count_layouts, value_moves
+from sweepbench.games.minesweeper.search.memory import ENDGAME, TREE
+from sweepbench.games.minesweeper.search.networks import is_decided
+from sweepbench.games.minesweeper.search.position import load_position
+from sweepbench.games.minesweeper.search.tree import ROOT, back_up, reset_tree
+from sweepbench.games.minesweeper.search.view import close_view, open_view
+from sweepbench.jit import Memory, Struct, kernel, struct
 
-MOST_CELLS = 600
+Solution = NDArray[np.uint8]
+
+MAX_CELLS = 600
 FEW_SAFE = 3  # With so few safe cells, a position is like those in the tree, and worth keeping.
 
 # A position's value is `gain`, plus the value of the next one if the game `goes_on`.
-STEP = record(
-    grid=("i1", MOST_CELLS),
+STEP = struct(
+    grid=("i1", MAX_CELLS),
     width="i2",
     height="i2",
     mines="i2",
@@ -52,24 +48,24 @@ class Games(NamedTuple):
 
 
 def play(
-    memory: Workspace,
-    workspace: Workspace,
+    search: Search,
     board: BoardSize,
     count: int,
     seed: int,
     exploration: float = 0.0,
     first: int = 0,
 ) -> Games:
-    """Play from a safe click on the cell `first`. The same seed deals the same boards."""
+    """Play from a safe click on the cell `first`. The same seed gives the same boards."""
     rng = np.random.default_rng(seed)
     scores, kept = np.empty(count), []
-    steps = np.zeros(2 * MOST_CELLS, STEP)
+    steps = np.zeros(2 * MAX_CELLS, STEP)
     steps["width"], steps["height"], steps["mines"] = board
-    gains = steps["gain"]
+    gains, start = steps["gain"], padded_indices(board.width, board.height)[first]
     for game in range(count):
         order = rng.permutation(board.cells)
-        mines = order[order != first][: board.mines]
-        used = _play(memory, workspace, mines, first, exploration, rng.random(64), steps)
+        mines = order[order != first][: board.mines].tolist()
+        solution, dice = np.frombuffer(solution_of(board, mines), np.uint8), rng.random(64)
+        used = _play(search.memory, search.workspace, solution, start, exploration, dice, steps)
         scores[game] = gains[:used].sum()
         if exploration:
             kept.append(steps[:used].view(np.uint8).copy())
@@ -77,112 +73,108 @@ def play(
 
 
 @kernel
+def clues_of(step: Struct) -> Clues:
+    clues: Clues = step.grid[: step.width * step.height].reshape(step.height, step.width)
+    return clues
+
+
+@kernel
 def _play(
-    memory: Workspace,
-    workspace: Workspace,
-    mines: NDArray[np.int64],
+    memory: Memory,
+    workspace: Memory,
+    solution: Solution,
     first: int,
     exploration: float,
     dice: NDArray[np.float64],
     steps: NDArray[np.void],
 ) -> int:
     search, work = memory[0], workspace[0]
-    width, height = int(steps[0]["width"]), int(steps[0]["height"])
-    truth = _numbers(mines, width, height)
-    grid = np.full(width * height, UNREVEALED, np.int8)
-    grid[first] = truth[first]
+    mines = steps[0]["mines"]
+    clues = np.full((int(steps[0]["height"]), int(steps[0]["width"])), HIDDEN, np.int8)
+    load_position(search, work, clues, mines)
+    _reveal(work, clues, solution, first)
     used = since_guess = 0
     while True:
-        step: Record = steps[used]
-        for i in range(grid.size):
-            step.grid[i] = grid[i]
+        step: Struct = steps[used]
+        for cell, code in enumerate(clues.flat):
+            step.grid[cell] = code
         step.gain, step.goes_on, step.is_stuck = 0.0, True, False
-        load(search, work, grid, width, height, mines.size)
+        load_position(search, work, clues, mines)
         if not count_layouts(search, work) or is_decided(work):
             step.gain, step.goes_on = is_decided(work), False
             return used + 1
-        safe = _make_certain_moves(work, grid, truth)
+        safe = _make_certain_moves(work, clues, solution)
         if safe:
             used += since_guess < 2 or safe <= FEW_SAFE
             since_guess += 1
             continue
         step.is_stuck, since_guess = True, 0
-        cell = choose(memory, workspace, grid, width, height, mines.size)
+        guess = choose(memory, workspace, clues, mines)
         used += 1
-        if search.reason == ENDGAME:
+        if guess >= 0 and search.technique == ENDGAME:
             step.gain, step.goes_on = search.chance, False
             return used
         # When only measuring, judge luck by the network even if the choice did without it.
         was_plain = not search.trusts_value and exploration == 0
         search.trusts_value |= was_plain
-        if search.reason != SEARCH or was_plain:
-            cell = _appraise(search, work, cell)
+        has_tree = guess >= 0 and search.technique == TREE
+        if not has_tree or was_plain:
+            guess = _make_tree_of_one_move(search, work, guess)
         step.gain = search.nodes[ROOT].value
-        if exploration and search.reason == SEARCH:
-            cell = _explore(search, work, exploration, dice[used % dice.size])
-        if truth[cell] == KNOWN_MINE:
+        if exploration and has_tree:
+            guess = _explore(search, exploration, dice[used % dice.size])
+        if solution[guess] == MINE:
             step.goes_on = False
             return used
-        step.gain -= _expected_after(search, work, cell, truth)
-        grid[cell] = truth[cell]
+        step.gain -= _expected_after(search, work, guess, solution)
+        _reveal(work, clues, solution, guess)
 
 
 @kernel
-def _numbers(mines: NDArray[np.int64], width: int, height: int) -> Clues:
-    truth = np.zeros(width * height, np.int8)
-    for mine in mines:
-        y, x = divmod(mine, width)
-        for row in range(max(y - 1, 0), min(y + 2, height)):
-            for column in range(max(x - 1, 0), min(x + 2, width)):
-                truth[row * width + column] += 1
-    for mine in mines:
-        truth[mine] = KNOWN_MINE
-    return truth
+def _reveal(work: Struct, clues: Clues, solution: Solution, padded: int) -> None:
+    """A zero needs no flood fill, since the engine proves its neighbours safe."""
+    x, y = point_of(work.stride, padded)
+    clues[y, x] = solution[padded]
 
 
 @kernel
-def _make_certain_moves(work: Record, grid: Clues, truth: Clues) -> int:
+def _make_certain_moves(work: Struct, clues: Clues, solution: Solution) -> int:
     """Mark the mines and reveal the safe cells, only one if they are few. Returns how many were."""
-    safe = last = 0
-    for y in range(work.height):
-        for x in range(work.width):
-            cell = y * work.width + x
-            if grid[cell] == UNREVEALED:
-                risk = risk_at(work, square_at(work, x, y))
-                if risk == 0:
-                    work.queue[safe], safe = cell, safe + 1
-                elif risk == 1:
-                    grid[cell] = KNOWN_MINE
-    last = safe if safe > FEW_SAFE else min(safe, 1)
-    for i in range(last):
-        grid[work.queue[i]] = truth[work.queue[i]]
-    return safe
+    safe, count = np.empty(clues.size, np.int64), 0
+    for padded in range(work.size):
+        if work.grid[padded].code == HIDDEN:
+            risk = risk_at(work, padded)
+            if risk == 0:
+                safe[count], count = padded, count + 1
+            elif risk == 1:
+                _reveal(work, clues, solution, padded)
+    for i in range(count if count > FEW_SAFE else min(count, 1)):
+        _reveal(work, clues, solution, safe[i])
+    return count
 
 
 @kernel
-def _appraise(search: Record, work: Record, cell: int) -> int:
-    """Make a tree of one move: the chosen cell, or the safest if there was no choice."""
+def _make_tree_of_one_move(search: Struct, work: Struct, guess: int) -> int:
+    """The move is the guess, or the safest cell if the search made none. Returns it."""
     count_layouts(search, work)
-    square = square_at(work, cell % work.width, cell // work.width)
-    if search.reason == NO_CHOICE:
-        least = math.inf
-        for each in range((work.width + 2) * (work.height + 2)):
-            if work.squares[each].known == UNDECIDED:
-                rank = risk_at(work, each) - 1e-9 * search.spots[each].blocked
-                if rank < least:
-                    square, least = each, rank
-    plant(search)
+    lowest = math.inf
+    for padded in range(work.size if guess < 0 else 0):
+        if work.grid[padded].code == HIDDEN:
+            rank = risk_at(work, padded) - 1e-9 * search.grid[padded].blocked
+            if rank < lowest:
+                guess, lowest = padded, rank
+    reset_tree(search)
     open_view(search, work)
-    add_move(search, work, ROOT, square)
+    add_move(search, work, ROOT, guess)
     close_view(search, work)
     value_moves(search, work, ROOT)
     search.nodes[ROOT].value = 0.0
     back_up(search, ROOT)
-    return index_of(work, square)
+    return guess
 
 
 @kernel
-def _explore(search: Record, work: Record, exploration: float, die: float) -> int:
+def _explore(search: Struct, exploration: float, die: float) -> int:
     """Draw a move, the likelier the closer it is to the best, so that training sees rivals too."""
     root = search.nodes[ROOT]
     odds = np.empty(root.move_count)
@@ -193,19 +185,19 @@ def _explore(search: Record, work: Record, exploration: float, die: float) -> in
     chosen = 0
     while odds[chosen] < die * total:
         chosen += 1
-    return index_of(work, search.moves[chosen].square)
+    return int(search.moves[chosen].padded)
 
 
 @kernel
-def _expected_after(search: Record, work: Record, cell: int, truth: Clues) -> float:
+def _expected_after(search: Struct, work: Struct, padded: int, solution: Solution) -> float:
     """What the tree made of the position that a safe guess turns out to give."""
-    square, number = square_at(work, cell % work.width, cell // work.width), 0
+    number = 0
     for i in range(8):
-        near = square + work.around[i]
-        if work.squares[near].known == UNDECIDED:
-            number += truth[index_of(work, near)] == KNOWN_MINE
+        near = padded + work.around[i]
+        if work.grid[near].code == HIDDEN:
+            number += solution[near] == MINE
     index = 0
-    while search.moves[index].square != square:
+    while search.moves[index].padded != padded:
         index += 1
     move = search.moves[index]
     for child in range(move.first_child, move.first_child + move.child_count):

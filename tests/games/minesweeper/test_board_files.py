@@ -117,7 +117,7 @@ def test_a_mangled_file_or_id_is_a_playable_board_or_a_clear_error(text, dice):
         assert str(error).endswith(".")
     else:
         match.play(0)
-        assert len(match.field.mines) == match.board.mines
+        assert len(match.state.mines) == match.board.mines
 
 
 def test_a_run_plays_each_file_once_and_keeps_the_layouts(tmp_path):

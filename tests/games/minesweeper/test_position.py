@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.reference_grader import SlowGame
+from support.reference_grader import ReferenceGame
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import BoardSize
 from sweepbench.games.minesweeper.formats import read_position, write_position
@@ -117,7 +117,7 @@ def positions(draw):
     board = BoardSize(width, height, draw(st.integers(0, width * height // 3)))
     rng = random.Random(draw(st.integers(0, 1000)))
     cells = rng.sample(range(board.cells), board.cells)
-    game = SlowGame(board, cells[: board.mines])
+    game = ReferenceGame(board, cells[: board.mines])
     for cell in cells[board.mines :][: draw(st.integers(0, 6))]:
         game.click(cell)
     return Position(*board, game.rows())

@@ -13,6 +13,7 @@ from sweepbench.errors import InputError
 from sweepbench.games import GAMES, rng
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize, parse_board
 from sweepbench.games.minesweeper.generator import parse_id
+from sweepbench.games.minesweeper.rules import BoardState
 from sweepbench.games.selection import select_games
 
 GAME = GAMES["minesweeper"]
@@ -45,9 +46,12 @@ def test_the_generator_is_splitmix64():
     assert rng.random_u64(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
-def test_an_id_deals_the_same_game_for_ever():
-    deal = parse_id("9x9x10-safe-0-0")
-    assert (deal.mines(0), deal.solver_seed) == ([1, 2, 10, 18, 40, 53, 55, 69, 75, 79], 1646507537)
+def test_an_id_gives_the_same_game_for_ever():
+    layout = parse_id("9x9x10-safe-0-0")
+    assert (layout.mines(0), layout.solver_seed) == (
+        [1, 2, 10, 18, 40, 53, 55, 69, 75, 79],
+        1646507537,
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,12 +64,12 @@ def test_layouts_are_uniform_outside_the_protected_cells(rule, free):
 
 
 def test_solvers_that_start_apart_share_all_but_one_mine():
-    deal = parse_id("30x16x99-safe-1-2")
-    usual = set(deal.mines(next(cell for cell in range(480) if cell not in deal.mines(0))))
-    assert max(len(set(deal.mines(cell)) - usual) for cell in range(480)) == 1
+    layout = parse_id("30x16x99-safe-1-2")
+    usual = set(layout.mines(next(cell for cell in range(480) if cell not in layout.mines(0))))
+    assert max(len(set(layout.mines(cell)) - usual) for cell in range(480)) == 1
 
 
-def test_training_deals_other_boards_than_runs_do():
+def test_training_plays_other_boards_than_runs_do():
     run, training = (select_games(RunConfig(training=x)).board_sets[0].id(0) for x in (False, True))
     assert parse_id(run).mines(0) != parse_id(training).mines(0)
 
@@ -73,16 +77,16 @@ def test_training_deals_other_boards_than_runs_do():
 class Model:
     """The rules, written as plainly as they can be."""
 
-    def __init__(self, deal):
-        self.layout, self.mines, self.result = deal, None, None
-        self.width, self.height, _ = deal.board
-        self.seen = {(x, y): "H" for y in range(self.height) for x in range(self.width)}
+    def __init__(self, layout):
+        self.layout, self.mines, self.result = layout, None, None
+        self.width, self.height, _ = layout.board
+        self.visible = {(x, y): "H" for y in range(self.height) for x in range(self.width)}
 
     def play(self, x, y, action):
-        if self.seen[x, y].isdigit():
+        if self.visible[x, y].isdigit():
             return
         if action != CLICK:
-            self.seen[x, y] = "F" if action == FLAG else "H"
+            self.visible[x, y] = "F" if action == FLAG else "H"
             return
         if self.mines is None:
             self.mines = {
@@ -91,11 +95,11 @@ class Model:
         if (x, y) in self.mines:
             self.result = "lost"
             return
-        near = [p for p in self.seen if max(abs(p[0] - x), abs(p[1] - y)) == 1]
-        self.seen[x, y] = str(len(self.mines.intersection(near)))
-        for point in near if self.seen[x, y] == "0" else ():
+        near = [p for p in self.visible if max(abs(p[0] - x), abs(p[1] - y)) == 1]
+        self.visible[x, y] = str(len(self.mines.intersection(near)))
+        for point in near if self.visible[x, y] == "0" else ():
             self.play(*point, CLICK)
-        if all(seen.isdigit() or point in self.mines for point, seen in self.seen.items()):
+        if all(seen.isdigit() or point in self.mines for point, seen in self.visible.items()):
             self.result = "won"
 
 
@@ -115,17 +119,34 @@ def test_play_and_both_kinds_of_update_agree_with_a_plain_model(width, height, s
         f"{width}x{height}x{mines}-{dice.choice(['safe', 'unprotected'])}-{seed}-0"
     )
     model = Model(match.layout)
-    told = dict(model.seen)
+    told = dict(model.visible)
     while not match.result:
         x, y, action = dice.randrange(width), dice.randrange(height), dice.randrange(3)
         match.play(4 * (y * width + x) + action)
         model.play(x, y, action)
-        assert (match.result, "".join(match.rows())) == (model.result, "".join(model.seen.values()))
+        assert (match.result, "".join(match.rows())) == (
+            model.result,
+            "".join(model.visible.values()),
+        )
         if dice.random() < 0.6:
             update = letters(json.loads(b"{%b}" % match.turn_fields(full))["cells"])
             told |= update
-            assert told == model.seen
-            assert not full or list(update) == list(model.seen)
+            assert told == model.visible
+            assert not full or list(update) == list(model.visible)
+
+
+@pytest.mark.parametrize("mines", [[-1], [9], [2, 2]])
+def test_mines_that_do_not_fit_the_board_are_refused(mines):
+    with pytest.raises(ValueError, match="different cells of the board"):
+        BoardState(BoardSize(3, 3, len(mines)), lambda _: mines).apply(0, CLICK)
+
+
+def test_the_log_holds_what_each_move_uncovered():
+    state = BoardState(BoardSize(5, 1, 1), lambda _: [3])
+    for cell, action in [(1, FLAG), (0, CLICK), (2, CLICK), (3, CLICK)]:
+        state.apply(cell, action)
+    assert list(state.uncovered) == list(state.padded[:4])
+    assert list(state.move_starts) == [0, 0, 3, 3]
 
 
 def test_flood_fill_copes_with_a_huge_opening():

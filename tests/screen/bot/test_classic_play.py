@@ -21,15 +21,15 @@ class Game:
     monitors = (whole,)
 
     def __init__(self, mines=MINES):
-        self.field = BoardState(BOARD, lambda _: mines)
+        self.state = BoardState(BOARD, lambda _: mines)
         self.mines, self.held, self.lag, self.deaf, self.restarts = mines, None, 0, False, 0
         self.captured, self.drawn = [], {}
 
     def rows(self):
-        letters = ["012345678HF"[seen] for row in self.field.rows() for seen in row]
+        letters = ["012345678HF"[code] for row in self.state.rows() for code in row]
         if self.held is not None:
             letters[self.held] = "0"
-        for cell in self.mines if self.field.exploded is not None else ():
+        for cell in self.mines if self.state.exploded is not None else ():
             letters[cell] = "*"
         return tuple("".join(letters[at : at + 8]) for at in range(0, 64, 8))
 
@@ -46,7 +46,7 @@ class Game:
 
     def let_go(self):
         if self.held is not None:
-            self.field.act(self.held, CLICK)
+            self.state.apply(self.held, CLICK)
         self.held = None
 
     def click(self, spot, right=False):
@@ -55,13 +55,13 @@ class Game:
         assert 0 <= x < 8 and 0 <= y < 8
         letter = self.rows()[y][x]
         if right:
-            self.field.act(8 * y + x, UNFLAG if letter == "F" else FLAG)
+            self.state.apply(8 * y + x, UNFLAG if letter == "F" else FLAG)
         elif letter == "H" and not self.deaf:
             self.held, self.lag = 8 * y + x, 4
 
     def press_f2(self):
         self.restarts += 1
-        self.field = BoardState(BOARD, lambda _: self.mines)
+        self.state = BoardState(BOARD, lambda _: self.mines)
 
     def is_taken(self):
         return False
@@ -86,7 +86,7 @@ def play(monkeypatch):
 def test_a_tile_that_is_held_down_is_not_taken_for_empty_and_only_the_board_is_captured(play):
     game = Game()
     (played,) = play(game)
-    assert played.outcome == "won" and game.field.safe_left == 0
+    assert played.outcome == "won" and game.state.safe_left == 0
     assert played.rows == [row.replace("F", "H") for row in game.rows()]
     (box,) = set(game.captured)
     assert box == pytest.approx((LEFT, TOP, 8 * TILE, 8 * TILE), abs=1)
@@ -94,11 +94,11 @@ def test_a_tile_that_is_held_down_is_not_taken_for_empty_and_only_the_board_is_c
 
 def test_a_game_under_way_is_finished_in_spite_of_the_players_wrong_flags(play):
     game = Game()
-    game.field.act(0, CLICK)
+    game.state.apply(0, CLICK)
     for cell in (7, 63):
-        game.field.act(cell, FLAG)
+        game.state.apply(cell, FLAG)
     assert [played.outcome for played in play(game)] == ["won"]
-    assert game.field.safe_left == 0
+    assert game.state.safe_left == 0
 
 
 def test_a_loss_is_seen_and_f2_starts_the_next_game(play):
@@ -116,6 +116,6 @@ def test_a_game_that_ignores_clicks_stops_the_bot(play):
 
 def test_a_mine_count_that_cannot_be_right_stops_the_bot(play):
     game = Game()
-    game.field.act(0, CLICK)
+    game.state.apply(0, CLICK)
     with pytest.raises(Stopped, match="60 mines do not fit"):
         play(game, board=BoardSize(8, 8, 60))

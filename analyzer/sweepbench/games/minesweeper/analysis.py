@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from sweepbench.games.minesweeper.position import Position
@@ -17,7 +18,8 @@ class Analysis(NamedTuple):
 
     def interior(self) -> NDArray[np.bool_]:
         """The undecided cells that touch no clue. They all have the same risk."""
-        alone: NDArray[np.bool_] = _sum_around(np.isnan(self.risks)) == 0
+        windows = sliding_window_view(np.pad(np.isnan(self.risks), 1), (3, 3))
+        alone: NDArray[np.bool_] = ~np.asarray(windows.any(axis=(2, 3)))
         return alone & (self.risks > 0) & (self.risks < 1)
 
     def to_json(self) -> dict[str, Any]:
@@ -28,22 +30,19 @@ class Analysis(NamedTuple):
 
 
 def analyze(position: Position) -> Analysis:
-    """The best move has the lowest risk, and of those the fewest neighbours, as `exact` plays."""
     from sweepbench.games.minesweeper.odds import mine_probabilities
 
     risks = mine_probabilities(position.rows, position.mines)
-    playable = risks < 1
-    if not playable.any():
+    if not (risks < 1).any():
         return Analysis(position, risks, None)
-    lowest = risks[playable].min()
-    safest = playable & (risks <= lowest + (TIE if lowest else 0))
-    neighbours = _sum_around(np.ones(risks.shape, np.bool_))
-    y, x = divmod(int(np.where(safest, neighbours, 10).argmin()), position.width)
+    y, x = divmod(safest_cell(risks), position.width)
     return Analysis(position, risks, (x, y))
 
 
-def _sum_around(cells: NDArray[np.bool_]) -> NDArray[np.int8]:
-    padded = np.pad(cells.astype(np.int8), 1)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    sums: NDArray[np.int8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
-    return sums
+def safest_cell(risks: NDArray[np.float64]) -> int:
+    """Of the cells with the lowest risk, the one with the fewest neighbours."""
+    (height, width), lowest = risks.shape, np.nanmin(risks)
+    cells = np.flatnonzero(risks <= lowest + (TIE if lowest else 0))
+    y, x = np.divmod(cells, width)
+    columns, rows = 1 + (x > 0) + (x < width - 1), 1 + (y > 0) + (y < height - 1)
+    return int(cells[np.argmin(columns * rows)])

@@ -45,9 +45,13 @@ def parse_board(text: str) -> BoardSize:
             "or WIDTHxHEIGHT/MINES as in 30x16/99."
         )
     board = BoardSize(*map(int, match.groups()))
+    check_sides(board)
+    return board
+
+
+def check_sides(board: BoardSize) -> None:
     if not (1 <= board.width <= MAX_SIDE and 1 <= board.height <= MAX_SIDE):
         raise InputError(f"The board {board} is out of range: use sides from 1 to {MAX_SIDE}.")
-    return board
 
 
 def check_fits(board: BoardSize, first_click: str) -> None:

@@ -74,7 +74,7 @@ class Minesweeper(Game):
         match = _new_match(game_id)
         # The layout is all that is needed, and the first click settles it.
         for move in moves:
-            if match.field.mines is not None:
+            if match.state.mines is not None:
                 break
             match.play(move)
         aimed = ((match.target(move), ACTIONS[move & 3]) for move in moves)
@@ -107,5 +107,5 @@ def _new_match(game_id: str) -> MinesweeperMatch:
 def _under_way(index: int) -> Match:
     match = _new_match(f"16x16x40-opening-0-{index}")
     match.play(4 * (8 * 16 + 8) + CLICK)
-    match.play(4 * (match.field.mines or [0])[0] + FLAG)
+    match.play(4 * (match.state.mines or [0])[0] + FLAG)
     return match

@@ -6,12 +6,11 @@ from sweepbench.errors import InputError
 from sweepbench.games.base import JsonDict, Match
 from sweepbench.games.minesweeper.formats import read_position, write_position
 from sweepbench.games.minesweeper.generator import parse_id
+from sweepbench.games.minesweeper.grading.grades import MISTAKES
 from sweepbench.games.minesweeper.match import MinesweeperMatch
-from sweepbench.games.minesweeper.metrics import LESSONS, MISTAKES
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.games.parts import Drills, Grade, Grader, Odds
-from sweepbench.text import percent
 
 _CAUSES = {
     "first": "The click that opens the game.",
@@ -29,21 +28,20 @@ class MinesweeperGrader(Grader):
     certain_loss = "a certain mine"
 
     def grade(self, match: Match) -> tuple[JsonDict, bytes]:
-        from sweepbench.games.minesweeper.grading import grade_game
+        from sweepbench.games.minesweeper.grading.api import grade_game
 
         assert isinstance(match, MinesweeperMatch)
-        mines = match.field.mines or []
-        grades = grade_game(match.board, match.layout.first_click, mines, match.moves)
+        mines = match.state.mines or []
+        grades = grade_game(match.state, match.layout.first_click)
         # Flags placed in a game without a click cannot be judged, as it has no mines yet.
-        flags = [] if match.field.mines is None else match.field.flags_placed
+        flags = [] if match.state.mines is None else match.state.flags_placed
         right_flags = sum(map(set(mines).__contains__, flags))
-        return grades.facts() | {"flags": len(flags), "right_flags": right_flags}, grades.pack()
+        return grades.stats() | {"flags": len(flags), "right_flags": right_flags}, grades.pack()
 
     def unpack(self, packed: bytes) -> list[Grade | None]:
-        from sweepbench.games.minesweeper.grades import Grades
+        from sweepbench.games.minesweeper.grading.game_grades import GameGrades
 
-        grades = Grades.unpack(packed)
-        return [_explained(*grades.of_move(index)) for index in range(len(grades.grade))]
+        return GameGrades.unpack(packed).by_move()
 
     def cause(self, stats: JsonDict) -> str | None:
         return stats.get("last")
@@ -80,10 +78,10 @@ class MinesweeperDrills(Drills):
         return PositionMatch(read_position(content))
 
     def grade(self, match: Match) -> Grade | None:
-        from sweepbench.games.minesweeper.grading import grade_click
+        from sweepbench.games.minesweeper.grading.api import grade_click
 
         assert isinstance(match, PositionMatch)
-        return match.click and _explained(*grade_click(match.position, *match.click))
+        return match.click and grade_click(match.position, *match.click)
 
 
 def _odds(match: Match) -> Odds | None:
@@ -95,21 +93,3 @@ def _odds(match: Match) -> Odds | None:
     except InputError:  # Past the engine's budget.
         return None
     return [[risk if risk >= 0 else None for risk in row] for row in risks]
-
-
-def _explained(
-    name: str | None, risk: float | None, best_risk: float | None, reason: str | None
-) -> Grade | None:
-    if name is None:
-        return None
-    text = name
-    if name in ("forced", "risky"):
-        text = f"{name} guess: {percent(risk, 0)} risk, lowest {percent(best_risk, 0)}"
-    elif name == "needless":
-        text = f"needless guess: {percent(risk, 0)} risk, with a safe cell"
-    elif name == "blunder":
-        text = "blunder: a certain mine"
-    if reason:
-        text += f", shown by {LESSONS[reason][0]}"
-    guess = name in ("forced", "risky", "needless")
-    return Grade(name, risk, best_risk, text, guess, name in MISTAKES)

@@ -6,7 +6,7 @@ from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Point, Til
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG
 from sweepbench.games.minesweeper.generator import SeededLayout, neighbours
 from sweepbench.games.minesweeper.layout import FixedLayout
-from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, OUTSIDE, BoardState
+from sweepbench.games.minesweeper.rules import BORDER, FLAGGED, HIDDEN, LETTERS, BoardState
 
 _ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
 _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for value in range(9)] + [
@@ -14,7 +14,7 @@ _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for val
     b'{"x":%d,"y":%d,"state":"flagged","value":null}',
 ]
 _LONE_CELL_JSON = [b'"cells":[' + cell + b"]" for cell in _CELL_JSON]
-_LETTERS = bytes.maketrans(bytes(range(FLAGGED + 1)), b"012345678HF")
+_TO_LETTER = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
 TILES = [Tile(str(value) if value else "", f"number{value}") for value in range(9)] + [
     Tile("", "hidden"),
     Tile("F", "flag"),
@@ -33,7 +33,7 @@ class MinesweeperMatch(Match):
         self.layout = layout
         self.board = layout.board
         self._width, self._height, _ = layout.board
-        self.field = BoardState(layout.board, layout.mines)
+        self.state = BoardState(layout.board, layout.mines)
         if isinstance(layout, FixedLayout) and layout.start is not None:
             self.opening = 4 * layout.start + CLICK
         self._stall_limit = max(200, layout.board.cells)
@@ -42,23 +42,23 @@ class MinesweeperMatch(Match):
 
     def start_fields(self) -> JsonDict:
         self._every_cell = {}
-        if self.field.seen.count(HIDDEN) < self.board.cells:
-            seen = enumerate(self.field.seen)
-            self.field.changed[:] = [place for place, x in seen if x not in (HIDDEN, OUTSIDE)]
+        if self.state.visible.count(HIDDEN) < self.board.cells:
+            visible = self.state.visible
+            self.state.changed[:] = [p for p in self.state.padded if visible[p] != HIDDEN]
         rules = {"first_click": self.layout.first_click, "seed": self.layout.solver_seed}
         start = {} if self.opening is None else {"start": self.target(self.opening)}
         return self.board._asdict() | rules | start
 
     def turn_fields(self, full: bool) -> bytes:
-        field = self.field
-        seen, stride, changed = field.seen, field.stride, field.changed
+        state = self.state
+        visible, stride, changed = state.visible, state.stride, state.changed
         if len(changed) == 1 and not full:  # By far the commonest turn.
-            place = changed.pop()
-            return _LONE_CELL_JSON[seen[place]] % (place % stride - 1, place // stride - 1)
-        places = changed
-        if full and not self._every_cell:
-            places = list(field.places)
-        cells = {p: _CELL_JSON[seen[p]] % (p % stride - 1, p // stride - 1) for p in places}
+            p = changed.pop()
+            return _LONE_CELL_JSON[visible[p]] % (p % stride - BORDER, p // stride - BORDER)
+        cells = {
+            p: _CELL_JSON[visible[p]] % (p % stride - BORDER, p // stride - BORDER)
+            for p in (state.padded if full and not self._every_cell else changed)
+        }
         changed.clear()
         if full:
             self._every_cell.update(cells)
@@ -76,14 +76,14 @@ class MinesweeperMatch(Match):
 
     def play(self, move: int) -> None:
         self.moves.append(move)
-        count, field = len(self.moves), self.field
-        if field.act(move >> 2, move & 3):
+        count, state = len(self.moves), self.state
+        if state.apply(move >> 2, move & 3):
             self._last_change = count
             if move & 3 == CLICK:
                 self._last_reveal = count
-                if field.exploded is not None:
+                if state.exploded is not None:
                     self.result = "lost"
-                elif field.safe_left == 0:
+                elif state.safe_left == 0:
                     self.result = "won"
                 return
         stall_limit = self._stall_limit
@@ -102,24 +102,24 @@ class MinesweeperMatch(Match):
         return [] if action is None else [4 * cell + action]
 
     def _visible(self, cells: list[int]) -> dict[int, int]:
-        return {cell: self.field.seen[self.field.places[cell]] for cell in cells}
+        return {cell: self.state.visible[self.state.padded[cell]] for cell in cells}
 
     def rows(self) -> list[str]:
         """What a player knows, as digits, H and F."""
-        return [row.translate(_LETTERS).decode() for row in self.field.rows()]
+        return [row.translate(_TO_LETTER).decode() for row in self.state.rows()]
 
     def tiles(self) -> list[list[Tile]]:
-        tiles = [[TILES[seen] for seen in row] for row in self.field.rows()]
+        tiles = [[TILES[code] for code in row] for row in self.state.rows()]
         if self.result in ("won", "lost"):
             self._show_mines(tiles)
         return tiles
 
     def _show_mines(self, tiles: list[list[Tile]]) -> None:
-        mines = set(self.field.mines or ())
+        mines = set(self.state.mines or ())
         for y, row in enumerate(tiles):
             for x, tile in enumerate(row):
                 cell = y * self.board.width + x
-                if cell == self.field.exploded:
+                if cell == self.state.exploded:
                     row[x] = Tile("*", "exploded")
                 elif cell in mines and tile.kind != "flag":
                     row[x] = TILES[FLAGGED] if self.result == "won" else Tile("*", "mine")
@@ -128,10 +128,10 @@ class MinesweeperMatch(Match):
 
     def cleared(self) -> float:
         """The share of the safe cells that are revealed."""
-        return 1 - self.field.safe_left / (self.board.cells - self.board.mines)
+        return 1 - self.state.safe_left / (self.board.cells - self.board.mines)
 
     def status(self) -> str:
-        left = 0 if self.result == "won" else self.board.mines - self.field.seen.count(FLAGGED)
+        left = 0 if self.result == "won" else self.board.mines - self.state.visible.count(FLAGGED)
         return f"mines {left}  cleared {int(self.cleared() * 100)}%"
 
     def target(self, move: int) -> Point:
@@ -146,6 +146,6 @@ class MinesweeperMatch(Match):
         return stats | {"spot": self.target(self.moves[-1])} if self.result == "lost" else stats
 
     def training_info(self) -> JsonDict:
-        if self.field.mines is None:
+        if self.state.mines is None:
             return {"mines": None}
-        return {"mines": [self.target(4 * cell) for cell in self.field.mines]}
+        return {"mines": [self.target(4 * cell) for cell in self.state.mines]}

@@ -4,33 +4,29 @@ from collections import Counter
 from collections.abc import Callable
 
 from sweepbench.games.base import JsonDict, Point
+from sweepbench.games.minesweeper.grading.grades import MISTAKES, REASON_TEXTS
 from sweepbench.games.parts import Advice, Column, Metrics
 from sweepbench.text import percent
 
-MISTAKES = ("needless", "blunder")
 STAGES = 20
 _RISKY_SHARE = 0.1
 
-# For each kind of reasoning: what it would have taken to avoid a mistake, and what to build.
+# What to build, for each kind of reasoning that would have avoided a mistake.
 LESSONS = {
     "one_clue": (
-        "one clue",
         "Add the one-clue rules: a number that has all its mines makes its other neighbours "
-        "safe, and one that needs all its neighbours makes them mines.",
+        "safe, and one that needs all its neighbours makes them mines."
     ),
     "two_clues": (
-        "two clues together",
         "Add the two-clue rule: where A needs as many more mines than B as it has cells of its "
-        "own, those are mines and B's own cells are safe.",
+        "own, those are mines and B's own cells are safe."
     ),
     "frontier": (
-        "the whole frontier",
         "Add a search over the mine layouts that fit all the clues: a cell that is free in every "
-        "one of them is safe.",
+        "one of them is safe."
     ),
     "mine_count": (
-        "the mine count",
-        "Use the number of mines left to rule out layouts, above all near the end of a game.",
+        "Use the number of mines left to rule out layouts, above all near the end of a game."
     ),
 }
 
@@ -125,6 +121,6 @@ class MinesweeperMetrics(Metrics):
                 "deeper search chose them, work out each cell's odds and take the lowest."
             )
         else:
-            needed, lesson = LESSONS[kind]
+            needed, lesson = REASON_TEXTS[kind], LESSONS[kind]
             text = f"{share} of its losses were mistakes that {needed} would have shown. {lesson}"
         return Advice(text, self.examples[kind])

@@ -1,10 +1,14 @@
 """What a player knows of a board."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.rules import HIDDEN, LETTERS
 
-_TO_CLUE = bytes.maketrans(b"012345678HF", bytes([*range(9), 0xFF, 0xFF]))
+if TYPE_CHECKING:
+    from sweepbench.games.minesweeper.odds import Clues
+
+_TO_CLUE = bytes.maketrans(LETTERS.encode(), bytes([*range(9), HIDDEN, HIDDEN]))
 
 
 class Position(NamedTuple):
@@ -19,6 +23,9 @@ class Position(NamedTuple):
     def board(self) -> BoardSize:
         return BoardSize(self.width, self.height, self.mines)
 
-    def clues(self) -> bytearray:
-        """A signed byte a cell, row by row, as the odds engine takes them: -1 unless revealed."""
-        return bytearray("".join(self.rows), "ascii").translate(_TO_CLUE)
+    def clues(self) -> "Clues":
+        """By row and column, as the odds engine takes them. A flag proves nothing, so is HIDDEN."""
+        import numpy as np
+
+        codes = bytearray("".join(self.rows), "ascii").translate(_TO_CLUE)
+        return np.frombuffer(codes, np.int8).reshape(len(self.rows), -1)

@@ -7,7 +7,7 @@ from sweepbench.games.minesweeper.board import CLICK
 from sweepbench.games.minesweeper.generator import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.rules import HIDDEN, LETTERS
 
 
 class PositionMatch(MinesweeperMatch):
@@ -18,11 +18,11 @@ class PositionMatch(MinesweeperMatch):
         self.position = position
         self.click: Point | None = None
         for cell, letter in enumerate(cells):
-            self.field.seen[self.field.places[cell]] = "012345678HF".index(letter)
-        self.field.safe_left -= sum(map(str.isdigit, cells))
+            self.state.visible[self.state.padded[cell]] = LETTERS.index(letter)
+        self.state.safe_left -= sum(map(str.isdigit, cells))
 
     def play(self, move: int) -> None:
-        if move & 3 == CLICK and self.field.seen[self.field.places[move >> 2]] >= HIDDEN:
+        if move & 3 == CLICK and self.state.visible[self.state.padded[move >> 2]] >= HIDDEN:
             self.moves.append(move)
             self.click = self.target(move)
             self.result = "gave_up"  # Nobody knows how it would have gone on.

@@ -13,32 +13,31 @@ from sweepbench.screen.bot.desktop import Stopped
 from sweepbench.screen.bot.live import AROUND, LiveGame, spots_in
 
 
-class ScreenField(BoardState):
+class ScreenState(BoardState):
     """Only proved flags go on the screen, since a wrong one would dam an opening there."""
 
     def __init__(self, layout: SeededLayout, live: LiveGame) -> None:
         super().__init__(layout.board, lambda _: [])
         self.live = live
-        self._work = odds.new_workspace()
         self._safe = self._mined = np.zeros_like(live.is_open)
         self._copied = np.zeros_like(live.is_open)
         self.catch_up()
         for x, y in spots_in(live.flagged):
             if self._mined[y, x]:
-                self.seen[self.places[y * self.board.width + x]] = FLAGGED
+                self.visible[self.padded[y * self.board.width + x]] = FLAGGED
             else:
                 live.set_flag(x, y, False)
 
-    def act(self, cell: int, action: int) -> bool:
+    def apply(self, cell: int, action: int) -> bool:
         y, x = divmod(cell, self.board.width)
         live = self.live
         if action != CLICK:
             if action == FLAG and self._mined[y, x]:
                 live.set_flag(x, y, True)
-            return super().act(cell, action)
+            return super().apply(cell, action)
         if not self._safe[y, x]:
             self.catch_up()
-        if self.seen[self.places[cell]] < HIDDEN or live.awaited[y, x]:
+        if self.visible[self.padded[cell]] < HIDDEN or live.awaited[y, x]:
             return False
         live.click(x, y, bool(self._safe[y, x]))
         if not self._safe[y, x] or self._may_be_won():
@@ -53,9 +52,9 @@ class ScreenField(BoardState):
         live.settle()
         new = spots_in(live.is_open & ~self._copied)
         for x, y in new:
-            place = self.places[y * self.board.width + x]
-            self.seen[place] = int(live.numbers[y, x])
-            self.changed.append(place)
+            padded = self.padded[y * self.board.width + x]
+            self.visible[padded] = int(live.numbers[y, x])
+            self.changed.append(padded)
         self._copied = live.is_open.copy()
         self.safe_left = 0 if live.ending == "won" else self.safe_left - len(new)
         if new and not live.ending:
@@ -63,23 +62,13 @@ class ScreenField(BoardState):
 
     def _prove(self) -> None:
         position = Position(*self.board, tuple(self.live.rows()))
-        clues = np.frombuffer(position.clues(), np.int8)
-        risks = np.empty(clues.size)
-        status = odds.cell_odds(self._work, clues, *self.board, odds.DEFAULT_BUDGET, risks)
-        if status == odds.IMPOSSIBLE:
-            raise Stopped(self._why_impossible(position))
-        if status == odds.OK:
-            laid_out = risks.reshape(self._safe.shape)
-            self._safe, self._mined = laid_out == 0, laid_out == 1
-
-    def _why_impossible(self, position: Position) -> str:
-        if (fault := odds.clue_at_fault(self._work)) < 0:
-            return f"Stopped, because {position.mines} mines do not fit this board. Pass --mines N."
-        y, x = divmod(fault, position.width)
-        return (
-            f"Stopped, because the {position.rows[y][x]} read at ({x}, {y}) contradicts the tiles "
-            "around it. Try a larger zoom, and see what is read with --dry-run."
-        )
+        try:
+            risks = odds.exact_odds(position.clues(), position.mines)
+        except odds.NoLayoutFits as error:
+            raise Stopped(_why_impossible(position, error.clue)) from None
+        except odds.OverBudget:
+            return
+        self._safe, self._mined = risks == 0, risks == 1
 
     def _may_be_won(self) -> bool:
         """Safe clicks need not wait for each other, unless those under way could end the game."""
@@ -90,16 +79,26 @@ class ScreenField(BoardState):
         return not (left & self._safe).any() and left.sum() <= self.board.mines
 
 
+def _why_impossible(position: Position, clue: tuple[int, int] | None) -> str:
+    if clue is None:
+        return f"Stopped, because {position.mines} mines do not fit this board. Pass --mines N."
+    x, y = clue
+    return (
+        f"Stopped, because the {position.rows[y][x]} read at ({x}, {y}) contradicts the tiles "
+        "around it. Try a larger zoom, and see what is read with --dry-run."
+    )
+
+
 class ScreenMatch(MinesweeperMatch):
-    field: ScreenField
+    state: ScreenState
 
     def __init__(self, layout: SeededLayout, live: LiveGame) -> None:
         super().__init__("", layout)
         self.live = live
-        self.field = ScreenField(layout, live)
+        self.state = ScreenState(layout, live)
 
     def turn_fields(self, full: bool) -> bytes:
-        self.field.catch_up()
+        self.state.catch_up()
         self.result = self.live.ending or self.result
         return super().turn_fields(full)
 

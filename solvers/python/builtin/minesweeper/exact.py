@@ -3,15 +3,14 @@
 import numpy as np
 
 from sweepbench.games.minesweeper import odds
-from sweepbench.games.minesweeper.odds.rough import rough_odds
+from sweepbench.games.minesweeper.analysis import safest_cell
+from sweepbench.games.minesweeper.rules import HIDDEN
 from sweepbench_api import Cell, CellState, GameInfo, Mark, Move, MoveType
 
 Grid = list[list[Cell]]
 
-TIE = 1e-9  # Risks that are closer than this differ by rounding alone.
-MOST_MARKS = 40
+MAX_MARKS = 40
 
-WORK = odds.new_workspace()
 odds.mine_probabilities(["1H"], 1)  # Loads the engine now, before any move's clock runs.
 
 
@@ -19,8 +18,7 @@ class Solver:
     def on_start(self, game: GameInfo) -> None:
         self.game = game
         self.rows: Grid = [[]] * game.height
-        self.clues = np.full(game.width * game.height, odds.UNREVEALED, np.int8)
-        self.risks = np.empty(self.clues.size)
+        self.clues = np.full((game.height, game.width), HIDDEN, np.int8)
         self.flagged = np.zeros(self.clues.size, bool)
 
     def get_next_moves(self, grid: Grid) -> list[Move]:
@@ -30,31 +28,30 @@ class Solver:
         if safe := (self.risks == 0).nonzero()[0].tolist():
             note = "No layout that fits the clues has a mine here."
             return moves + self.certain(MoveType.CLICK, safe, note, "green")
-        if self.clues.max() == odds.UNREVEALED:
+        if self.clues.min() == HIDDEN:
             return [self.first_move()]
         if not is_exact:
             return [*moves, self.click(self.safest(), "Too tangled to count: a rough guess.")]
         return [*moves, self.guess()]
 
     def read(self, grid: Grid) -> None:
-        """Bring `clues` up to date. Flags prove nothing, so they read as unrevealed."""
-        width = self.game.width
+        """Bring `clues` up to date. Flags prove nothing, so they read as hidden."""
         for y, row in enumerate(grid):
             if row != self.rows[y]:  # Quick, since grids share the cells that have not changed.
-                values = [odds.UNREVEALED if cell.value is None else cell.value for cell in row]
-                self.clues[y * width : (y + 1) * width] = values
+                self.clues[y] = [HIDDEN if cell.value is None else cell.value for cell in row]
         self.rows = grid
 
     def find_risks(self) -> bool:
-        """Fill `risks`, and tell whether they are exact."""
-        width, height, mines = self.game.width, self.game.height, self.game.mines
-        budget = odds.DEFAULT_BUDGET
-        status = odds.cell_odds(WORK, self.clues, width, height, mines, budget, self.risks)
-        if status == odds.IMPOSSIBLE:
-            raise ValueError(f"No layout of {mines} mines fits the clues on this board.")
-        if status == odds.OVER_BUDGET:
-            self.risks = rough_odds(WORK, self.clues.reshape(height, width), mines).ravel()
-        return status == odds.OK
+        """Set `risks`, which has an entry for each cell, and tell whether they are exact."""
+        mines = self.game.mines
+        try:
+            self.risks = odds.exact_odds(self.clues, mines).ravel()
+        except odds.NoLayoutFits:
+            raise ValueError(f"No layout of {mines} mines fits the clues on this board.") from None
+        except odds.OverBudget:
+            self.risks = odds.approximate_odds(self.clues, mines).ravel()
+            return False
+        return True
 
     def flags(self, grid: Grid) -> list[Move]:
         is_mine, width = self.risks == 1, self.game.width
@@ -70,7 +67,7 @@ class Solver:
         if self.game.marks:
             marks = [Mark(move.x, move.y, color) for move in moves]
             for done, move in enumerate(moves):
-                move.marks = marks[done : done + MOST_MARKS]
+                move.marks = marks[done : done + MAX_MARKS]
         return moves
 
     def first_move(self) -> Move:
@@ -82,18 +79,13 @@ class Solver:
         if self.game.notes:
             move.note = f"Nothing is safe. The lowest risk is {self.risks[cell]:.1%}."
         if self.game.marks:
-            next_safest = np.argsort(self.risks, kind="stable")[:MOST_MARKS].tolist()
+            next_safest = np.argsort(self.risks, kind="stable")[:MAX_MARKS].tolist()
             move.marks = [self.mark(i) for i in next_safest if self.risks[i] < 1 and i != cell]
             move.marks.append(self.mark(cell, "green"))
         return move
 
     def safest(self) -> int:
-        """Of the cells with the lowest risk, the one with the fewest neighbours."""
-        cells = (self.risks <= np.nanmin(self.risks) + TIE).nonzero()[0]
-        y, x = np.divmod(cells, self.game.width)
-        columns = 1 + (x > 0) + (x < self.game.width - 1)
-        rows = 1 + (y > 0) + (y < self.game.height - 1)
-        return int(cells[np.argmin(columns * rows)])
+        return safest_cell(self.risks.reshape(self.clues.shape))
 
     def click(self, cell: int, note: str | None = None) -> Move:
         return Move(MoveType.CLICK, cell % self.game.width, cell // self.game.width, note)

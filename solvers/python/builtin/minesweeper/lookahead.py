@@ -3,34 +3,87 @@
 Options: `effort` (low, normal, high), and a switch for each technique; see docs/lookahead.md.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
 
 import exact
-from lookahead_search.choose import choose
-from lookahead_search.explain import explain
-from lookahead_search.memory import KNOWN_MINE
-from lookahead_search.settings import configure, new_memory
+from sweepbench.errors import InputError
+from sweepbench.games.minesweeper.odds import exact_odds
+from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.search import EFFORTS, Explanation, Search, Settings
 from sweepbench_api import GameInfo, Move
 
-EARLY = 8  # revealed cells
-SMALL = 2500  # cells on the board
+SWITCHES = ("coin_tosses", "pockets", "endgame", "dead_cells", "value", "deepen", "search")
+ON_OR_OFF = dict.fromkeys(["on", "true", "yes", "1"], True)
+ON_OR_OFF |= dict.fromkeys(["off", "false", "no", "0"], False)
 
-MEMORY = new_memory()
-choose(MEMORY, exact.WORK, np.full(2, -1, np.int8), 2, 1, 1)  # Loads the search, off the clock.
+# The first few positions come up game after game, so their guesses are cached.
+MAX_EARLY_CLUES = 8
+MAX_EARLY_CELLS = 2500
+
+SEARCH = Search(EFFORTS["normal"])
+
+
+def read_options(options: Mapping[str, str]) -> Settings:
+    for name in options:
+        if name not in ("effort", *SWITCHES):
+            raise InputError(
+                f"lookahead has no option {name!r}. Use effort, {', '.join(SWITCHES)}."
+            )
+    effort = options.get("effort", "normal").lower()
+    if effort not in EFFORTS:
+        raise InputError(f"effort={effort} is unknown. Use {', '.join(EFFORTS)}.")
+    switches = {name: is_on(name, options.get(name, "on")) for name in SWITCHES}
+    settings = EFFORTS[effort]
+    if not switches.pop("deepen"):
+        settings = settings._replace(max_nodes=0)
+    if not switches.pop("search"):
+        settings = settings._replace(root_width=0)
+    return settings._replace(**switches)
+
+
+def is_on(name: str, text: str) -> bool:
+    if text.lower() not in ON_OR_OFF:
+        raise InputError(f"{name}={text} is unknown. Use {name}=on or {name}=off.")
+    return ON_OR_OFF[text.lower()]
+
+
+def note_on(why: Explanation) -> str:
+    if why.technique == "coin_toss":
+        return "Nothing can ever tell these two cells apart, so waiting gains nothing."
+    if why.technique == "pocket":
+        return (
+            f"Nothing outside can help with these cells. Of their {why.size:,} layouts, "
+            f"perfect play from here survives {why.chance:.1%}."
+        )
+    if why.technique == "endgame":
+        return (
+            f"Only {why.size:,} layouts are left, and perfect play from here wins {why.chance:.1%}."
+        )
+    note = f"If safe, it proves another cell safe {why.progress:.0%} of the time."
+    if why.chance is None:
+        return f"{note} Of {len(why.candidates)} tried, it is the likeliest to survive two moves."
+    return (
+        f"{note} Of {len(why.candidates)} tried, over {why.size:,} positions, "
+        f"it has the best chance to win: about {why.chance:.0%}."
+    )
 
 
 @lru_cache(maxsize=1)
 def use_options(*options: tuple[str, str]) -> None:
-    configure(MEMORY, dict(options))
+    SEARCH.configure(read_options(dict(options)))
     early_guess.cache_clear()
 
 
 @lru_cache(maxsize=2048)
-def early_guess(grid: bytes, width: int, height: int, mines: int) -> int:
-    """The first few positions come up game after game, and their answers never change."""
-    return choose(MEMORY, exact.WORK, np.frombuffer(bytearray(grid), np.int8), width, height, mines)
+def early_guess(codes: bytes, width: int, mines: int) -> tuple[int, int] | None:
+    clues = np.frombuffer(bytearray(codes), np.int8).reshape(-1, width)
+    return SEARCH.best_guess(clues, mines, exact_odds(clues, mines))
+
+
+early_guess(bytes([HIDDEN, HIDDEN]), 2, 1)  # Loads the search now, before any move's clock runs.
 
 
 class Solver(exact.Solver):
@@ -47,18 +100,22 @@ class Solver(exact.Solver):
         return self.click(cell, "An opening is promised, and it reaches further off the corner.")
 
     def guess(self) -> Move:
-        game = self.game
-        grid = np.where(self.risks == 1, np.int8(KNOWN_MINE), self.clues)
-        if not game.notes and grid.size <= SMALL and np.count_nonzero(grid >= 0) <= EARLY:
-            cell = early_guess(grid.tobytes(), game.width, game.height, game.mines)
+        game, clues = self.game, self.clues
+        is_early = clues.size <= MAX_EARLY_CELLS and (clues < HIDDEN).sum() <= MAX_EARLY_CLUES
+        if is_early and not game.notes:
+            point = early_guess(clues.tobytes(), game.width, game.mines)
         else:
-            cell = choose(MEMORY, exact.WORK, grid, game.width, game.height, game.mines)
-        if cell < 0:
+            point = SEARCH.best_guess(clues, game.mines, self.risks.reshape(clues.shape))
+        if point is None:
             return super().guess()
+        cell = point[1] * game.width + point[0]
         move = self.click(cell)
         if game.notes:
-            move.note, cells = explain(MEMORY, exact.WORK, self.risks[cell])
+            why = SEARCH.explain()
+            move.note = f"A guess at a risk of {self.risks[cell]:.1%}. {note_on(why)}"
             if game.marks:
-                rivals = [self.mark(each) for each in cells if each != cell]
+                rivals = [
+                    self.mark(y * game.width + x) for x, y in why.candidates if (x, y) != point
+                ]
                 move.marks = [*rivals, self.mark(cell, "green")]
         return move

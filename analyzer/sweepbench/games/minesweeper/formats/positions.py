@@ -110,30 +110,28 @@ def _resembles_row(line: Line, width: int) -> bool:
 
 
 def _check_possible(position: Position, rows: list[Line]) -> None:
-    width, height, mines, cells = position
+    mines, cells = position.mines, position.rows
     hidden = sum(row.count("H") + row.count("F") for row in cells)
     if not 0 <= mines <= hidden:
         raise InputError(
             f"The position is impossible: its {hidden} unrevealed cells cannot hold {mines} "
             "mines. Check the mine count."
         )
-    import numpy as np
-
     from sweepbench.games.minesweeper import odds
 
-    work, clues = odds.new_workspace(), np.frombuffer(position.clues(), np.int8)
-    out = np.empty(clues.size)
-    if (
-        odds.cell_odds(work, clues, width, height, mines, odds.DEFAULT_BUDGET, out)
-        != odds.IMPOSSIBLE
-    ):
+    try:
+        odds.exact_odds(position.clues(), mines)
         return
-    if (fault := odds.clue_at_fault(work)) < 0:
+    except odds.OverBudget:
+        return
+    except odds.NoLayoutFits as error:
+        clue = error.clue
+    if clue is None:
         raise InputError(
             f"The position is impossible: no layout with a mine count of {mines} fits its clues. "
             "Check the count, which includes flagged mines."
         )
-    y, x = divmod(fault, width)
+    x, y = clue
     raise InputError(
         f"The position is impossible: the {cells[y][x]} at ({x}, {y}), on line {rows[y].number}, "
         "cannot be met. Check it and the clues around it."

@@ -1,10 +1,6 @@
-"""Grade the clicks of a game, or one click in a position. Importing this package imports Numba.
+"""Grade the clicks of a game, or one click in a position. `api` is the way in.
 
-`replay` plays the game again, `knowledge` proves the easy clicks safe, and `verdict` grades the
-rest from the exact odds. `outlook` and `surprises` take the notes that the luck adjustment needs.
-The first call compiles them, unless they are in the cache.
+`replay` follows a game's log, `deduction` proves the easy clicks safe, and `grade_click` grades the
+rest from the exact odds. `luck_features` and `control_variates` measure what the luck adjustment
+needs. `grades` and `game_grades` hold the results, and need no Numba.
 """
-
-from sweepbench.games.minesweeper.grading.grader import grade_click, grade_game
-
-__all__ = ["grade_click", "grade_game"]

@@ -2,64 +2,43 @@
 
 import math
 
-from sweepbench.games.minesweeper.odds.frontier import build_graph, cell_at
+from sweepbench.games.minesweeper.odds.frontier import build_graph, frontier_index, list_clues
 from sweepbench.games.minesweeper.odds.graph import count_forward, weigh_backward
 from sweepbench.games.minesweeper.odds.mine_count import apply_mine_count, ignore_mine_count
-from sweepbench.games.minesweeper.odds.position import load, square_at
-from sweepbench.games.minesweeper.odds.workspace import (
-    MINE,
-    OK,
-    OPEN,
-    OVER_BUDGET,
-    UNDECIDED,
-    Clues,
-    Floats,
-    Record,
-    Workspace,
-)
-from sweepbench.jit import kernel
+from sweepbench.games.minesweeper.odds.propagate import apply_one_clue_rule, load, padded_at
+from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET, Clues, Floats
+from sweepbench.games.minesweeper.rules import HIDDEN, MINE
+from sweepbench.jit import Memory, Struct, kernel
+
+ANY_MINE_COUNT = -1
 
 
 @kernel
-def cell_odds(
-    workspace: Workspace,
-    clues: Clues,
-    width: int,
-    height: int,
-    mines: int,
-    budget: int,
-    out: Floats,
-) -> int:
-    """Put the probability of a mine on each cell in `out`. Returns a status."""
+def fill_odds(workspace: Memory, clues: Clues, mines: int, budget: int, odds: Floats) -> int:
+    """Put each cell's risk in `odds`, and NaN on the clues, if the status that it returns is OK.
+
+    A risk is exactly 0 or 1 if, and only if, the cell is certain, and is otherwise right to 1e-9.
+    With ANY_MINE_COUNT, only those of 0 and 1 have a meaning. Whether a position is OVER_BUDGET
+    depends on it alone, and never on the machine. No side may pass MAX_SIDE.
+    """
     work = workspace[0]
-    status = load(work, clues, width, height, mines)
-    if status == OK:
-        status = solve(work, budget, True)
-    if status == OK:
-        _write(work, out)
+    load(work, clues, mines)
+    if not apply_one_clue_rule(work):
+        return IMPOSSIBLE
+    status = solve(work, budget, mines != ANY_MINE_COUNT) if list_clues(work) else OVER_BUDGET
+    for y in range(work.height if status == OK else 0):
+        first = padded_at(work, 0, y)
+        for x in range(work.width):
+            odds[y, x] = math.nan if clues[y, x] < HIDDEN else risk_at(work, first + x)
     return status
 
 
 @kernel
-def frontier_certainties(
-    workspace: Workspace, clues: Clues, width: int, height: int, budget: int, out: Floats
-) -> int:
-    """Put 0 or 1 in `out` on the cells that the clues alone decide. Returns a status."""
-    work = workspace[0]
-    status = load(work, clues, width, height, 0)
-    if status == OK:
-        status = solve(work, budget, False)
-    if status == OK:
-        _write(work, out)
-    return status
-
-
-@kernel
-def solve(work: Record, budget: int, use_mine_count: bool) -> int:
+def solve(work: Struct, budget: int, use_mine_count: bool) -> int:
     """Find the risks in a loaded position, in time that depends on its frontier alone.
 
-    It reads `known` of the squares, `square` and `need` of the clues, `undecided` and `mines_left`.
-    A search may change those and solve again.
+    It reads `code` in the grid, `padded` and `need` of the listed clues, `undecided` and
+    `mines_left`. A search may change those and solve again.
     """
     work.steps_left = budget
     status = build_graph(work)
@@ -67,29 +46,17 @@ def solve(work: Record, budget: int, use_mine_count: bool) -> int:
         return status
     if not count_forward(work):
         return OVER_BUDGET
-    if use_mine_count:
-        status = apply_mine_count(work)
-    else:
-        ignore_mine_count(work)
+    status = apply_mine_count(work) if use_mine_count else ignore_mine_count(work)
     if status == OK:
         weigh_backward(work)
     return status
 
 
 @kernel
-def risk_at(work: Record, square: int) -> float:
-    """After `solve`: the probability of a mine on an unrevealed square."""
-    known = work.squares[square].known
-    if known != UNDECIDED:
-        return 1.0 if known == MINE else 0.0
-    cell = cell_at(work, square)
-    return float(work.boxes[work.cells[cell].box].risk if cell >= 0 else work.interior_risk)
-
-
-@kernel
-def _write(work: Record, out: Floats) -> None:
-    for y in range(work.height):
-        for x in range(work.width):
-            square = square_at(work, x, y)
-            is_open = work.squares[square].known == OPEN
-            out[y * work.width + x] = math.nan if is_open else risk_at(work, square)
+def risk_at(work: Struct, padded: int) -> float:
+    """After `solve`: the risk of an unrevealed cell."""
+    code = work.grid[padded].code
+    if code != HIDDEN:
+        return 1.0 if code == MINE else 0.0
+    index = frontier_index(work, padded)
+    return float(work.boxes[work.frontier[index].box].risk if index >= 0 else work.interior_risk)

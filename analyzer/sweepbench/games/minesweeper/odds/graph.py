@@ -15,32 +15,26 @@ import math
 
 import numpy as np
 
-from sweepbench.games.minesweeper.odds.workspace import (
-    MAX_COUNTS,
-    MAX_EDGES,
-    MAX_STATES,
-    TABLE_SIZE,
-    Record,
-)
-from sweepbench.jit import kernel
+from sweepbench.games.minesweeper.odds.workspace import MAX_COUNTS, MAX_EDGES, MAX_STATES
+from sweepbench.jit import Struct, kernel
 
 CHOOSE = np.array([[math.comb(n, k) for k in range(9)] for n in range(9)], np.float64)
 ALMOST_ONE = 1 - 2**-53
 ALMOST_ZERO = 1e-300
-MOST_LAYOUTS = 1e260  # of one region, so that the weight of a single layout is still a float
-_GOLDEN = 0x1E3779B97F4A7C15
+MAX_LAYOUTS = 1e260  # of one region, so that the weight of a single layout is still a float
+_HASH_FACTOR = 0x1E3779B97F4A7C15
 
 
 @kernel
-def add_state(work: Record, key: int, fewest: int, most: int) -> int:
+def add_state(work: Struct, key: int, min_mines: int, max_mines: int) -> int:
     state = work.states[work.state_count]
-    state.key, state.fewest, state.most = key, fewest, most
+    state.key, state.min_mines, state.max_mines = key, min_mines, max_mines
     work.state_count += 1
     return int(work.state_count - 1)
 
 
 @kernel
-def add_layer(work: Record, cell: Record, layer: int) -> bool:
+def add_layer(work: Struct, cell: Struct, layer: int) -> bool:
     """Extend the states from `layer` on by the box of `cell`. False if past the budget."""
     box = work.boxes[cell.box]
     end = work.state_count
@@ -52,7 +46,7 @@ def add_layer(work: Record, cell: Record, layer: int) -> bool:
     for i in range(cell.degree):
         clue = work.clues[cell.clues[i]]
         one_mine += 1 << 3 * clue.slot
-        if clue.room == 0:
+        if clue.unboxed == 0:
             finished += clue.need << 3 * clue.slot
     mask = 63
     while mask < 2 * growth:
@@ -60,46 +54,46 @@ def add_layer(work: Record, cell: Record, layer: int) -> bool:
     work.table_epoch += MAX_STATES  # Entries below the epoch are empty, so none needs clearing.
     for source in range(layer, end):
         key = work.states[source].key
-        fewest, most = 0, box.size
+        min_mines, max_mines = 0, box.size
         for i in range(cell.degree):
             clue = work.clues[cell.clues[i]]
             missing = clue.need - (key >> 3 * clue.slot & 7)
-            fewest, most = max(fewest, missing - clue.room), min(most, missing)
-        for mines in range(fewest, most + 1):
+            min_mines, max_mines = max(min_mines, missing - clue.unboxed), min(max_mines, missing)
+        for mines in range(min_mines, max_mines + 1):
             _add_edge(work, source, mines, key + mines * one_mine - finished, mask)
     box.edges_end = work.edge_count
     return True
 
 
 @kernel
-def _add_edge(work: Record, source: int, mines: int, key: int, mask: int) -> None:
-    fewest, most = work.states[source].fewest + mines, work.states[source].most + mines
-    place = ((key ^ key >> 31) * _GOLDEN >> 40) & (TABLE_SIZE - 1)
+def _add_edge(work: Struct, source: int, mines: int, key: int, mask: int) -> None:
+    low, high = work.states[source].min_mines + mines, work.states[source].max_mines + mines
+    bucket = (key ^ key >> 31) * _HASH_FACTOR >> 40
     while True:
-        target = work.table[place & mask] - work.table_epoch
+        target = work.table[bucket & mask] - work.table_epoch
         if target < 0:
-            target = add_state(work, key, fewest, most)
-            work.table[place & mask] = target + work.table_epoch
+            target = add_state(work, key, low, high)
+            work.table[bucket & mask] = target + work.table_epoch
             break
         state = work.states[target]
         if state.key == key:
-            state.fewest, state.most = min(state.fewest, fewest), max(state.most, most)
+            state.min_mines, state.max_mines = min(state.min_mines, low), max(state.max_mines, high)
             break
-        place += 1
+        bucket += 1
     edge = work.edges[work.edge_count]
     edge.source, edge.target, edge.mines = source, target, mines
     work.edge_count += 1
 
 
 @kernel
-def count_forward(work: Record) -> bool:
+def count_forward(work: Struct) -> bool:
     """Fill every state's counts, and clear its weights. False if past the budget."""
     counts, states = work.counts, work.states
     used = 0
     for index in range(work.state_count):
         state = states[index]
-        state.start = used - state.fewest
-        used += state.most - state.fewest + 1
+        state.start = used - state.min_mines
+        used += state.max_mines - state.min_mines + 1
         if used > MAX_COUNTS:
             return False
     work.counts_used = used
@@ -117,35 +111,30 @@ def count_forward(work: Record) -> bool:
             edge = work.edges[each]
             source, ways = states[edge.source], CHOOSE[box.size, edge.mines]
             shift = states[edge.target].start + edge.mines - source.start
-            i, last = source.start + source.fewest, source.start + source.most
+            i, last = source.start + source.min_mines, source.start + source.max_mines
             while i <= last:
                 counts[i + shift] += ways * counts[i]
                 i += 1
         first = box.edges_end
-    return _fits_a_float(work)
-
-
-@kernel
-def _fits_a_float(work: Record) -> bool:
     too_many = False
-    for i in range(work.counts_used):
-        too_many |= work.counts[i] > MOST_LAYOUTS
+    for i in range(used):
+        too_many |= counts[i] > MAX_LAYOUTS
     return not too_many
 
 
 @kernel
-def weigh_backward(work: Record) -> None:
+def weigh_backward(work: Struct) -> None:
     """From the weights of each region's last state, find the risk of every box."""
     counts, weights, states = work.counts, work.weights, work.states
     for index in range(work.box_count - 1, -1, -1):
         box = work.boxes[index]
-        mines = gaps = 0.0
+        mines = safe = 0.0
         for each in range(work.boxes[index - 1].edges_end if index else 0, box.edges_end):
             edge = work.edges[each]
             source, ways = states[edge.source], CHOOSE[box.size, edge.mines]
             shift = states[edge.target].start + edge.mines - source.start
             share = 0.0
-            i, last = source.start + source.fewest, source.start + source.most
+            i, last = source.start + source.min_mines, source.start + source.max_mines
             while i <= last:
                 if counts[i]:  # An entry that nothing reaches could overflow.
                     weight = ways * weights[i + shift]
@@ -153,13 +142,13 @@ def weigh_backward(work: Record) -> None:
                     share += counts[i] * weight
                 i += 1
             mines += share * edge.mines
-            gaps += share * (box.size - edge.mines)
-        box.risk = risk_of(mines, gaps)
+            safe += share * (box.size - edge.mines)
+        box.risk = mine_share(mines, safe)
 
 
 @kernel
-def risk_of(mines: float, gaps: float) -> float:
+def mine_share(mines: float, safe: float) -> float:
     """The share of mines, which is 0 or 1 only if one of the two is impossible."""
-    if mines == 0 or gaps == 0:
+    if mines == 0 or safe == 0:
         return 0.0 if mines == 0 else 1.0
-    return min(max(mines / (mines + gaps), ALMOST_ZERO), ALMOST_ONE)
+    return min(max(mines / (mines + safe), ALMOST_ZERO), ALMOST_ONE)

@@ -1,80 +1,60 @@
-"""All the memory that the engine uses, as one NumPy record.
+"""All the memory that the engine uses, as one struct.
 
-A kernel receives a record as a single pointer, with no reference counts to keep, so small kernels
-cost next to nothing to call. The sizes are fixed, which bounds the memory; the operating system
-supplies only the pages that get touched, well under a megabyte for an expert game.
+The sizes are fixed, which bounds the memory. An expert game touches well under a megabyte of it.
 """
 
-import mmap
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Workspace: TypeAlias = NDArray[np.void]
-Record: TypeAlias = Any
-Clues: TypeAlias = NDArray[np.int8]
+from sweepbench.games.minesweeper.board import MAX_SIDE
+from sweepbench.games.minesweeper.rules import padded_size
+from sweepbench.jit import struct
+
+Clues: TypeAlias = NDArray[np.int8]  # by row and column: a clue, HIDDEN, or a known MINE
 Floats: TypeAlias = NDArray[np.float64]
 
 OK, IMPOSSIBLE, OVER_BUDGET = range(3)
-UNREVEALED = -1
-DEFAULT_BUDGET = 50_000_000
+DEFAULT_BUDGET = 50_000_000  # steps
 
-# What is known of a square. The border around the board counts as OPEN.
-OPEN, UNDECIDED, SAFE, MINE = range(4)
-
-MAX_SIDE = 1000
-MAX_SQUARES = (MAX_SIDE + 2) ** 2
+MAX_PADDED = padded_size(MAX_SIDE, MAX_SIDE)
 MAX_FRONTIER = 100_000
 MAX_STATES = 1_000_000
 MAX_EDGES = 2_000_000
 MAX_COUNTS = 8_000_000
-TABLE_SIZE = 1 << 21
+TABLE_SIZE = 1 << 21  # at least twice MAX_STATES
 SLOTS = 21  # of three bits each, in a state's 64-bit key
 
-
-def record(**fields: Any) -> np.dtype[np.void]:
-    """A struct whose fields are given as `name=type` or `name=(type, length)`."""
-    return np.dtype(list(fields.items()), align=True)
-
-
-SQUARE = record(
-    known="i1",
-    need="i1",  # of a revealed square: the mines among its undecided neighbours
-    room="i1",  # of a revealed square: how many those neighbours are
-    queued="?",
-    cell="i4",  # its index in `cells`; stale unless that cell points back
+GRID_CELL = struct(
+    code="i1",  # HIDDEN while it is undecided, then SAFE or MINE
+    need="i1",  # of a clue: the mines among its undecided neighbours; 0 or less for any other cell
+    undecided="i1",  # of a clue: how many those neighbours are
+    compared_at="i1",  # what `undecided` was when the two-clue rule last looked
+    frontier="i4",  # its index in `frontier`; stale unless that entry points back
 )
-CLUE = record(
-    square="i4",
-    need="i4",
-    size="i4",
-    cells=("i4", 8),
-    room="i4",  # cells not yet put in a box
-    slot="i4",
-)
-CELL = record(square="i4", box="i4", signature="i8", degree="i4", clues=("i4", 8))
-BOX = record(size="i4", region="i4", edges_end="i4", risk="f8")
-REGION = record(
-    first_box="i4",
-    first_state="i4",
-    last_state="i4",
-    totals="i4",  # where its row of the mine count table starts in `counts` and `weights`
-    span="i4",  # the length of that row
-)
-STATE = record(key="i8", fewest="i4", most="i4", start="i4")
-EDGE = record(source="i4", target="i4", mines="i4")
+CLUE = struct(padded="i4", need="i4", size="i4", cells=("i4", 8), unboxed="i4", slot="i4")
+FRONTIER_CELL = struct(padded="i4", box="i4", signature="i8", degree="i4", clues=("i4", 8))
+BOX = struct(size="i4", edges_end="i4", risk="f8")
+# A region's row of the mine count table is `span` long, from `totals` on in `counts` and `weights`.
+REGION = struct(first_state="i4", last_state="i4", totals="i4", span="i4")
+STATE = struct(key="i8", min_mines="i4", max_mines="i4", start="i4")
+EDGE = struct(source="i4", target="i4", mines="i4")
 
-_WORKSPACE = record(
+WORKSPACE = struct(
     width="i8",
     height="i8",
-    around=("i8", 8),  # from a square to its neighbours
-    mines_left="i8",  # among the undecided squares
+    stride="i8",
+    size="i8",  # of the padded grid
+    around=("i8", 8),  # from a padded index to those of its neighbours
+    mines_left="i8",  # among the undecided cells
     undecided="i8",
     steps_left="i8",
-    fault="i8",
+    unmet_clue="i8",  # after IMPOSSIBLE: its padded index, or -1 if the mine count is to blame
+    pending_count="i8",
+    trail_count="i8",
     clue_count="i8",
-    cell_count="i8",
+    frontier_count="i8",
     box_count="i8",
     region_count="i8",
     state_count="i8",
@@ -86,10 +66,11 @@ _WORKSPACE = record(
     open_clues=("i4", SLOTS),
     interior_risk="f8",
     log_layouts="f8",
-    squares=(SQUARE, MAX_SQUARES),
-    queue=("i4", MAX_SQUARES),
+    grid=(GRID_CELL, MAX_PADDED),
+    pending=("i4", MAX_PADDED),  # clues that decide all their cells alone
+    trail=("i4", 2 * MAX_PADDED),  # cells, as they are decided and as their clues are read
     clues=(CLUE, MAX_FRONTIER),
-    cells=(CELL, MAX_FRONTIER + 8),
+    frontier=(FRONTIER_CELL, MAX_FRONTIER + 8),
     boxes=(BOX, MAX_FRONTIER + 8),
     regions=(REGION, MAX_FRONTIER + 1),
     states=(STATE, MAX_STATES),
@@ -98,15 +79,3 @@ _WORKSPACE = record(
     counts=("f8", MAX_COUNTS),
     weights=("f8", MAX_COUNTS),
 )
-
-
-def allocate(layout: np.dtype[np.void]) -> Workspace:
-    """One zeroed record, in an array: Python takes milliseconds to pass a bare one to a kernel."""
-    # NumPy's own allocator asks for huge pages, of which far more would be touched.
-    memory = mmap.mmap(-1, layout.itemsize, flags=mmap.MAP_PRIVATE)
-    return np.frombuffer(memory, np.dtype((np.record, layout)))
-
-
-def new_workspace() -> Workspace:
-    """Scratch memory for one thread, to be used for any number of positions."""
-    return allocate(_WORKSPACE)

@@ -1,82 +1,46 @@
-"""The grades of one game, and the bytes in which run files keep them. This needs no Numba."""
+"""The grades of one game, and the bytes in which run files keep them."""
 
-import math
 import struct
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sweepbench.errors import InputError
-
-# Run files hold these numbers, so new names go at the end.
-GRADES = ("first", "safe", "forced", "risky", "needless", "blunder", "ungraded")
-FIRST, SAFE, FORCED, RISKY, NEEDLESS, BLUNDER, UNGRADED = range(len(GRADES))
-MISTAKES = ("needless", "blunder")
-REASONS = ("one_clue", "two_clues", "frontier", "mine_count")
-ONE_CLUE, TWO_CLUES, FRONTIER, MINE_COUNT = range(len(REASONS))
-NONE = -1  # the grade of a flag or of a click on a revealed cell; the reason of a sound move
-
-# A move's grade, its risk, the lowest risk on the board, and the reason for a mistake.
-Verdict = tuple[str | None, float | None, float | None, str | None]
+from sweepbench.games.minesweeper.grading.grades import GRADES, NONE, REASONS, SAFE, make_grade
+from sweepbench.games.parts import Grade
 
 NOTABLE = np.dtype(
     [("move", "<u4"), ("grade", "i1"), ("reason", "i1"), ("risk", "<f8"), ("best_risk", "<f8")]
 )
-# A row of `guesses` is the risk, whether the click survived, the features and the surprises that
-# `results.luck` explains, as whole numbers of this unit.
+# A row of `guesses` is the risk, whether the click survived, the luck features and the control
+# variates, as whole numbers of this unit.
 LUCK_UNIT = 100_000
-FEATURES, SURPRISES = 4, 5
-COLUMNS = 2 + FEATURES + SURPRISES
+FEATURES, VARIATES = 4, 5
+COLUMNS = 2 + FEATURES + VARIATES
 
 _VERSION = 1
 _HEADER = struct.Struct("<BIII")  # version, moves, notable clicks, guesses
 
 
 @dataclass(frozen=True, eq=False)
-class Grades:
-    """Nearly every click is `safe`, so only the others are written out.
-
-    `grade`, `reason`, `risk` and `best_risk` have an entry for each move. The first two index
-    GRADES and REASONS, or are NONE; the last two are NaN where they are not known.
-    """
+class GameGrades:
+    """Nearly every click is `safe`, so only the others are written out."""
 
     reveals: NDArray[np.bool_]  # for each move, whether it is a click on an unrevealed cell
     notable: NDArray[np.void]  # those of them that are not `safe`, in order
     guesses: NDArray[np.int32]  # a row for the first click and for each graded guess
 
-    @cached_property
-    def grade(self) -> NDArray[np.int8]:
-        return self._for_each_move("grade", SAFE, NONE)
+    def by_move(self) -> list[Grade | None]:
+        """None for a flag, and for a click on a revealed cell."""
+        safe = make_grade(SAFE, 0.0, 0.0)
+        grades = [safe if reveals else None for reveals in self.reveals.tolist()]
+        for move, grade, reason, risk, best_risk in self.notable.tolist():
+            grades[move] = make_grade(grade, risk, best_risk, reason)
+        return grades
 
-    @cached_property
-    def reason(self) -> NDArray[np.int8]:
-        return self._for_each_move("reason", NONE, NONE)
-
-    @cached_property
-    def risk(self) -> NDArray[np.float64]:
-        return self._for_each_move("risk", 0.0, math.nan)
-
-    @cached_property
-    def best_risk(self) -> NDArray[np.float64]:
-        return self._for_each_move("best_risk", 0.0, math.nan)
-
-    def _for_each_move(self, field: str, if_safe: float, if_no_click: float) -> NDArray[Any]:
-        values = np.where(self.reveals, if_safe, if_no_click).astype(NOTABLE[field])
-        values[self.notable["move"]] = self.notable[field]
-        return values
-
-    def of_move(self, index: int) -> Verdict:
-        return name_verdict(
-            self.grade.item(index),
-            self.risk.item(index),
-            self.best_risk.item(index),
-            self.reason.item(index),
-        )
-
-    def facts(self) -> dict[str, Any]:
+    def stats(self) -> dict[str, Any]:
         """What a summary needs of this game, fit for JSON. Counts of zero are left out."""
         grades: dict[str, int] = {}
         reasons: dict[str, int] = {}
@@ -123,15 +87,7 @@ class Grades:
         )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grades) and self.pack() == other.pack()
-
-
-def name_verdict(grade: int, risk: float, best_risk: float, reason: int) -> Verdict:
-    if grade == NONE:
-        return None, None, None, None
-    if grade == UNGRADED:
-        return GRADES[grade], None, None, None
-    return GRADES[grade], risk, best_risk, None if reason == NONE else REASONS[reason]
+        return isinstance(other, GameGrades) and self.pack() == other.pack()
 
 
 def _unreadable() -> InputError:

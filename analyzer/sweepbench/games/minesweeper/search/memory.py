@@ -1,6 +1,8 @@
-"""The search's settings and scratch memory: one record, like the odds engine's workspace."""
+"""The search's settings, weights and scratch memory: one struct, like the engine's workspace."""
 
-from sweepbench.games.minesweeper.odds.workspace import MAX_SQUARES, record
+from sweepbench.games.minesweeper.odds import MAX_PADDED
+from sweepbench.games.minesweeper.search.settings import Settings
+from sweepbench.jit import struct
 
 LANES = 32  # the width of every layer of the networks
 CELL_FEATURES = 28
@@ -18,7 +20,7 @@ POLICY_2 = POLICY_1 + 1 + CELL_FEATURES
 POLICY_OUT = POLICY_2 + 1 + LANES
 WEIGHT_ROWS = POLICY_OUT + 2
 
-MAX_CELLS = 1000  # on the frontier or in nooks; a larger position gets no search
+MAX_CELLS = 1000  # on the frontier or enclosed; a larger position gets no search
 MAX_DEPTH = 12
 MAX_VIEW = 10 * (MAX_CELLS + 8 * MAX_DEPTH)
 MAX_NODES = 100_000
@@ -26,45 +28,26 @@ MAX_LAYOUTS = 200_000
 MASK_BITS = 63  # cells in an exact search, one bit of a signed integer each
 MEMO_SIZE = 1 << 18
 
-# In the grid that the search is given, beside the clues and the engine's UNREVEALED.
-KNOWN_MINE = -2
+# The technique that chose a guess.
+COIN_TOSS, POCKET, ENDGAME, TREE = range(4)
 
-# Why a cell was chosen.
-NO_CHOICE, COIN_TOSS, POCKET, ENDGAME, SEARCH = range(5)
-
-SETTINGS = record(
-    coin_tosses="?",
-    pockets="?",
-    endgame="?",
-    dead_cells="?",
-    value="?",
-    endgame_layouts="i8",
-    endgame_steps="i8",
-    root_width="i8",
-    root_margin="f8",
-    inner_width="i8",
-    inner_margin="f8",
-    positions="i8",
-    least_priority="f8",
-    doubt="f8",
-)
-SPOT = record(  # a square of the board
+GRID_CELL = struct(
     risk="f8",
     bit="i8",  # on an 8x8 torus, so that cells near each other have different ones
     blocked="i4",  # neighbours that are known mines or off the board
-    seen="i4",  # its index in `viewed`; stale unless that entry points back
+    in_view="i4",  # its index in `viewed`; stale unless that item points back
 )
-SEEN = record(  # a square that the networks look at
-    square="i4",
-    cell="i4",  # in the engine's frontier, or -1
+VIEW_ITEM = struct(  # a cell that the networks look at
+    padded="i4",
+    frontier="i4",  # its index in the engine's frontier, or -1
     pocket="i4",
     pocket_size="i4",
     pocket_is_open="?",
-    pocket_has_news="?",
+    pocket_has_info="?",  # an informative cell
     dead="?",
     score="f8",
 )
-NODE = record(  # a position in the tree
+NODE = struct(  # a position in the tree
     move="i4",  # that leads here
     number="i4",  # of mines among that cell's undecided neighbours
     first_move="i4",
@@ -75,52 +58,51 @@ NODE = record(  # a position in the tree
     best_leaf="i4",
     progress="?",
 )
-MOVE = record(
+MOVE = struct(
     node="i4",
-    square="i4",
+    padded="i4",
     first_child="i4",
     child_count="i4",
-    mean="f8",  # of the number that it would show, roughly
-    most="i4",
+    mean_number="f8",  # that it would show, roughly
+    max_number="i4",
     is_dead="?",
     safety="f8",
     value="f8",
 )
-FRAME = record(  # a set of layouts in the exact search
+FRAME = struct(  # a set of layouts in the exact search
     start="i8",
     count="i8",
     key="i8",
     live="i8",
     untried="i8",
-    floor="i8",
+    alpha="i8",
     best="i8",
-    best_cell="i8",
-    cell="i8",
+    best_bit="i8",
+    bit="i8",
     won="i8",
-    open="i8",
-    group="i8",
+    pending="i8",
+    parts_done="i8",
     ends=("i8", 10),
     mines=("i8", MASK_BITS),
 )
-MEMO = record(key="i8", search="i8", wins="i4", is_exact="?")
-PAIR = record(both="i8", outside="i8")
+MEMO = struct(key="i8", search="i8", wins="i4", is_exact="?")
+PAIR = struct(both="i8", outside="i8")
 
-SEARCH_MEMORY = record(
-    settings=SETTINGS,
-    reason="i8",
+SEARCH_MEMORY = struct(
+    settings=struct(**Settings.__annotations__),
+    technique="i8",
     chance="f8",
     layout_count="i8",
     # The position.
     blocked_total="i8",
-    nook_count="i8",
-    far_square="i8",
+    enclosed_count="i8",
+    far_cell="i8",
     depth="i8",
     path=("i8", MAX_DEPTH + 1),
     trusts_value="?",
     # What the networks see.
     view_count="i8",
-    safe_count="i8",
-    news_count="i8",
+    informative_count="i8",
     uncertain_count="i8",
     toss_count="i8",
     best_risk="f8",
@@ -137,17 +119,17 @@ SEARCH_MEMORY = record(
     pair_count="i8",
     exact_searches="i8",
     steps_left="i8",
-    bit_squares=("i8", MASK_BITS),
+    bit_cells=("i8", MASK_BITS),
     neighbours=("i8", MASK_BITS),
     pairs=(PAIR, MASK_BITS * MASK_BITS),
     frames=(FRAME, MASK_BITS + 2),
-    nooks=("i4", MAX_CELLS),
+    enclosed=("i4", MAX_CELLS),
     clue_masks=("i8", MAX_VIEW),
-    viewed=(SEEN, MAX_VIEW),
+    viewed=(VIEW_ITEM, MAX_VIEW),
     features=("f4", (MAX_VIEW, CELL_FEATURES)),
     nodes=(NODE, MAX_NODES),
     moves=(MOVE, MAX_NODES),
     memo=(MEMO, MEMO_SIZE),
     layouts=("i8", (MASK_BITS + 2) * MAX_LAYOUTS),
-    spots=(SPOT, MAX_SQUARES),
+    grid=(GRID_CELL, MAX_PADDED),
 )

@@ -1,4 +1,4 @@
-"""The engine for people: rows of text in, an array or a clear error out."""
+"""The engine for Python: a position in, and its odds or a clear error out."""
 
 import operator
 import threading
@@ -7,29 +7,41 @@ from collections.abc import Iterable
 import numpy as np
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.odds.engine import cell_odds
-from sweepbench.games.minesweeper.odds.position import clue_at_fault
+from sweepbench.games.minesweeper.board import MAX_SIDE
+from sweepbench.games.minesweeper.odds.engine import fill_odds
+from sweepbench.games.minesweeper.odds.propagate import point_of
 from sweepbench.games.minesweeper.odds.workspace import (
     DEFAULT_BUDGET,
-    IMPOSSIBLE,
-    MAX_SIDE,
+    OK,
     OVER_BUDGET,
+    WORKSPACE,
     Clues,
     Floats,
-    new_workspace,
 )
+from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.jit import allocate
 
-_UNKNOWN = 9
-_MEANINGS = {ord(str(n)): n for n in range(9)} | dict.fromkeys(b"HhFf", 0xFF)
+_UNKNOWN = 0xFF
+_MEANINGS = {ord(str(n)): n for n in range(9)} | dict.fromkeys(b"HhFf", HIDDEN)
 _TO_CLUE = bytes(_MEANINGS.get(byte, _UNKNOWN) for byte in range(256))
+
+
+class OverBudget(InputError):
+    """Counting a position's layouts would take too long."""
+
+
+class NoLayoutFits(InputError):
+    """`clue` is the point of one that cannot be met, or None if the mine count is to blame."""
+
+    clue: tuple[int, int] | None = None
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.work = new_workspace()
+        self.workspace = allocate(WORKSPACE)
 
 
-_thread = _PerThread()
+this_thread = _PerThread()
 
 
 def mine_probabilities(rows: Iterable[str], mines: int) -> Floats:
@@ -40,21 +52,36 @@ def mine_probabilities(rows: Iterable[str], mines: int) -> Floats:
     and certain ones exactly 0 or 1. Raises ValueError if the rows are malformed, if no layout fits
     them, or if the position is too tangled to count.
     """
-    clues, width, height = _parse(rows)
-    mines = _check_mines(mines, clues.size)
-    out = np.empty(clues.size)
-    status = cell_odds(_thread.work, clues, width, height, mines, DEFAULT_BUDGET, out)
-    if status == IMPOSSIBLE:
-        raise InputError(_why_impossible(clues, width, mines))
+    clues = _parse(rows)
+    return exact_odds(clues, _check_mines(mines, clues.size))
+
+
+def exact_odds(clues: Clues, mines: int) -> Floats:
+    """Each cell's risk, with NaN on the clues. Raises NoLayoutFits or OverBudget."""
+    workspace, odds = this_thread.workspace, np.empty(clues.shape)
+    fits = max(clues.shape) <= MAX_SIDE  # The kernels check no bounds.
+    status = fill_odds(workspace, clues, mines, DEFAULT_BUDGET, odds) if fits else OVER_BUDGET
+    if status == OK:
+        return odds
     if status == OVER_BUDGET:
-        raise InputError(
+        raise OverBudget(
             "This position is too tangled for exact odds: counting its layouts passes the limit "
             "on work. Reveal more cells, so that the clues fall into smaller groups."
         )
-    return out.reshape(height, width)
+    if (padded := workspace["unmet_clue"].item()) < 0:
+        raise NoLayoutFits(
+            f"No layout fits these clues with a mine count of {mines}. Check the count."
+        )
+    x, y = point_of(workspace["stride"].item(), padded)
+    error = NoLayoutFits(
+        f"No layout fits: the {clues[y, x]} at x={x}, y={y} cannot be met. "
+        "Check it and the clues around it."
+    )
+    error.clue = x, y
+    raise error
 
 
-def _parse(rows: Iterable[str]) -> tuple[Clues, int, int]:
+def _parse(rows: Iterable[str]) -> Clues:
     try:
         lines = list(rows)
         text = "".join(lines)
@@ -79,7 +106,7 @@ def _parse(rows: Iterable[str]) -> tuple[Clues, int, int]:
             f"The cell at x={bad % width}, y={bad // width} is {text[bad]!r}. "
             "Use 0 to 8 for a revealed cell, H for a hidden one and F for a flag."
         )
-    return np.frombuffer(clues, np.int8), width, height
+    return np.frombuffer(clues, np.int8).reshape(height, width)
 
 
 def _check_mines(mines: int, cells: int) -> int:
@@ -90,13 +117,3 @@ def _check_mines(mines: int, cells: int) -> int:
     if not 0 <= count <= cells:
         raise InputError(f"No layout fits: {cells} cells cannot hold {count} mines.")
     return count
-
-
-def _why_impossible(clues: Clues, width: int, mines: int) -> str:
-    index = clue_at_fault(_thread.work)
-    if index < 0:
-        return f"No layout fits these clues with a mine count of {mines}. Check the count."
-    return (
-        f"No layout fits: the {clues[index]} at x={index % width}, y={index // width} cannot be "
-        "met. Check it and the clues around it."
-    )

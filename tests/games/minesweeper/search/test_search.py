@@ -1,40 +1,29 @@
 import itertools
 import random
-import sys
 from collections import defaultdict
 from functools import cache
 
 import numpy as np
 import pytest
 
-from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.odds import mine_probabilities, new_workspace
-from sweepbench.paths import DATA
+from sweepbench.games.minesweeper.odds import mine_probabilities
+from sweepbench.games.minesweeper.position import Position
+from sweepbench.games.minesweeper.search import EFFORTS, Search
 
-sys.path.append(str(DATA / "solvers" / "python" / "builtin" / "minesweeper"))
-
-from lookahead_search import memory
-from lookahead_search.choose import choose
-from lookahead_search.explain import explain
-from lookahead_search.settings import configure, new_memory
-
-MEMORY, WORK = new_memory(), new_workspace()
-SEARCH = MEMORY[0]
+SEARCH = Search(EFFORTS["normal"])
 
 
-def guess(rows, mines, **options):
-    configure(MEMORY, options)
-    clues = np.array([-1 if c == "H" else int(c) for c in "".join(rows)], np.int8)
-    clues[mine_probabilities(rows, mines).ravel() == 1] = memory.KNOWN_MINE
-    y, x = divmod(choose(MEMORY, WORK, clues, len(rows[0]), len(rows), mines), len(rows[0]))
-    return x, y
+def guess(rows, mines, **switches):
+    SEARCH.configure(EFFORTS["normal"]._replace(**switches))
+    clues = Position(len(rows[0]), len(rows), mines, rows).clues()
+    return SEARCH.best_guess(clues, mines, mine_probabilities(rows, mines))
 
 
 def number(layout, cell):
     return sum(max(abs(x - cell[0]), abs(y - cell[1])) == 1 for x, y in layout)
 
 
-class Game:
+class PerfectPlay:
     """Perfect play by the definition, with no pruning."""
 
     def __init__(self, rows, mines):
@@ -76,32 +65,32 @@ def stuck_positions():
             for y in range(height)
         ]
         if not (mine_probabilities(rows, len(layout)) == 0).any():
-            found.append((rows, len(layout), Game(rows, len(layout))))
+            found.append((rows, len(layout), PerfectPlay(rows, len(layout))))
     return found
 
 
 def test_the_endgame_finds_the_true_chance_and_a_move_that_keeps_it():
     for rows, mines, game in stuck_positions():
-        cell = guess(rows, mines, coin_tosses="off", pockets="off")
-        assert SEARCH["reason"] == memory.ENDGAME
-        assert SEARCH["layout_count"] == len(game.layouts)
-        assert SEARCH["chance"] == game.wins(game.layouts) / len(game.layouts)
+        cell = guess(rows, mines, coin_tosses=False, pockets=False)
+        why = SEARCH.explain()
+        assert (why.technique, why.size) == ("endgame", len(game.layouts))
+        assert why.chance == game.wins(game.layouts) / len(game.layouts)
         assert game.wins_after(cell) == game.wins(game.layouts), rows
 
 
 def test_coin_tosses_and_pockets_never_cost_a_win():
-    reasons = set()
+    techniques = set()
     for rows, mines, game in stuck_positions():
         assert game.wins_after(guess(rows, mines)) == game.wins(game.layouts), rows
-        reasons.add(SEARCH["reason"])
-        assert game.wins_after(guess(rows, mines, coin_tosses="off")) == game.wins(game.layouts)
-        reasons.add(SEARCH["reason"])
-    assert reasons == {memory.COIN_TOSS, memory.POCKET, memory.ENDGAME}
+        techniques.add(SEARCH.explain().technique)
+        assert game.wins_after(guess(rows, mines, coin_tosses=False)) == game.wins(game.layouts)
+        techniques.add(SEARCH.explain().technique)
+    assert techniques == {"coin_toss", "pocket", "endgame"}
 
 
 def test_the_search_alone_is_close_to_perfect_play():
     shares = [
-        game.wins_after(guess(rows, mines, coin_tosses="off", pockets="off", endgame="off"))
+        game.wins_after(guess(rows, mines, coin_tosses=False, pockets=False, endgame=False))
         / game.wins(game.layouts)
         for rows, mines, game in stuck_positions()
     ]
@@ -110,11 +99,10 @@ def test_the_search_alone_is_close_to_perfect_play():
 
 def test_the_tree_gives_each_number_its_true_chance():
     for rows, mines, game in stuck_positions():
-        guess(rows, mines, coin_tosses="off", pockets="off", endgame="off")
-        move = SEARCH["moves"][0]
-        y, x = divmod(move["square"], len(rows[0]) + 2)
-        sizes = sorted(map(len, game.parts(game.layouts, (x - 1, y - 1))))
-        chances = SEARCH["nodes"]["chance"][move["first_child"] :][: move["child_count"]]
+        guess(rows, mines, coin_tosses=False, pockets=False, endgame=False)
+        move = SEARCH.memory[0]["moves"][0]
+        sizes = sorted(map(len, game.parts(game.layouts, SEARCH.explain().candidates[0])))
+        chances = SEARCH.memory[0]["nodes"]["chance"][move["first_child"] :][: move["child_count"]]
         assert move["safety"] == pytest.approx(sum(sizes) / len(game.layouts))
         assert sorted(chances) == pytest.approx(np.divide(sizes[-len(chances) :], sum(sizes)), 0.02)
 
@@ -123,26 +111,14 @@ def test_a_coin_toss_is_taken_before_a_safer_guess():
     # The clues make the third column all mines, so nothing can tell the top left two cells apart.
     rows = [row.ljust(30, "H") for row in ["HH", "14", "03", "02"]]
     assert guess(rows, 20) in {(0, 0), (1, 0)}
-    assert "tell these two cells apart" in explain(MEMORY, WORK, 0.5)[0]
+    why = SEARCH.explain()
+    assert (why.technique, set(why.candidates)) == ("coin_toss", {(0, 0), (1, 0)})
 
 
 def test_a_choice_does_not_depend_on_earlier_searches():
     rows = ["1".ljust(30, "H")] + ["H" * 30] * 15
-    first = guess(rows, 99), SEARCH["chance"]
+    first = guess(rows, 99), SEARCH.explain()
     for other, mines, _ in stuck_positions():
-        guess(other, mines, endgame="off")
-    assert (guess(rows, 99), SEARCH["chance"]) == first
-    assert "best chance to win" in explain(MEMORY, WORK, 0.2)[0]
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"effort": "11"}, "Use low, normal, high"),
-        ({"endgame": "maybe"}, "Use endgame=on or endgame=off"),
-        ({"depth": "2"}, "no option 'depth'"),
-    ],
-)
-def test_a_bad_option_names_the_good_ones(options, message):
-    with pytest.raises(InputError, match=message):
-        configure(MEMORY, options)
+        guess(other, mines, endgame=False)
+    assert (guess(rows, 99), SEARCH.explain()) == first
+    assert first[1].technique == "tree" and 0.2 < first[1].chance < 0.5

@@ -8,19 +8,18 @@ best rival. So an easy guess ends the search at once, and a close one gets all t
 
 import math
 
-from lookahead_search.board import suppose, take_back
-from lookahead_search.expand import count_layouts, shortlist, value_moves
-from lookahead_search.memory import MAX_NODES
-from sweepbench.games.minesweeper.odds.workspace import Record
-from sweepbench.jit import kernel
+from sweepbench.games.minesweeper.search.expand import count_layouts, shortlist, value_moves
+from sweepbench.games.minesweeper.search.memory import MAX_NODES
+from sweepbench.games.minesweeper.search.position import assume_clue, undo_clue
+from sweepbench.jit import Struct, kernel
 
 ROOT = 0
-MOST_STEPS = 100_000_000  # about a second, whatever the settings
+MAX_STEPS = 100_000_000  # about a second, whatever the settings
 TIE = 1e-6
 
 
 @kernel
-def plant(search: Record) -> None:
+def reset_tree(search: Struct) -> None:
     """Start a tree that is only a root, with no moves yet."""
     root = search.nodes[ROOT]
     root.move, root.progress, root.first_move, root.move_count = -1, False, 0, 0
@@ -28,25 +27,27 @@ def plant(search: Record) -> None:
 
 
 @kernel
-def best_guess(search: Record, work: Record) -> int:
-    """Search a counted position that has no safe cell. Returns an index in `moves`, or -1."""
+def best_guess(search: Struct, work: Struct) -> int:
+    """Search a counted position that has no safe cell. Returns a padded index, or -1."""
     settings = search.settings
-    plant(search)
+    reset_tree(search)
     shortlist(search, work, ROOT, settings.root_width, settings.root_margin)
     value_moves(search, work, ROOT)
     back_up(search, ROOT)
     while (
         search.trusts_value
-        and search.nodes[ROOT].priority > settings.least_priority
-        and search.node_count < min(settings.positions, MAX_NODES - 1000)
-        and search.steps_used < MOST_STEPS
+        and search.nodes[ROOT].priority > settings.min_priority
+        and search.node_count < min(settings.max_nodes, MAX_NODES - 1000)
+        and search.steps_used < MAX_STEPS
     ):
         _expand(search, work, search.nodes[ROOT].best_leaf)
-    return _best_move(search, ROOT)
+    best = _best_move(search, ROOT)
+    search.chance = search.nodes[ROOT].value
+    return int(search.moves[best].padded) if best >= 0 else -1
 
 
 @kernel
-def _expand(search: Record, work: Record, leaf: int) -> None:
+def _expand(search: Struct, work: Struct, leaf: int) -> None:
     node = leaf
     depth = 0
     while node != ROOT:
@@ -55,18 +56,18 @@ def _expand(search: Record, work: Record, leaf: int) -> None:
         depth += 1
     for i in range(depth - 1, -1, -1):
         step = search.nodes[search.path[i]]
-        suppose(search, work, search.moves[step.move].square, step.number)
+        assume_clue(search, work, search.moves[step.move].padded, step.number)
     if count_layouts(search, work):
         shortlist(search, work, leaf, search.settings.inner_width, search.settings.inner_margin)
         value_moves(search, work, leaf)
     for i in range(depth):
-        take_back(search, work)
+        undo_clue(search, work)
         back_up(search, search.path[i])
     back_up(search, ROOT)
 
 
 @kernel
-def back_up(search: Record, index: int) -> None:
+def back_up(search: Struct, index: int) -> None:
     """Work out a node's value, and its most pressing leaf, from its children."""
     node = search.nodes[index]
     first, end = node.first_move, node.first_move + node.move_count
@@ -87,7 +88,7 @@ def back_up(search: Record, index: int) -> None:
         move = search.moves[each]
         # At the root, even the best move matters only as far as another could overtake it.
         gap = node.value - (runner_up if each == best and index == ROOT else move.value)
-        weight = move.safety * math.exp(-abs(gap) / (search.settings.doubt * node.value))
+        weight = move.safety * math.exp(-abs(gap) / (search.settings.temperature * node.value))
         for child in range(move.first_child, move.first_child + move.child_count):
             below = search.nodes[child]
             if weight * below.chance * below.priority > node.priority:
@@ -96,7 +97,7 @@ def back_up(search: Record, index: int) -> None:
 
 
 @kernel
-def _best_move(search: Record, index: int) -> int:
+def _best_move(search: Struct, index: int) -> int:
     node = search.nodes[index]
     best, best_rank = -1, 0.0
     for each in range(node.first_move, node.first_move + node.move_count):

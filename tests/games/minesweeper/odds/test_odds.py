@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.odds import mine_probabilities
-from sweepbench.games.minesweeper.odds.graph import risk_of
+from sweepbench.games.minesweeper.odds.graph import mine_share
+from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET
+from sweepbench.games.minesweeper.rules import HIDDEN
 
 
 def around(x, y):
@@ -54,7 +56,7 @@ def positions(draw):
 
 
 def as_clues(rows):
-    return np.array([-1 if c == "H" else int(c) for c in "".join(rows)], np.int8)
+    return np.array([[HIDDEN if c == "H" else int(c) for c in row] for row in rows], np.int8)
 
 
 def scattered(width, height, mines, share, seed):
@@ -88,17 +90,16 @@ def test_odds_agree_with_brute_force(position):
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(positions())
-def test_frontier_certainties_hold_under_every_mine_count(position):
+def test_what_the_clues_alone_prove_holds_under_every_mine_count(position):
     rows, _ = position
     clues = as_clues(rows)
     expected = brute_force(rows, range(14))
-    out = np.empty(clues.size)
-    status = odds.frontier_certainties(
-        odds.new_workspace(), clues, len(rows[0]), len(rows), odds.DEFAULT_BUDGET, out
-    )
-    assert status == (odds.IMPOSSIBLE if expected is None else odds.OK)
+    out = np.empty(clues.shape)
+    workspace = odds.this_thread.workspace
+    status = odds.fill_odds(workspace, clues, odds.ANY_MINE_COUNT, odds.DEFAULT_BUDGET, out)
+    assert status == (IMPOSSIBLE if expected is None else OK)
     if expected is not None:
-        assert_same_certainties(out, expected.ravel())
+        assert_same_certainties(out, expected)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_many_regions_share_the_mine_count_exactly(extra):
 
 
 def test_a_tiny_chance_on_a_huge_board_is_not_mistaken_for_certainty():
-    # Each mine that the clues share frees one for the interior, which has a million places.
+    # Each mine that the clues share frees one for the interior, which has a million cells.
     rows = [row.ljust(1000, "H") for row in ["HHHHH", "H3H3H"]] + ["H" * 1000] * 998
     found = mine_probabilities(rows, 6)
     ways = [math.comb(3, k) * math.comb(5, 3 - k) ** 2 * math.comb(999_985, k) for k in range(4)]
@@ -135,9 +136,9 @@ def test_a_tiny_chance_on_a_huge_board_is_not_mistaken_for_certainty():
     assert 0 < found[0, 0] < 1e-4 and found[0, 2] < 1
 
 
-@pytest.mark.parametrize(("mines", "gaps"), [(1e-320, 1e300), (1.0, 1e-20)])
-def test_a_risk_is_never_rounded_to_zero_or_one(mines, gaps):
-    assert 0 < risk_of(mines, gaps) < 1
+@pytest.mark.parametrize(("mines", "safe"), [(1e-320, 1e300), (1.0, 1e-20)])
+def test_a_risk_is_never_rounded_to_zero_or_one(mines, safe):
+    assert 0 < mine_share(mines, safe) < 1
 
 
 def test_flags_are_not_trusted():
@@ -149,14 +150,25 @@ def test_an_eight_is_surrounded_by_mines():
 
 
 def test_the_budget_is_counted_in_steps_and_leaves_the_workspace_usable():
-    clues, out, work = (
-        as_clues(scattered(30, 16, 99, 0.2, 2)[1]),
-        np.empty(480),
-        odds.new_workspace(),
-    )
-    assert odds.cell_odds(work, clues, 30, 16, 99, 100, out) == odds.OVER_BUDGET
-    assert odds.cell_odds(work, clues, 30, 16, 99, odds.DEFAULT_BUDGET, out) == odds.OK
+    clues, out = as_clues(scattered(30, 16, 99, 0.2, 2)[1]), np.empty((16, 30))
+    work = odds.this_thread.workspace
+    assert odds.fill_odds(work, clues, 99, 100, out) == OVER_BUDGET
+    assert odds.fill_odds(work, clues, 99, odds.DEFAULT_BUDGET, out) == OK
     assert np.nansum(out) == pytest.approx(99)
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "clue"), [(["HHHH", "HH3H", "HHH4"], 5, (3, 2)), (["1HH"], 0, None)]
+)
+def test_an_impossible_position_points_at_its_clue_or_at_the_mine_count(rows, mines, clue):
+    with pytest.raises(odds.NoLayoutFits) as caught:
+        odds.exact_odds(as_clues(rows), mines)
+    assert caught.value.clue == clue
+
+
+def test_a_side_past_the_limit_never_reaches_the_kernels():
+    with pytest.raises(odds.OverBudget):
+        odds.exact_odds(as_clues(["H" * 1001]), 1)
 
 
 @pytest.mark.parametrize("side", [100, 1000])

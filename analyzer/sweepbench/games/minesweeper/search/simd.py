@@ -1,4 +1,4 @@
-"""Four operations that Numba has no name for, written as LLVM instructions.
+"""Operations that Numba has no name for, written as LLVM instructions.
 
 Numba would turn a loop over 32 lanes into 32 scalar steps. These use vectors, with no fused or
 reordered arithmetic, so that the results are the same on every processor.
@@ -11,7 +11,8 @@ from llvmlite import ir
 from numba import extending
 from numba.core import cgutils, types
 
-from lookahead_search.memory import LANES
+from sweepbench.games.minesweeper.search.memory import LANES
+from sweepbench.jit import kernel
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ZEROS = ir.Constant(_VECTOR, None)
@@ -28,12 +29,9 @@ def count_bits(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@_intrinsic
-def lowest_bit(_: Any, mask: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], ir.Constant(ir.IntType(1), 0))
-
-    return types.int64(types.int64), generate
+@kernel
+def lowest_bit(mask: int) -> int:
+    return int(count_bits(~mask & mask - 1))
 
 
 @_intrinsic

@@ -5,43 +5,43 @@ The chance of a number is the count of layouts after it over the count before, b
 
 import math
 
-from lookahead_search.board import suppose, take_back
-from lookahead_search.features import describe_cells
-from lookahead_search.memory import MAX_CELLS, MAX_DEPTH
-from lookahead_search.networks import is_decided, learned_value, plain_value, policy_score
-from lookahead_search.view import close_view, open_view, risk_of, widen_view
-from sweepbench.games.minesweeper.odds.engine import solve
-from sweepbench.games.minesweeper.odds.workspace import OK, UNDECIDED, Record
-from sweepbench.jit import kernel
+from sweepbench.games.minesweeper.odds import OK, solve
+from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.search import networks
+from sweepbench.games.minesweeper.search.features import describe_cells
+from sweepbench.games.minesweeper.search.memory import MAX_CELLS, MAX_DEPTH
+from sweepbench.games.minesweeper.search.position import assume_clue, undo_clue
+from sweepbench.games.minesweeper.search.view import close_view, open_view, risk_of, widen_view
+from sweepbench.jit import Struct, kernel
 
 STEPS_PER_POSITION = 1_000_000
 STEPS_PER_CELL = 50  # what looking at a cell costs, in the engine's steps
 RARE = 0.01  # Numbers that are this unlikely in all are not valued.
-LEAST_SAFETY = 0.7  # of a guess, as a share of the best
+MIN_SAFETY = 0.7  # of a guess, as a share of the best
 GUESS_COST = 3.0  # Expanding a position that needs a guess takes this many times the work.
 SKIPPED = -math.inf
 
 
 @kernel
-def count_layouts(search: Record, work: Record) -> bool:
+def count_layouts(search: Struct, work: Struct) -> bool:
     """Run the odds engine. False if no layout fits, or if the position is too large."""
     status = solve(work, STEPS_PER_POSITION, True)
-    search.steps_used += STEPS_PER_POSITION - work.steps_left + STEPS_PER_CELL * work.cell_count
-    return bool(status == OK and work.cell_count <= MAX_CELLS)
+    search.steps_used += STEPS_PER_POSITION - work.steps_left + STEPS_PER_CELL * work.frontier_count
+    return bool(status == OK and work.frontier_count <= MAX_CELLS)
 
 
 @kernel
-def shortlist(search: Record, work: Record, node: int, width: int, margin: float) -> None:
+def shortlist(search: Struct, work: Struct, node: int, width: int, margin: float) -> None:
     """Give a counted position its moves: one safe cell, or the guesses that the policy likes."""
     search.nodes[node].first_move, search.nodes[node].move_count = search.move_count, 0
-    has_news = search.nodes[node].progress
+    has_safe_move = search.nodes[node].progress
     open_view(search, work)
-    if not has_news:
+    if not has_safe_move:
         widen_view(search, work)
     describe_cells(search, work)
-    _score_cells(search, work, has_news)
+    _score_cells(search, work, has_safe_move)
     top = SKIPPED
-    for _ in range(1 if has_news else width):
+    for _ in range(1 if has_safe_move else width):
         best = search.viewed[0]
         for index in range(search.view_count):
             if search.viewed[index].score > best.score:
@@ -50,61 +50,62 @@ def shortlist(search: Record, work: Record, node: int, width: int, margin: float
         if best.score == SKIPPED or best.score < top - margin:
             break
         best.score = SKIPPED
-        add_move(search, work, node, best.square)
+        add_move(search, work, node, best.padded)
     close_view(search, work)
 
 
 @kernel
-def _score_cells(search: Record, work: Record, has_news: bool) -> None:
-    skips_dead = has_news or (search.settings.dead_cells and search.best_risk < 1)
-    least_safety = 1.0 if has_news else LEAST_SAFETY * (1 - search.best_risk)
+def _score_cells(search: Struct, work: Struct, has_safe_move: bool) -> None:
+    skips_dead = has_safe_move or (search.settings.dead_cells and search.best_risk < 1)
+    min_safety = 1.0 if has_safe_move else MIN_SAFETY * (1 - search.best_risk)
     search.viewed[0].score = SKIPPED
     for index in range(search.view_count):
-        seen = search.viewed[index]
-        safety = 1 - risk_of(search, work, seen.square)
-        is_wanted = safety >= least_safety and safety > 0 and not (seen.dead and skips_dead)
-        seen.score = policy_score(search, index) if is_wanted else SKIPPED
+        item = search.viewed[index]
+        safety = 1 - risk_of(search, work, item.padded)
+        is_wanted = safety >= min_safety and safety > 0 and not (item.dead and skips_dead)
+        item.score = networks.policy_score(search, index) if is_wanted else SKIPPED
 
 
 @kernel
-def add_move(search: Record, work: Record, node: int, square: int) -> None:
+def add_move(search: Struct, work: Struct, node: int, padded: int) -> None:
     """Add a move to a node while the view is open. `value_moves` does the rest."""
     move = search.moves[search.move_count]
-    move.node, move.square, move.safety = node, square, 1 - risk_of(search, work, square)
-    move.mean, move.most = 0.0, 0
+    move.node, move.padded, move.safety = node, padded, 1 - risk_of(search, work, padded)
+    move.mean_number, move.max_number = 0.0, 0
     for i in range(8):
-        if work.squares[square + work.around[i]].known == UNDECIDED:
-            move.mean += risk_of(search, work, square + work.around[i])
-            move.most += 1
+        if work.grid[padded + work.around[i]].code == HIDDEN:
+            move.mean_number += risk_of(search, work, padded + work.around[i])
+            move.max_number += 1
     search.move_count += 1
     search.nodes[node].move_count += 1
 
 
 @kernel
-def value_moves(search: Record, work: Record, node: int) -> None:
+def value_moves(search: Struct, work: Struct, node: int) -> None:
     log_layouts, first = work.log_layouts, search.nodes[node].first_move
     for index in range(first, first + search.nodes[node].move_count):
         _add_children(search, work, index, log_layouts)
 
 
 @kernel
-def _add_children(search: Record, work: Record, index: int, log_layouts: float) -> None:
+def _add_children(search: Struct, work: Struct, index: int, log_layouts: float) -> None:
     """Try the numbers from the likeliest outwards, until next to no chance is unaccounted for."""
     move = search.moves[index]
     move.first_child = search.node_count
-    below = int(move.mean)
+    below = int(move.mean_number)
     above, covered = below + 1, 0.0
-    while covered < 1 - RARE and (below >= 0 or above <= move.most):
-        if above > move.most or (below >= 0 and move.mean - below <= above - move.mean):
+    while covered < 1 - RARE and (below >= 0 or above <= move.max_number):
+        is_below_nearer = move.mean_number - below <= above - move.mean_number
+        if above > move.max_number or (below >= 0 and is_below_nearer):
             number, below = below, below - 1
         else:
             number, above = above, above + 1
-        suppose(search, work, move.square, number)
+        assume_clue(search, work, move.padded, number)
         if count_layouts(search, work):
             chance = math.exp(work.log_layouts - log_layouts) / move.safety
             _add_leaf(search, work, index, number, chance)
             covered += chance
-        take_back(search, work)
+        undo_clue(search, work)
     move.child_count = search.node_count - move.first_child
     move.is_dead = move.child_count == 1 and covered > 1 - 1e-9
     for child in range(move.first_child, search.node_count):
@@ -112,20 +113,20 @@ def _add_children(search: Record, work: Record, index: int, log_layouts: float) 
 
 
 @kernel
-def _add_leaf(search: Record, work: Record, move: int, number: int, chance: float) -> None:
+def _add_leaf(search: Struct, work: Struct, move: int, number: int, chance: float) -> None:
     leaf = search.nodes[search.node_count]
     leaf.move, leaf.number, leaf.chance, leaf.move_count = move, number, chance, 0
     leaf.best_leaf = search.node_count
     search.node_count += 1
-    if is_decided(work):
+    if networks.is_decided(work):
         leaf.value, leaf.progress, leaf.priority = 1.0, True, 0.0
         return
     open_view(search, work)
     describe_cells(search, work)
-    leaf.value = learned_value(search, work) if search.trusts_value else plain_value(search)
+    leaf.value = networks.value(search, work)
     close_view(search, work)
-    leaf.progress = search.news_count > 0
-    # With much news in hand, the game is sure to go on, and a closer look changes little.
-    leaf.priority = 1 / search.news_count**2 if leaf.progress else 1 / GUESS_COST
+    leaf.progress = search.informative_count > 0
+    # With many informative cells, the game is sure to go on, and a closer look changes little.
+    leaf.priority = 1 / search.informative_count**2 if leaf.progress else 1 / GUESS_COST
     if search.depth == MAX_DEPTH:
         leaf.priority = 0.0

@@ -1,0 +1,64 @@
+"""The search for Python: a position in, and a guess out."""
+
+from importlib import resources
+from typing import NamedTuple
+
+import numpy as np
+
+from sweepbench.games.minesweeper.odds import WORKSPACE, Clues, Floats, point_of
+from sweepbench.games.minesweeper.rules import MINE
+from sweepbench.games.minesweeper.search.choose import choose
+from sweepbench.games.minesweeper.search.memory import SEARCH_MEMORY, TREE
+from sweepbench.games.minesweeper.search.settings import Settings
+from sweepbench.games.minesweeper.search.tree import ROOT
+from sweepbench.jit import allocate
+
+TECHNIQUES = ("coin_toss", "pocket", "endgame", "tree")  # as numbered in `memory`
+
+
+class Explanation(NamedTuple):
+    technique: str
+    candidates: list[tuple[int, int]]  # the points that the guess was chosen among
+    size: int  # the layouts of a pocket or an endgame, or the positions in the tree
+    chance: float | None  # to win, or to clear the pocket; None if it was not estimated
+    progress: float | None = None  # in the tree: that a safe guess proves another cell safe
+
+
+class Search:
+    """One serves one thread, for any number of positions."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.memory, self.workspace = allocate(SEARCH_MEMORY), allocate(WORKSPACE)
+        self.configure(settings)
+        with resources.files(__package__).joinpath("weights.npy").open("rb") as file:
+            self.memory["weights"] = np.load(file)
+
+    def configure(self, settings: Settings) -> None:
+        self.memory["settings"] = settings
+
+    def best_guess(self, clues: Clues, mines: int, odds: Floats) -> tuple[int, int] | None:
+        """In a position whose exact odds show no safe cell. None if it is too large to search."""
+        guess = choose(
+            self.memory, self.workspace, np.where(odds == 1, np.int8(MINE), clues), mines
+        )
+        return point_of(self.workspace["stride"].item(), guess) if guess >= 0 else None
+
+    def explain(self) -> Explanation:
+        """Why the latest guess was chosen."""
+        search, stride = self.memory[0], self.workspace["stride"].item()
+        technique, chance = TECHNIQUES[search["technique"]], float(search["chance"])
+        if search["technique"] != TREE:
+            points = [point_of(stride, int(x)) for x in search["bit_cells"][: search["bit_count"]]]
+            if technique == "coin_toss":
+                return Explanation(technique, points, 0, None)
+            return Explanation(technique, points, int(search["layout_count"]), chance)
+        moves = search["moves"][: search["nodes"][ROOT]["move_count"]]
+        chosen = moves[moves["value"] == chance][0]
+        children = search["nodes"][chosen["first_child"] :][: chosen["child_count"]]
+        return Explanation(
+            technique,
+            [point_of(stride, padded) for padded in moves["padded"].tolist()],
+            int(search["node_count"]),
+            chance if search["trusts_value"] else None,
+            float(children["chance"][children["progress"]].sum()),
+        )

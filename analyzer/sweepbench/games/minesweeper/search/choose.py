@@ -1,0 +1,108 @@
+"""Pick the guess in a position with no safe cell: by proof where there is one, else by search."""
+
+import math
+
+from sweepbench.games.minesweeper.odds import Clues, are_twins
+from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.search.endgame import best_bit
+from sweepbench.games.minesweeper.search.expand import count_layouts
+from sweepbench.games.minesweeper.search.features import describe_cells
+from sweepbench.games.minesweeper.search.layouts import add_bit, list_layouts, map_neighbours
+from sweepbench.games.minesweeper.search.memory import COIN_TOSS, ENDGAME, MASK_BITS, POCKET, TREE
+from sweepbench.games.minesweeper.search.position import load_position
+from sweepbench.games.minesweeper.search.simd import count_bits
+from sweepbench.games.minesweeper.search.tree import best_guess
+from sweepbench.games.minesweeper.search.view import close_view, open_view
+from sweepbench.jit import Memory, Struct, kernel
+
+# The positions that the value network was trained on.
+MAX_UNDECIDED = 600
+MAX_DENSITY = 0.26
+
+
+@kernel
+def choose(memory: Memory, workspace: Memory, clues: Clues, mines: int) -> int:
+    """The padded index of the guess, or -1 if the position is too large. Sets `technique`.
+
+    Every certain mine must be MINE in the clues.
+    """
+    search, work = memory[0], workspace[0]
+    if not load_position(search, work, clues, mines) or not count_layouts(search, work):
+        return -1
+    is_trained = work.undecided <= MAX_UNDECIDED and mines <= MAX_DENSITY * work.width * work.height
+    search.trusts_value = search.settings.value and is_trained
+    guess = -1
+    if search.settings.coin_tosses:
+        search.technique, guess = COIN_TOSS, _toss_at_a_clue(search, work)
+    if guess < 0 and search.settings.pockets:
+        search.technique, guess = POCKET, _play_a_pocket(search, work)
+    if guess < 0 and search.settings.endgame:
+        search.technique, guess = ENDGAME, _play_the_endgame(search, work)
+    if guess < 0:
+        search.technique, guess = TREE, best_guess(search, work)
+    return guess
+
+
+@kernel
+def _toss_at_a_clue(search: Struct, work: Struct) -> int:
+    """One of two twins that a clue allows only one mine.
+
+    Either both are safe or the toss has to be made some time, so it costs nothing to make it now.
+    """
+    for index in range(work.clue_count):
+        clue = work.clues[index]
+        for i in range(clue.size if clue.need == 1 else 0):
+            for k in range(i):
+                a, b = work.frontier[clue.cells[i]].padded, work.frontier[clue.cells[k]].padded
+                if are_twins(work, a, b):
+                    search.bit_cells[0], search.bit_cells[1], search.bit_count = a, b, 2
+                    return int(b)
+    return -1
+
+
+@kernel
+def _play_a_pocket(search: Struct, work: Struct) -> int:
+    """A closed pocket whose clues fix its number of mines is a small game by itself."""
+    open_view(search, work)
+    describe_cells(search, work)
+    close_view(search, work)
+    for pocket in range(search.view_count):
+        item = search.viewed[pocket]
+        if item.pocket != pocket or item.pocket_is_open or item.pocket_size > MASK_BITS:
+            continue
+        search.bit_count, all_on_frontier = 0, True
+        for index in range(pocket, search.view_count):
+            if search.viewed[index].pocket == pocket:
+                add_bit(search, work, search.viewed[index].padded)
+                all_on_frontier &= search.viewed[index].frontier >= 0
+        if all_on_frontier and list_layouts(search, work, 0, MASK_BITS) and _same_count(search):
+            return _play_perfectly(search, work)
+    return -1
+
+
+@kernel
+def _same_count(search: Struct) -> bool:
+    for index in range(search.layout_count):
+        if count_bits(search.layouts[index]) != count_bits(search.layouts[0]):
+            return False
+    return True
+
+
+@kernel
+def _play_the_endgame(search: Struct, work: Struct) -> int:
+    if work.log_layouts > math.log(search.settings.endgame_layouts + 0.5):
+        return -1
+    search.bit_count = 0
+    for padded in range(work.size):
+        if work.grid[padded].code == HIDDEN and not add_bit(search, work, padded):
+            return -1
+    if not list_layouts(search, work, work.mines_left, work.mines_left):
+        return -1
+    return _play_perfectly(search, work)
+
+
+@kernel
+def _play_perfectly(search: Struct, work: Struct) -> int:
+    map_neighbours(search, work)
+    bit = best_bit(search)
+    return int(search.bit_cells[bit]) if bit >= 0 else -1
