@@ -24,8 +24,12 @@ class Position(NamedTuple):
         return BoardSize(self.width, self.height, self.mines)
 
     def clues(self) -> "Clues":
-        """By row and column, as the odds engine takes them. A flag proves nothing, so is HIDDEN."""
-        import numpy as np
+        return clues_of("".join(self.rows), len(self.rows))
 
-        codes = bytearray("".join(self.rows), "ascii").translate(_TO_CLUE)
-        return np.frombuffer(codes, np.int8).reshape(len(self.rows), -1)
+
+def clues_of(letters: str, height: int) -> "Clues":
+    """By row and column, as the odds engine takes them. A flag proves nothing, so is HIDDEN."""
+    import numpy as np
+
+    codes = bytearray(letters, "ascii").translate(_TO_CLUE)
+    return np.frombuffer(codes, np.int8).reshape(height, -1)

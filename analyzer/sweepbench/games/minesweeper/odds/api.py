@@ -18,12 +18,11 @@ from sweepbench.games.minesweeper.odds.workspace import (
     Clues,
     Floats,
 )
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.position import clues_of
+from sweepbench.games.minesweeper.rules import LETTERS
 from sweepbench.jit import allocate
 
-_UNKNOWN = 0xFF
-_MEANINGS = {ord(str(n)): n for n in range(9)} | dict.fromkeys(b"HhFf", HIDDEN)
-_TO_CLUE = bytes(_MEANINGS.get(byte, _UNKNOWN) for byte in range(256))
+_EITHER_CASE = (LETTERS + LETTERS.lower()).encode()
 
 
 class OverBudget(InputError):
@@ -100,13 +99,14 @@ def _parse(rows: Iterable[str]) -> Clues:
                 f"Row y={y} has {len(line)} cells, but the first has {width}. "
                 "Make all rows the same length."
             )
-    clues = bytearray(text, "ascii", "replace").translate(_TO_CLUE)
-    if (bad := clues.find(_UNKNOWN)) >= 0:
+    letters = text.encode("ascii", "replace")
+    if others := letters.translate(None, _EITHER_CASE):
+        bad = letters.index(others[0])
         raise InputError(
             f"The cell at x={bad % width}, y={bad // width} is {text[bad]!r}. "
             "Use 0 to 8 for a revealed cell, H for a hidden one and F for a flag."
         )
-    return np.frombuffer(clues, np.int8).reshape(height, width)
+    return clues_of(text.upper(), height)
 
 
 def _check_mines(mines: int, cells: int) -> int:
