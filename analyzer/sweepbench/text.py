@@ -1,24 +1,30 @@
 """Turns bytes into text, makes text safe to show, and words numbers and commands."""
 
+import math
 import re
 import shlex
 
+# The last has a character for every byte, so code with comments in any code page compiles.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
+_UNMARKED_ENCODINGS = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 # Control characters, lone surrogates, and the marks that reorder or break lines.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
-    """The text of a user's file: as its byte-order mark says, or else UTF-8 or Windows-1252."""
+    """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     import charset_normalizer
 
+    # Boards and code are unlike prose, and the library would score them higher as mojibake than as
+    # what they are. So it weighs only files with zero bytes; in others the first fit wins.
+    has_zeros = b"\0" in data.rstrip(b"\0")
     matches = charset_normalizer.from_bytes(
         data,
-        # The last has a character for every byte, so code with comments in any code page compiles.
-        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"],
-        # Sample nothing, so that the first encoding that fits wins. Boards and code are unlike
-        # prose, and the library would score them higher as mojibake than as what they are.
+        cp_isolation=_ENCODINGS + _UNMARKED_ENCODINGS * has_zeros,
         steps=1,
-        chunk_size=0,
+        chunk_size=512 * has_zeros,
+        threshold=math.inf,
+        language_threshold=math.inf,
         preemptive_behaviour=False,
     )
     return str(matches[0])

@@ -31,6 +31,7 @@ VARIANTS = {
     "clean": str.encode,
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without its mark": lambda text: text.encode("utf-16-le"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "tabs": lambda text: text.replace(" ", "\t").replace("\n", "\n\t").encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
@@ -57,7 +58,6 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
     [
         (b"", "empty"),
         (b"5x3x2\nhhhmh\nhh\0hhh\nhhhhm\n", "not text"),
-        (UCI.encode("utf-16-le"), "no byte-order mark"),
         (b"5x1x1\nhhhmh\nhhhhh\n", "Line 3 is one row too many"),
         (b"hello", "no board here"),
         (b"5x3x2\nhhhmh\nhhhhh\n", "cut off"),

@@ -14,7 +14,8 @@ from sweepbench.games.minesweeper.position import Position
 SMALL = Position(5, 3, 3, ("01FHH", "012HH", "001HH"))
 MINE = "5x3x3\n01FHH\n012HH\n001HH\n"
 MINESWEEPR = ".1*xx\n.12xx\n..1xx\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS += ["utf-32-le", "utf-32-be"]
 thorough = settings(derandomize=True, deadline=None, max_examples=300)
 
 
@@ -100,10 +101,9 @@ def test_what_is_no_text_file_is_refused():
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_utf_16_and_utf_32_need_their_byte_order_mark(encoding):
+def test_utf_16_and_utf_32_read_with_or_without_their_byte_order_mark(encoding):
     assert read_position(f"\ufeff{MINE}".encode(encoding)) == SMALL
-    with pytest.raises(InputError, match="no byte-order mark"):
-        read_position(MINE.encode(encoding))
+    assert read_position(MINE.encode(encoding)) == SMALL
 
 
 def test_the_largest_position_is_read():

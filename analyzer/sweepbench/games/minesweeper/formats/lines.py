@@ -29,10 +29,7 @@ def read_lines(data: bytes) -> list[Line]:
         )
     text = decode(data).rstrip("\0")
     if "\0" in text:
-        raise InputError(
-            "The file is not text, or it is UTF-16 or UTF-32 with no byte-order mark. "
-            "Save the board as plain text in UTF-8, a row a line."
-        )
+        raise InputError("The file is not text. Save the board as plain text, a row a line.")
     # NFKC undoes what word processors do: wide digits, no-break spaces, three dots as one sign.
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
     lines = _LINE_END.split(text, MAX_LINES)

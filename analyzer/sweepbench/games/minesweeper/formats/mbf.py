@@ -27,6 +27,8 @@ def is_binary(data: bytes) -> bool:
             return True
     # Small coordinates are control characters. Text has few, unless zero bytes pad its end.
     head = decode(data)[:4096].rstrip("\0")
+    if not re.search("[0-9*.]", head):  # They can also pass for UTF-16, though not for a board.
+        head = data[:4096].decode("latin-1").rstrip("\0")
     return len(_CONTROL.findall(head)) * 20 >= len(head) > 0
 
 
