@@ -11,7 +11,7 @@ import os
 import subprocess
 import sys
 
-from screen_rig import rig
+from screen_game_page import open_game_page
 
 
 def main() -> int:
@@ -20,23 +20,25 @@ def main() -> int:
     parser.add_argument("--solver", default="exact")
     parser.add_argument("--level", choices=["easy", "medium", "hard"], default="hard")
     parser.add_argument("--seed", type=int, default=1)
-    asked = parser.parse_args()
-    command = [sys.executable, "-m", "sweepbench", "screen", asked.solver, "--json"]
-    with rig() as page:
-        page.show(f"level={asked.level}&seed={asked.seed}")
+    arguments = parser.parse_args()
+    command = [sys.executable, "-m", "sweepbench", "screen", arguments.solver, "--json"]
+    with open_game_page() as page:
+        page.show(f"level={arguments.level}&seed={arguments.seed}")
         done = subprocess.run(
-            [*command, "-n", str(asked.games)], env=os.environ | page.env, stdout=subprocess.PIPE
+            [*command, "-n", str(arguments.games)],
+            env=os.environ | page.env,
+            stdout=subprocess.PIPE,
         )
         if done.returncode:
             return 1
         result = json.loads(done.stdout)
         audit = page.audit(result["played"])
     print(f"{result['games']} games of {result['board']}, {result['wins']} won")
-    print(f"misread tiles     {audit.misread} of {audit.tiles:,}")
-    print(f"stray clicks      {audit.astray} of {audit.clicks:,}")
-    print(f"misjudged endings {audit.misjudged}")
+    print(f"misread tiles     {audit.misread_tiles} of {audit.tiles:,}")
+    print(f"stray clicks      {audit.stray_clicks} of {audit.clicks:,}")
+    print(f"misjudged endings {audit.wrong_outcomes}")
     print(f"seconds a game    {result['seconds_per_game']:.1f}")
-    return int(bool(audit.misread or audit.astray or audit.misjudged))
+    return int(bool(audit.misread_tiles or audit.stray_clicks or audit.wrong_outcomes))
 
 
 if __name__ == "__main__":

@@ -8,99 +8,106 @@ from PIL import Image, ImageDraw, ImageFont
 GOOGLE_INKS = "#1976d2 #388e3c #d32f2f #7b1fa2 #ff8f00 #0097a7 #424242 #9e9e9e".split()  # noqa: SIM905
 CLASSIC_INKS = "#0000ff #008000 #ff0000 #000080 #800000 #008080 #000000 #808080".split()  # noqa: SIM905
 GRASS, DIRT = ("#aad751", "#a2d149"), ("#e5c29f", "#d7b899")
-LIT_GRASS, LIT_DIRT = "#bfe17d", "#ecd1b7"
-FINE = 48  # Tiles are drawn at this size, then shrunk.
+HIGHLIGHTED_GRASS, HIGHLIGHTED_DIRT = "#bfe17d", "#ecd1b7"
+DRAWN_SIZE = 48  # Tiles are drawn at this size, then shrunk.
 
 
-def position(width, height, mines, seed=0):
+def sample_rows(width, height, mines, seed=0):
     """A possible position that shows every number: mines ring the tiles of the second row."""
     rng = random.Random(seed)
     ring = [(-1, -1), (0, -1), (1, -1), (-1, 0), (-1, 1), (0, 1), (1, 0), (1, 1)]
-    mined, kept = set(), set()
+    mined, reserved = set(), set()
     for number in range(8, 0, -1):
         y, x = divmod(8 - number, width // 3)
         centre = (3 * x + 1, 3 * y + 1)
         block = [(centre[0] + dx, centre[1] + dy) for dx, dy in ring]
         if len(mined) + number <= mines and centre[1] + 1 < height:
             mined |= set(block[:number])
-            kept |= {centre, *block}
-    free = [(x, y) for y in range(height) for x in range(width) if (x, y) not in kept]
+            reserved |= {centre, *block}
+    free = [(x, y) for y in range(height) for x in range(width) if (x, y) not in reserved]
     mined |= set(rng.sample(free, mines - len(mined)))
 
-    def letter(x, y):
+    def symbol(x, y):
         if (x, y) in mined:
             return rng.choice("HF")
-        if (x, y) not in kept and rng.random() < 0.25:
+        if (x, y) not in reserved and rng.random() < 0.25:
             return "H"
         return str(sum((x + dx, y + dy) in mined for dx, dy in ring))
 
-    return tuple("".join(letter(x, y) for x in range(width)) for y in range(height))
+    return tuple("".join(symbol(x, y) for x in range(width)) for y in range(height))
 
 
-def _digit(pen, letter, x, y, inks, font, size, bold):
-    if letter in "12345678":
-        face = ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
-        left, top, right, bottom = face.getbbox(letter)
-        at = (x + (FINE - left - right) / 2, y + (FINE - top - bottom) / 2)
-        pen.text(at, letter, inks[int(letter) - 1], face, stroke_width=0 if font else bold)
+def _digit(pen, symbol, x, y, inks, font, size, bold):
+    if symbol in "12345678":
+        typeface = ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
+        left, top, right, bottom = typeface.getbbox(symbol)
+        at = (x + (DRAWN_SIZE - left - right) / 2, y + (DRAWN_SIZE - top - bottom) / 2)
+        pen.text(at, symbol, inks[int(symbol) - 1], typeface, stroke_width=0 if font else bold)
 
 
-def _each(rows):
-    return [(x, y, letter) for y, row in enumerate(rows) for x, letter in enumerate(row)]
+def _tiles(rows):
+    return [(x, y, symbol) for y, row in enumerate(rows) for x, symbol in enumerate(row)]
 
 
 def _shrunk(image, tile):
-    size = (round(image.width * tile / FINE), round(image.height * tile / FINE))
-    return image.resize(size, Image.Resampling.BOX if tile < FINE else Image.Resampling.BICUBIC)
+    size = (round(image.width * tile / DRAWN_SIZE), round(image.height * tile / DRAWN_SIZE))
+    return image.resize(
+        size, Image.Resampling.BOX if tile < DRAWN_SIZE else Image.Resampling.BICUBIC
+    )
 
 
-def google(rows, tile=30, font=None, lit=()):
-    image = Image.new("RGB", (len(rows[0]) * FINE, len(rows) * FINE))
+def google(rows, tile=30, font=None, highlighted=()):
+    image = Image.new("RGB", (len(rows[0]) * DRAWN_SIZE, len(rows) * DRAWN_SIZE))
     pen = ImageDraw.Draw(image)
-    covered = [(x * FINE, y * FINE) for x, y, letter in _each(rows) if letter in "HF"]
+    unrevealed = [
+        (x * DRAWN_SIZE, y * DRAWN_SIZE) for x, y, symbol in _tiles(rows) if symbol in "HF"
+    ]
 
-    def square(x, y, colour):
-        pen.rectangle((x * FINE, y * FINE, (x + 1) * FINE - 1, (y + 1) * FINE - 1), colour)
+    def fill_tile(x, y, colour):
+        pen.rectangle(
+            (x * DRAWN_SIZE, y * DRAWN_SIZE, (x + 1) * DRAWN_SIZE - 1, (y + 1) * DRAWN_SIZE - 1),
+            colour,
+        )
 
-    for x, y, letter in _each(rows):
-        square(x, y, LIT_DIRT if (x, y) in lit else DIRT[(x + y) % 2])
-        _digit(pen, letter, x * FINE, y * FINE, GOOGLE_INKS, font, 38, 1)
-    for left, top in covered:
-        pen.rectangle((left - 4, top - 4, left + FINE + 3, top + FINE + 3), "#87af3a")
-    for x, y, letter in _each(rows):
-        left, top = x * FINE, y * FINE
-        if letter in "HF":
-            square(x, y, LIT_GRASS if (x, y) in lit else GRASS[(x + y) % 2])
-        if letter == "F":
+    for x, y, symbol in _tiles(rows):
+        fill_tile(x, y, HIGHLIGHTED_DIRT if (x, y) in highlighted else DIRT[(x + y) % 2])
+        _digit(pen, symbol, x * DRAWN_SIZE, y * DRAWN_SIZE, GOOGLE_INKS, font, 38, 1)
+    for left, top in unrevealed:
+        pen.rectangle((left - 4, top - 4, left + DRAWN_SIZE + 3, top + DRAWN_SIZE + 3), "#87af3a")
+    for x, y, symbol in _tiles(rows):
+        left, top = x * DRAWN_SIZE, y * DRAWN_SIZE
+        if symbol in "HF":
+            fill_tile(x, y, HIGHLIGHTED_GRASS if (x, y) in highlighted else GRASS[(x + y) % 2])
+        if symbol == "F":
             pen.rectangle((left + 12, top + 8, left + 16, top + 40), "#e63307")
             pen.polygon(
                 [(left + 16, top + 8), (left + 39, top + 16), (left + 16, top + 26)], "#f23607"
             )
-        if letter == "*":
-            square(x, y, "#db3236")
+        if symbol == "*":
+            fill_tile(x, y, "#db3236")
             pen.ellipse((left + 12, top + 12, left + 36, top + 36), "#8e2123")
     return _shrunk(image, tile)
 
 
 def classic(rows, tile=16, font=None):
-    image = Image.new("RGB", (len(rows[0]) * FINE, len(rows) * FINE), "#c0c0c0")
+    image = Image.new("RGB", (len(rows[0]) * DRAWN_SIZE, len(rows) * DRAWN_SIZE), "#c0c0c0")
     pen = ImageDraw.Draw(image)
-    for x, y, letter in _each(rows):
-        left, top = x * FINE, y * FINE
-        right, bottom = left + FINE - 1, top + FINE - 1
-        if letter in "HF":
+    for x, y, symbol in _tiles(rows):
+        left, top = x * DRAWN_SIZE, y * DRAWN_SIZE
+        right, bottom = left + DRAWN_SIZE - 1, top + DRAWN_SIZE - 1
+        if symbol in "HF":
             pen.rectangle((left, top, right, bottom), "#808080")
             pen.polygon([(left, top), (right, top), (left, bottom)], "white")
             pen.rectangle((left + 6, top + 6, right - 6, bottom - 6), "#c0c0c0")
         else:
             pen.rectangle((left, top, right, bottom), "#808080")
-            pen.rectangle((left + 3, top + 3, right, bottom), "red" if letter == "*" else "#c0c0c0")
-            _digit(pen, letter, left + 1, top + 1, CLASSIC_INKS, font, 40, 2)
-        if letter == "F":
+            pen.rectangle((left + 3, top + 3, right, bottom), "red" if symbol == "*" else "#c0c0c0")
+            _digit(pen, symbol, left + 1, top + 1, CLASSIC_INKS, font, 40, 2)
+        if symbol == "F":
             pen.polygon([(left + 26, top + 9), (left + 26, top + 24), (left + 11, top + 16)], "red")
             pen.rectangle((left + 24, top + 24, left + 26, top + 33), "black")
             pen.rectangle((left + 12, top + 32, left + 35, top + 38), "black")
-        if letter == "*":
+        if symbol == "*":
             pen.ellipse((left + 10, top + 10, left + 40, top + 40), "black")
             pen.rectangle((left + 18, top + 18, left + 23, top + 23), "white")
     return _shrunk(image, tile)
@@ -138,11 +145,11 @@ def scaled(image, by):
     return image.resize(size, Image.Resampling.LANCZOS)
 
 
-def saved(image, kind="PNG", **options):
+def encoded(image, kind="PNG", **options):
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
 
 
 def as_jpeg(image, quality):
-    return Image.open(io.BytesIO(saved(image, "JPEG", quality=quality)))
+    return Image.open(io.BytesIO(encoded(image, "JPEG", quality=quality)))

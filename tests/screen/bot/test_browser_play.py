@@ -4,20 +4,17 @@ import contextlib
 import json
 import os
 import subprocess
-import sys
 
 import pytest
 from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext.xtest import fake_input
 
-from support import COMMAND, ROOT, summary, sweepbench, wait_until, write
-
-sys.path.insert(0, str(ROOT / "benchmarks"))
-from screen_rig import rig
+from screen_game_page import open_game_page
+from support import COMMAND, summary, sweepbench, wait_until, write
 
 X11 = {"WAYLAND_DISPLAY": "", "XDG_SESSION_TYPE": "x11"}
-RECKLESS = """
+FIRST_HIDDEN = """
     class Solver:
         def get_next_move(self, grid):
             cell = next(cell for row in grid for cell in row if cell.value is None)
@@ -27,7 +24,7 @@ RECKLESS = """
 
 @pytest.fixture(scope="module")
 def page():
-    with rig() as running:
+    with open_game_page() as running:
         yield running
 
 
@@ -36,12 +33,18 @@ def test_a_game_is_won_with_no_misread_tile_and_no_stray_click(page):
     result = summary("screen", "exact", env=page.env)
     assert (result["board"], result["wins"], result["complete"]) == ("10x8/10", 1, True)
     audit = page.audit(result["played"])
-    assert audit.tiles > 50 and (audit.misread, audit.astray, audit.misjudged) == (0, 0, 0)
+    assert audit.tiles > 50 and (audit.misread_tiles, audit.stray_clicks, audit.wrong_outcomes) == (
+        0,
+        0,
+        0,
+    )
 
 
 def test_losses_are_seen_and_the_next_game_is_started(page, tmp_path):
     page.show("level=medium&seed=1&deaf=1")
-    done = sweepbench("screen", write(tmp_path / "reckless.py", RECKLESS), "-n", 2, env=page.env)
+    done = sweepbench(
+        "screen", write(tmp_path / "first_hidden.py", FIRST_HIDDEN), "-n", 2, env=page.env
+    )
     assert "won 0 of 2 games on 18x14/40" in done.stdout and "Game 2: lost" in done.stderr
     wait_until(lambda: page.logged("outcome") == ["lost", "lost"])
     assert page.logged("stray") == []

@@ -7,115 +7,122 @@ from sweepbench.config import RunConfig
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
 from sweepbench.games.minesweeper.rules import BoardState
 from sweepbench.runner.session import Session
-from sweepbench.screen.bot import bot, live, view
-from sweepbench.screen.bot.desktop import Box, Stopped
+from sweepbench.screen.bot import board_watcher, game_loop
+from sweepbench.screen.bot.desktop import Box, PlayStopped
 
 BOARD, MINES = BoardSize(8, 8, 6), [2, 20, 29, 42, 47, 59]
 LEFT, TOP, TILE = 70, 110, 16
 
 
-class Game:
-    """A dense display, and the hand on it. A clicked tile stays held down for a few captures."""
+class FakeDesktop:
+    """A HiDPI display and its mouse. A clicked tile stays held down for a few captures."""
 
-    whole = Box(0, 0, 328, 298)
-    monitors = (whole,)
+    bounds = Box(0, 0, 328, 298)
+    monitors = (bounds,)
 
     def __init__(self, mines=MINES):
         self.state = BoardState(BOARD, lambda _: mines)
-        self.mines, self.held, self.lag, self.deaf, self.restarts = mines, None, 0, False, 0
+        self.mines, self.held, self.lag, self.ignores_clicks, self.restarts = (
+            mines,
+            None,
+            0,
+            False,
+            0,
+        )
         self.captured, self.drawn = [], {}
 
     def rows(self):
-        letters = ["012345678HF"[code] for row in self.state.rows() for code in row]
+        symbols = ["012345678HF"[code] for row in self.state.rows() for code in row]
         if self.held is not None:
-            letters[self.held] = "0"
+            symbols[self.held] = "0"
         for cell in self.mines if self.state.exploded is not None else ():
-            letters[cell] = "*"
-        return tuple("".join(letters[at : at + 8]) for at in range(0, 64, 8))
+            symbols[cell] = "*"
+        return tuple("".join(symbols[at : at + 8]) for at in range(0, 64, 8))
 
     def capture(self, box):
         self.captured.append(box)
         self.lag -= 1
         if self.lag <= 0:
-            self.let_go()
+            self.release()
         if (rows := self.rows()) not in self.drawn:
             board = classic(rows, 2 * TILE)
             self.drawn[rows] = on_page(board, classic, (656, 596), (2 * LEFT, 2 * TOP))
         left, top, width, height = (2 * x for x in box)
         return self.drawn[rows].crop((left, top, left + width, top + height))
 
-    def let_go(self):
+    def release(self):
         if self.held is not None:
             self.state.apply(self.held, CLICK)
         self.held = None
 
-    def click(self, spot, right=False):
-        self.let_go()
-        x, y = (spot[0] - LEFT) // TILE, (spot[1] - TOP) // TILE
+    def click(self, point, right=False):
+        self.release()
+        x, y = (point[0] - LEFT) // TILE, (point[1] - TOP) // TILE
         assert 0 <= x < 8 and 0 <= y < 8
-        letter = self.rows()[y][x]
+        symbol = self.rows()[y][x]
         if right:
-            self.state.apply(8 * y + x, UNFLAG if letter == "F" else FLAG)
-        elif letter == "H" and not self.deaf:
+            self.state.apply(8 * y + x, UNFLAG if symbol == "F" else FLAG)
+        elif symbol == "H" and not self.ignores_clicks:
             self.held, self.lag = 8 * y + x, 4
 
     def press_f2(self):
         self.restarts += 1
         self.state = BoardState(BOARD, lambda _: self.mines)
 
-    def is_taken(self):
+    def moved_by_user(self):
         return False
 
-    take = check = check_escape = is_taken
+    wait_until_released = check_interrupt = check_escape = moved_by_user
 
 
 @pytest.fixture
 def play(monkeypatch):
-    for module, name in ((live, "PAUSE"), (bot, "_PAUSE"), (view, "_SEARCH_PAUSE")):
-        monkeypatch.setattr(module, name, 0)
+    monkeypatch.setattr(board_watcher, "_POLL_INTERVAL", 0)
+    monkeypatch.setattr(board_watcher, "_SEARCH_INTERVAL", 0)
+    monkeypatch.setattr(game_loop, "_POLL_INTERVAL", 0)
 
-    def play(game, games=1, board=BOARD):
-        with Session(RunConfig(("exact",), move_timeout=120), print).clients() as (player,):
-            found = view.find_view(game, None, 0, print)
-            game.captured.clear()
-            return list(bot.Bot(found, game, board, 0, print).play(player, games))
+    def play(desktop, games=1, mines=BOARD.mines):
+        with Session(RunConfig(("exact",), move_timeout=120), print).clients() as (client,):
+            watcher = board_watcher.find_board(desktop, None, 0, print)
+            desktop.captured.clear()
+            return list(game_loop.ScreenBot(client, watcher, mines, 0, print).play(desktop, games))
 
     return play
 
 
 def test_a_tile_that_is_held_down_is_not_taken_for_empty_and_only_the_board_is_captured(play):
-    game = Game()
-    (played,) = play(game)
-    assert played.outcome == "won" and game.state.safe_left == 0
-    assert played.rows == [row.replace("F", "H") for row in game.rows()]
-    (box,) = set(game.captured)
+    desktop = FakeDesktop()
+    (played,) = play(desktop)
+    assert played.outcome == "won" and desktop.state.safe_left == 0
+    assert list(played.rows) == [row.replace("F", "H") for row in desktop.rows()]
+    (box,) = set(desktop.captured)
     assert box == pytest.approx((LEFT, TOP, 8 * TILE, 8 * TILE), abs=1)
 
 
 def test_a_game_under_way_is_finished_in_spite_of_the_players_wrong_flags(play):
-    game = Game()
-    game.state.apply(0, CLICK)
+    desktop = FakeDesktop()
+    desktop.state.apply(0, CLICK)
     for cell in (7, 63):
-        game.state.apply(cell, FLAG)
-    assert [played.outcome for played in play(game)] == ["won"]
-    assert game.state.safe_left == 0
+        desktop.state.apply(cell, FLAG)
+    assert [played.outcome for played in play(desktop)] == ["won"]
+    assert desktop.state.safe_left == 0
 
 
 def test_a_loss_is_seen_and_f2_starts_the_next_game(play):
-    game = Game([0, *MINES[1:]])
-    assert [played.outcome for played in play(game, games=2)] == ["lost", "lost"]
-    assert game.restarts == 1
+    desktop = FakeDesktop([0, *MINES[1:]])
+    assert [played.outcome for played in play(desktop, games=2)] == ["lost", "lost"]
+    assert desktop.restarts == 1
 
 
 def test_a_game_that_ignores_clicks_stops_the_bot(play):
-    game = Game()
-    game.deaf = True
-    with pytest.raises(Stopped, match=r"does not answer at \(0, 0\)"):
-        play(game)
+    desktop = FakeDesktop()
+    desktop.ignores_clicks = True
+    with pytest.raises(PlayStopped, match=r"does not answer at \(0, 0\)"):
+        play(desktop)
 
 
 def test_a_mine_count_that_cannot_be_right_stops_the_bot(play):
-    game = Game()
-    game.state.apply(0, CLICK)
-    with pytest.raises(Stopped, match="60 mines do not fit"):
-        play(game, board=BoardSize(8, 8, 60))
+    desktop = FakeDesktop()
+    desktop.state.apply(0, CLICK)
+    with pytest.raises(PlayStopped, match="60 mines do not fit"):
+        play(desktop, mines=60)

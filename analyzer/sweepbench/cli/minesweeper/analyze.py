@@ -3,14 +3,11 @@
 import json
 import sys
 import threading
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from sweepbench.errors import InputError
-
-if TYPE_CHECKING:
-    from sweepbench.games.minesweeper.analysis import Analysis
 
 _NOTICE_SECONDS = 3
 
@@ -39,8 +36,8 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     from sweepbench.games.minesweeper.analysis import analyze
     from sweepbench.games.minesweeper.formats import read_position
     from sweepbench.games.parts import MAX_FILE_BYTES
-    from sweepbench.screen.vision import images
-    from sweepbench.terminal.console import out, say
+    from sweepbench.screen.screenshot import analyze_picture, is_picture
+    from sweepbench.terminal.console import out, say, warn
     from sweepbench.terminal.output.minesweeper.analyze import show_analysis
 
     if file.isatty():
@@ -53,8 +50,8 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
         notice.start()
     extras: dict[str, Any] = {}
     try:
-        if images.is_picture(data):
-            analysis, extras = _analyze_picture(data + file.read(images.MAX_BYTES), mines)
+        if is_picture(data):
+            analysis, extras = analyze_picture(data, file, mines, warn)
         else:
             analysis = analyze(read_position(data, mines))
     except InputError as error:
@@ -65,32 +62,3 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
         click.echo(json.dumps(analysis.to_json() | extras, allow_nan=False))
     else:
         show_analysis(analysis, out())
-
-
-def _analyze_picture(data: bytes, mines: int | None) -> "tuple[Analysis, dict[str, Any]]":
-    """The analysis, and what a picture adds to its JSON."""
-    from sweepbench.screen.vision.images import open_picture
-
-    image = open_picture(data)
-
-    from sweepbench.games.minesweeper.analysis import analyze
-    from sweepbench.games.minesweeper.formats import write_position
-    from sweepbench.screen.vision.grid import UNSURE
-    from sweepbench.screen.vision.reading import read_board
-    from sweepbench.terminal.console import warn
-
-    if (reading := read_board(image)) is None:
-        raise InputError(
-            "No board was found in the picture. It should show the whole of a Google or classic "
-            "grey Minesweeper board, upright, with tiles of 8 pixels or more."
-        )
-    position = reading.position(mines)
-    for doubt in reading.doubts():
-        warn(doubt)
-    try:
-        return analyze(position), {"unsure": [{"x": x, "y": y} for x, y in reading.spots(UNSURE)]}
-    except InputError as error:
-        raise InputError(
-            f"{error}\nThis is what was read. To correct it, save it as a .mine file and analyze "
-            f"that:\n{write_position(position).rstrip()}"
-        ) from None

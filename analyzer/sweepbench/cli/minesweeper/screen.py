@@ -1,16 +1,11 @@
 """`sweepbench screen`: a solver plays the game that is on the display."""
 
-import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from sweepbench.cli import options
-from sweepbench.config import RunConfig
-
-if TYPE_CHECKING:
-    from sweepbench.screen.bot.bot import Bot, Played
-    from sweepbench.solvers.protocol.client import SolverClient
+from sweepbench.config import FIELDS, RunConfig
 
 Region = tuple[int, int, int, int]
 
@@ -63,17 +58,7 @@ def _seconds(_context: object, _parameter: object, seconds: float) -> float:
 @options.timeouts
 @options.trace
 @options.as_json
-def command(
-    solver: str,
-    games: int,
-    region: Region | None,
-    mines: int | None,
-    open_game: bool,
-    dry_run: bool,
-    wait: float,
-    as_json: bool,
-    **flags: Any,
-) -> None:
+def command(solver: str, games: int, region: Region | None, as_json: bool, **flags: Any) -> None:
     """Let SOLVER play Google's or the classic grey Minesweeper, with your mouse.
 
     Press Escape or move the mouse to stop it.
@@ -83,67 +68,21 @@ def command(
     sweepbench screen Solver.py --dry-run
     sweepbench screen Solver.py -n 10 --region 0,100,900,700
     """
-    from sweepbench.screen.bot.desktop import Box, open_display, open_hand
+    from sweepbench.screen.bot.desktop import Box, Interrupted, open_display, open_mouse
 
-    with open_display() as display:
-        from sweepbench.runner.session import Session
-        from sweepbench.screen.bot.bot import Bot, rehearse
-        from sweepbench.screen.bot.live import steady
-        from sweepbench.screen.bot.view import find_view
-        from sweepbench.solvers.warmup import warm_grading
+    with open_display() as display:  # Before the slow imports, so that a refusal comes at once.
+        from sweepbench.screen.bot.startup import open_bot
         from sweepbench.terminal.console import say
-        from sweepbench.terminal.output.minesweeper.screen import found, show_rehearsal
+        from sweepbench.terminal.output.minesweeper.screen import show_dry_run, show_play
 
-        session = Session(RunConfig((solver,), "minesweeper", notes=False, **flags), say)
-        with session.clients() as (client,):
-            client.launch()
-            if not dry_run:
-                warm_grading(session.game, say)
-            if open_game:
-                _open_browser()
-            say_once = functools.cache(lambda: say("Waiting for a board: bring one into view."))
-            view = find_view(display, region and Box(*region), wait, say_once)
-            steady(view)
-            position = view.reading().position(mines)
-            if dry_run:
-                show_rehearsal(view, position, rehearse(client, view, position), as_json)
+        shared = {name: flags.pop(name) for name in flags.keys() & FIELDS}
+        config = RunConfig((solver,), "minesweeper", notes=False, **shared)
+        with open_bot(display, config, say, region=region and Box(*region), **flags) as bot:
+            if flags["dry_run"]:
+                show_dry_run(bot, bot.dry_run(), as_json)
                 return
-            with open_hand() as hand:
-                say(f"{found(view, position.board)} Press Escape or move the mouse to stop.")
-                _play(Bot(view, hand, position.board, wait, say), client, games, as_json)
-
-
-def _open_browser() -> None:
-    import subprocess
-    import sys
-
-    from sweepbench.screen.vision.google import ADDRESS
-    from sweepbench.terminal.console import say
-
-    say(f"Opening {ADDRESS}. If no browser comes up, go there yourself.")
-    # Some browsers do not return until they are closed, and many write to stdout.
-    subprocess.Popen(
-        [sys.executable, "-P", "-m", "webbrowser", "-t", ADDRESS],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
-
-
-def _play(bot: "Bot", client: "SolverClient", games: int, as_json: bool) -> None:
-    """The finished games are reported however play ends."""
-    from sweepbench.screen.bot.desktop import Interrupted
-    from sweepbench.terminal.console import say
-    from sweepbench.terminal.output.minesweeper.screen import show_game, show_games
-
-    played: list[Played] = []
-    try:
-        for one in bot.play(client, games):
-            played.append(one)
-            show_game(len(played), one)
-    except Interrupted as interruption:
-        say(str(interruption))
-        raise click.Abort from None
-    finally:
-        show_games(client.program.label, bot.board, played, len(played) == games, as_json)
+            try:
+                with open_mouse() as mouse:
+                    show_play(bot, bot.play(mouse, games), games, as_json)
+            except Interrupted:
+                raise click.Abort from None

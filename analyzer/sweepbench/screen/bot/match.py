@@ -1,4 +1,4 @@
-"""A match whose truth is the screen, so that the ordinary trial loop can play it."""
+"""A match whose hidden layout is the screen's, so that the ordinary trial loop can play it."""
 
 import numpy as np
 from scipy import ndimage
@@ -9,77 +9,78 @@ from sweepbench.games.minesweeper.generator import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, BoardState
-from sweepbench.screen.bot.desktop import Stopped
-from sweepbench.screen.bot.live import AROUND, LiveGame, spots_in
+from sweepbench.screen.bot.desktop import PlayStopped
+from sweepbench.screen.bot.game_tracker import SQUARE_3X3, GameTracker
+from sweepbench.screen.vision.tile_grid import Point, points_in
 
 
-class ScreenState(BoardState):
-    """Only proved flags go on the screen, since a wrong one would dam an opening there."""
+class ScreenBoardState(BoardState):
+    """Only proved flags go on the screen, since a wrong one would block an opening there."""
 
-    def __init__(self, layout: SeededLayout, live: LiveGame) -> None:
+    def __init__(self, layout: SeededLayout, tracker: GameTracker) -> None:
         super().__init__(layout.board, lambda _: [])
-        self.live = live
-        self._safe = self._mined = np.zeros_like(live.is_open)
-        self._copied = np.zeros_like(live.is_open)
-        self.catch_up()
-        for x, y in spots_in(live.flagged):
+        self.tracker = tracker
+        self._safe = self._mined = np.zeros_like(tracker.revealed)
+        self._copied = np.zeros_like(tracker.revealed)
+        self.sync()
+        for x, y in points_in(tracker.flagged):
             if self._mined[y, x]:
                 self.visible[self.padded[y * self.board.width + x]] = FLAGGED
             else:
-                live.set_flag(x, y, False)
+                tracker.set_flag(x, y, False)
 
     def apply(self, cell: int, action: int) -> bool:
         y, x = divmod(cell, self.board.width)
-        live = self.live
+        tracker = self.tracker
         if action != CLICK:
             if action == FLAG and self._mined[y, x]:
-                live.set_flag(x, y, True)
+                tracker.set_flag(x, y, True)
             return super().apply(cell, action)
         if not self._safe[y, x]:
-            self.catch_up()
-        if self.visible[self.padded[cell]] < HIDDEN or live.awaited[y, x]:
+            self.sync()
+        if self.visible[self.padded[cell]] < HIDDEN or tracker.pending[y, x]:
             return False
-        live.click(x, y, bool(self._safe[y, x]))
+        tracker.click(x, y, bool(self._safe[y, x]))
         if not self._safe[y, x] or self._may_be_won():
-            self.catch_up()
-        if live.ending == "lost":
+            self.sync()
+        if tracker.outcome == "lost":
             self.exploded = cell
         return True
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Wait for the screen, and copy what is new on it."""
-        live = self.live
-        live.settle()
-        new = spots_in(live.is_open & ~self._copied)
+        tracker = self.tracker
+        tracker.wait_for_clicks()
+        new = points_in(tracker.revealed & ~self._copied)
         for x, y in new:
             padded = self.padded[y * self.board.width + x]
-            self.visible[padded] = int(live.numbers[y, x])
+            self.visible[padded] = int(tracker.clues[y, x])
             self.changed.append(padded)
-        self._copied = live.is_open.copy()
-        self.safe_left = 0 if live.ending == "won" else self.safe_left - len(new)
-        if new and not live.ending:
-            self._prove()
+        self._copied = tracker.revealed.copy()
+        self.safe_left = 0 if tracker.outcome == "won" else self.safe_left - len(new)
+        if new and not tracker.outcome:
+            self._find_certain_cells()
 
-    def _prove(self) -> None:
-        position = Position(*self.board, tuple(self.live.rows()))
+    def _find_certain_cells(self) -> None:
+        position = Position(*self.board, self.tracker.rows())
         try:
             risks = odds.exact_odds(position.clues(), position.mines)
         except odds.NoLayoutFits as error:
-            raise Stopped(_why_impossible(position, error.clue)) from None
+            raise PlayStopped(_contradiction_message(position, error.clue)) from None
         except odds.OverBudget:
             return
         self._safe, self._mined = risks == 0, risks == 1
 
     def _may_be_won(self) -> bool:
         """Safe clicks need not wait for each other, unless those under way could end the game."""
-        live = self.live
-        may_be_empty = ~live.is_open & ~ndimage.binary_dilation(self._mined, AROUND)
-        opening = ndimage.binary_propagation(live.awaited & may_be_empty, AROUND, may_be_empty)
-        left = ~(live.is_open | live.awaited | ndimage.binary_dilation(opening, AROUND))
+        revealed, pending = self.tracker.revealed, self.tracker.pending
+        may_be_empty = ~revealed & ~ndimage.binary_dilation(self._mined, SQUARE_3X3)
+        opening = ndimage.binary_propagation(pending & may_be_empty, SQUARE_3X3, may_be_empty)
+        left = ~(revealed | pending | ndimage.binary_dilation(opening, SQUARE_3X3))
         return not (left & self._safe).any() and left.sum() <= self.board.mines
 
 
-def _why_impossible(position: Position, clue: tuple[int, int] | None) -> str:
+def _contradiction_message(position: Position, clue: Point | None) -> str:
     if clue is None:
         return f"Stopped, because {position.mines} mines do not fit this board. Pass --mines N."
     x, y = clue
@@ -90,18 +91,18 @@ def _why_impossible(position: Position, clue: tuple[int, int] | None) -> str:
 
 
 class ScreenMatch(MinesweeperMatch):
-    state: ScreenState
+    state: ScreenBoardState
 
-    def __init__(self, layout: SeededLayout, live: LiveGame) -> None:
+    def __init__(self, layout: SeededLayout, tracker: GameTracker) -> None:
         super().__init__("", layout)
-        self.live = live
-        self.state = ScreenState(layout, live)
+        self.tracker = tracker
+        self.state = ScreenBoardState(layout, tracker)
 
     def turn_fields(self, full: bool) -> bytes:
-        self.state.catch_up()
-        self.result = self.live.ending or self.result
+        self.state.sync()
+        self.result = self.tracker.outcome or self.result
         return super().turn_fields(full)
 
     def play(self, move: int) -> None:
         super().play(move)
-        self.result = self.live.ending or self.result
+        self.result = self.tracker.outcome or self.result

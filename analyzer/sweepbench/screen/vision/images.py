@@ -1,32 +1,22 @@
-"""From the bytes of a picture file to pixels. Only `open_picture` loads Pillow."""
+"""From the bytes of a picture file to pixels."""
 
 import contextlib
 import io
-import re
 import warnings
-from typing import TYPE_CHECKING
+
+from PIL import Image, ImageCms, ImageOps
 
 from sweepbench.errors import InputError
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 MAX_BYTES = 64 * 2**20
 MAX_PIXELS = 40_000_000  # An 8K display fits.
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
 _TOO_LARGE = "The picture is too large: the limit is {}. Crop it to the board."
 
 
-def is_picture(data: bytes) -> bool:
-    return _SIGNATURE.match(data) is not None
-
-
-def open_picture(data: bytes) -> "Image":
+def open_picture(data: bytes) -> Image.Image:
     """Upright, opaque and in sRGB."""
-    from PIL import Image, ImageOps
-
     if len(data) > MAX_BYTES:
         raise InputError(_TOO_LARGE.format(f"{MAX_BYTES // 2**20} MB"))
     try:
@@ -44,19 +34,15 @@ def open_picture(data: bytes) -> "Image":
         ) from None
 
 
-def _opaque(image: "Image") -> "Image":
-    from PIL import Image
-
+def _opaque(image: Image.Image) -> Image.Image:
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return image.convert("RGB")
 
 
-def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     """A screenshot of a wide-gamut display holds other numbers for the same colours."""
     if profile:
-        from PIL import ImageCms
-
         with contextlib.suppress(ImageCms.PyCMSError, OSError):
             srgb = ImageCms.createProfile("sRGB")
             return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb) or image

@@ -22,7 +22,7 @@ class Solver {
 
 /**
  * The rows or columns, each starting at the wall that its tiles slide to.
- * @param {number[][]} grid @param {Direction} way @returns {number[][]}
+ * @param {number[][]} grid @param {Direction} direction @returns {number[][]}
  */
 function linesOf(grid, direction) {
   const vertical = direction === Direction.UP || direction === Direction.DOWN;

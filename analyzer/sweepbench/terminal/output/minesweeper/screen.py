@@ -1,14 +1,13 @@
 """What `sweepbench screen` prints."""
 
 from collections import Counter
+from collections.abc import Iterator
 from statistics import fmean
 
-from sweepbench.games.minesweeper.board import ACTIONS, BoardSize
-from sweepbench.games.minesweeper.position import Position
+from sweepbench.games.minesweeper.board import ACTIONS
 from sweepbench.games.minesweeper.position_match import PositionMatch
-from sweepbench.screen.bot.bot import Played
-from sweepbench.screen.bot.view import View
-from sweepbench.screen.vision.grid import UNSURE
+from sweepbench.screen.bot.desktop import Interrupted
+from sweepbench.screen.bot.game_loop import ScreenBot, ScreenGame
 from sweepbench.stats.proportions import wilson
 from sweepbench.terminal.board import draw_board
 from sweepbench.terminal.console import has_colour, out, plain_text, print_json, say, warn
@@ -16,45 +15,55 @@ from sweepbench.text import counted, interval, percent
 from sweepbench.views.board_image import BoardImage
 
 
-def found(view: View, board: BoardSize) -> str:
-    return f"Found a {view.skin.name} board of {board} at {','.join(map(str, view.box))}."
+def _found(bot: ScreenBot) -> str:
+    watcher = bot.watcher
+    return f"Found a {watcher.skin.name} board of {bot.board} at {','.join(map(str, watcher.box))}."
 
 
-def show_rehearsal(view: View, position: Position, puzzle: PositionMatch, as_json: bool) -> None:
-    reading = view.reading()
-    for doubt in reading.doubts():
-        warn(doubt)
-    moves = [(ACTIONS[move & 3], *puzzle.target(move)) for move in puzzle.moves]
+def show_dry_run(bot: ScreenBot, match: PositionMatch, as_json: bool) -> None:
+    watcher, position, reading = bot.watcher, bot.position, bot.watcher.reading()
+    for warning in reading.warnings():
+        warn(warning)
+    moves = [(ACTIONS[move & 3], *match.target(move)) for move in match.moves]
     if as_json:
         steps = [
-            {"action": action, "x": x, "y": y, "pixel": view.grid.centre(x, y)}
+            {"action": action, "x": x, "y": y, "pixel": watcher.grid.centre(x, y)}
             for action, x, y in moves
         ]
-        unsure = [{"x": x, "y": y} for x, y in reading.spots(UNSURE)]
-        print_json(position._asdict() | {"region": view.box, "unsure": unsure, "moves": steps})
+        unsure = reading.unsure_json()
+        print_json(position._asdict() | {"region": watcher.box, "unsure": unsure, "moves": steps})
         return
     console = out()
-    colour = has_colour(console)
-    console.print(plain_text(found(view, position.board)), end="\n\n")
-    scene = BoardImage(PositionMatch(position).tiles(), moves[-1][1:] if moves else None)
-    console.print(draw_board(scene, colour), end="\n\n")
+    console.print(plain_text(_found(bot)), end="\n\n")
+    image = BoardImage(PositionMatch(position).tiles(), moves[-1][1:] if moves else None)
+    console.print(draw_board(image, has_colour(console)), end="\n\n")
     for action, x, y in moves:
-        console.print(f"It would {action} ({x}, {y}), at pixel {view.grid.centre(x, y)}.")
+        console.print(f"It would {action} ({x}, {y}), at pixel {watcher.grid.centre(x, y)}.")
     if not moves:
         console.print("The solver has no move.")
 
 
-def show_game(number: int, game: Played) -> None:
-    line = f"Game {number}: {game.outcome.replace('_', ' ')} in {game.seconds:.1f} s."
-    if game.detail:
-        warn(f"{line} {game.detail}")
-    else:
-        say(line)
+def show_play(bot: ScreenBot, games: Iterator[ScreenGame], count: int, as_json: bool) -> None:
+    """A line as each game ends, and a summary of the finished ones however play ends."""
+    say(f"{_found(bot)} Press Escape or move the mouse to stop.")
+    played: list[ScreenGame] = []
+    try:
+        for number, game in enumerate(games, 1):
+            played.append(game)
+            line = f"Game {number}: {game.outcome.replace('_', ' ')} in {game.seconds:.1f} s."
+            if game.detail:
+                warn(f"{line} {game.detail}")
+            else:
+                say(line)
+    except Interrupted as interruption:
+        say(str(interruption))
+        raise
+    finally:
+        _show_summary(bot, played, len(played) == count, as_json)
 
 
-def show_games(
-    solver: str, board: BoardSize, games: list[Played], complete: bool, as_json: bool
-) -> None:
+def _show_summary(bot: ScreenBot, games: list[ScreenGame], complete: bool, as_json: bool) -> None:
+    solver, board = bot.client.program.label, bot.board
     outcomes = Counter(game.outcome for game in games)
     wins, count = outcomes["won"], len(games)
     seconds = fmean(game.seconds for game in games) if games else None

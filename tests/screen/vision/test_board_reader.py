@@ -1,7 +1,7 @@
+import random
+
 import numpy as np
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter
 
 from support.screen_pictures import (
@@ -9,13 +9,13 @@ from support.screen_pictures import (
     classic,
     google,
     on_page,
-    position,
+    sample_rows,
     scaled,
     with_pointer,
 )
-from sweepbench.screen.vision.reading import read_board
+from sweepbench.screen.vision.board_reader import read_board
 
-ROWS = position(12, 9, 40)
+ROWS = sample_rows(12, 9, 40)
 both_skins = pytest.mark.parametrize(("skin", "tile"), [(google, 25), (classic, 16)])
 
 
@@ -56,7 +56,9 @@ def test_the_size_is_right_where_small_tiles_blend_or_text_lines_up_with_large_o
 
 
 def test_highlighted_tiles_read_as_they_are():
-    assert read_board(google(ROWS, lit={(1, 1), (0, 0), (7, 1), (1, 6), (5, 5)})).rows == ROWS
+    assert (
+        read_board(google(ROWS, highlighted={(1, 1), (0, 0), (7, 1), (1, 6), (5, 5)})).rows == ROWS
+    )
 
 
 @both_skins
@@ -66,7 +68,7 @@ def test_the_pointer_on_a_hidden_tile_changes_nothing(skin, tile):
 
 
 @pytest.mark.parametrize("side", [4, 12, 20])
-def test_a_tile_under_a_flying_square_is_unsure_and_never_empty(side):
+def test_a_tile_under_flying_grass_is_unsure_and_never_empty(side):
     rows = ("0001H", "0001H", "0001H", "0001H")
     image = google(rows, 30)
     for x in (45, 105):
@@ -80,22 +82,32 @@ def test_a_mine_is_no_number(skin, tile):
     assert read_board(skin(rows, tile)).rows == rows
 
 
-@settings(max_examples=14, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
-@given(
-    skin=st.sampled_from([google, classic]),
-    seed=st.integers(0, 99),
-    tile=st.integers(16, 36),
-    quality=st.integers(50, 95),
-    pointer=st.tuples(st.integers(70, 250), st.integers(110, 230)),
+def random_picture(case):
+    """A skin, a seed, a tile size, a JPEG quality and where the pointer is."""
+    rng = random.Random(case)
+    skin, pointer = (google, classic)[case % 2], (rng.randint(70, 250), rng.randint(110, 230))
+    return skin, rng.randint(0, 99), rng.randint(16, 36), rng.randint(50, 95), pointer
+
+
+# A limit that docs/screen.md states.
+POINTER_MAKES_A_7 = pytest.mark.xfail(strict=True, reason="A 2 under the pointer reads as a 7.")
+
+
+@pytest.mark.parametrize(
+    ("skin", "seed", "tile", "quality", "pointer"),
+    [
+        *map(random_picture, range(14)),
+        pytest.param(google, 14, 21, 73, (157, 225), marks=POINTER_MAKES_A_7),
+    ],
 )
 def test_a_tile_is_read_rightly_or_said_to_be_unsure(skin, seed, tile, quality, pointer):
-    rows = position(12, 9, 40, seed)
+    rows = sample_rows(12, 9, 40, seed)
     image = as_jpeg(with_pointer(on_page(skin(rows, tile), skin), *pointer), quality)
     reading = read_board(image)
     pairs = list(zip("".join(reading.rows), "".join(rows), strict=True))
     # The pointer can hide all of a flag, and a flag is no clue.
     assert [pair for pair in pairs if pair[0] not in ("?", pair[1]) and pair != ("H", "F")] == []
-    assert len(reading.spots("?")) <= 8
+    assert len(reading.points("?")) <= 8
 
 
 def test_things_that_are_not_boards_are_not_found():
@@ -103,6 +115,12 @@ def test_things_that_are_not_boards_are_not_found():
     for at in range(0, 300, 20):
         ImageDraw.Draw(paper).line([(at, 0), (at, 300), (0, 300), (0, at), (300, at)], "grey")
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (200, 200, 3), np.uint8))
-    lawn = Image.new("RGB", (300, 240), "#aad751")
-    for image in (paper, noise, lawn, on_page(lawn, google), Image.new("RGB", (1, 1))):
+    plain_green = Image.new("RGB", (300, 240), "#aad751")
+    for image in (
+        paper,
+        noise,
+        plain_green,
+        on_page(plain_green, google),
+        Image.new("RGB", (1, 1)),
+    ):
         assert read_board(image) is None

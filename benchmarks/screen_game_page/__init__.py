@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 PAGE = Path(__file__).with_name("game.html")
 WIDTH, HEIGHT = 900, 700
-QUIET = [
+CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync", "--no-proxy-server", "--test-type"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -27,13 +27,13 @@ QUIET = [
 
 class Audit(NamedTuple):
     tiles: int
-    misread: int
+    misread_tiles: int
     clicks: int
-    astray: int
-    misjudged: int  # Games whose outcome the bot got wrong.
+    stray_clicks: int
+    wrong_outcomes: int
 
 
-class Rig(ThreadingHTTPServer):
+class GamePage(ThreadingHTTPServer):
     def __init__(self, display: str) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.env = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "XDG_SESSION_TYPE": "x11"}
@@ -44,9 +44,9 @@ class Rig(ThreadingHTTPServer):
         return [event[kind] for event in self.events if kind in event]
 
     def wait_until(self, condition: Callable[[], object]) -> None:
-        give_up = time.monotonic() + 180
+        deadline = time.monotonic() + 180
         while not condition():
-            if time.monotonic() > give_up:
+            if time.monotonic() > deadline:
                 raise TimeoutError(f"The page fell silent after {self.events[-3:]}.")
             time.sleep(0.02)
 
@@ -58,24 +58,26 @@ class Rig(ThreadingHTTPServer):
         self.events.clear()
 
     def audit(self, played: list[dict[str, Any]]) -> Audit:
-        """Hold what the bot read and meant to click against what the page showed and got."""
+        """Compare what the bot read and meant to click with what the page showed and got."""
         self.wait_until(lambda: len(self.logged("truth")) >= len(played))
-        tiles = misread = misjudged = 0
+        tiles = misread_tiles = wrong_outcomes = 0
         ends = zip(played, self.logged("truth"), self.logged("outcome"), strict=True)
         for game, truth, outcome in ends:
             pairs = zip("".join(game["rows"]), truth, strict=True)
             read = [seen == real for seen, real in pairs if seen != "H"]
-            tiles, misread = tiles + len(read), misread + read.count(False)
-            misjudged += game["outcome"] != outcome
-        meant = [tuple(click) for game in played for click in game["clicks"]]
-        got = [tuple(click) for click in self.logged("click")]
-        blocks = SequenceMatcher(None, meant, got, autojunk=False).get_matching_blocks()
-        sent = max(len(meant), len(got) + len(self.logged("stray")))
-        return Audit(tiles, misread, sent, sent - sum(block.size for block in blocks), misjudged)
+            tiles, misread_tiles = tiles + len(read), misread_tiles + read.count(False)
+            wrong_outcomes += game["outcome"] != outcome
+        intended = [tuple(click) for game in played for click in game["clicks"]]
+        received = [tuple(click) for click in self.logged("click")]
+        blocks = SequenceMatcher(None, intended, received, autojunk=False).get_matching_blocks()
+        sent = max(len(intended), len(received) + len(self.logged("stray")))
+        return Audit(
+            tiles, misread_tiles, sent, sent - sum(block.size for block in blocks), wrong_outcomes
+        )
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: Rig
+    server: GamePage
 
     def do_GET(self) -> None:
         is_page = self.path != "/next"
@@ -115,16 +117,16 @@ def virtual_display() -> Iterator[str]:
 
 
 @contextlib.contextmanager
-def rig() -> Iterator[Rig]:
+def open_game_page() -> Iterator[GamePage]:
     with (
         virtual_display() as display,
-        Rig(display) as server,
+        GamePage(display) as server,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = [
             shutil.which("chromium") or "chromium",
-            *QUIET,
+            *CHROMIUM_FLAGS,
             *(["--no-sandbox"] if os.geteuid() == 0 else []),
             f"--user-data-dir={profile}",
             *("--kiosk", "--window-position=0,0", f"--window-size={WIDTH},{HEIGHT}"),

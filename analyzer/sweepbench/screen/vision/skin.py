@@ -1,0 +1,33 @@
+"""What every skin, or look of the game, must be able to tell from a picture."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from sweepbench.screen.vision.tile_grid import Pixels, Point, TileGrid, TileImages
+
+# The symbols that a tile can read as, beside the digits.
+HIDDEN, FLAG, MINE, UNSURE = "H", "F", "*", "?"
+
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+
+
+class Skin(NamedTuple):
+    name: str
+    first_click: str
+    find_grids: Callable[[Image.Image], list[TileGrid]]
+    read_tile: Callable[[Pixels], str]
+    # Whether a grid still fits. Only its border shows that a board has moved by whole tiles.
+    is_aligned: Callable[[Image.Image, TileGrid], bool]
+    outcome: Callable[[TileImages, int], str | None]  # "won" or "lost", given the mine count.
+    find_restart_button: Callable[[Image.Image], Point | None] | None  # None where F2 restarts.
+
+
+def brightness(colours: Pixels) -> Pixels:
+    return colours @ _LUMA
+
+
+def palette(hex_colours: str) -> Pixels:
+    return np.array([ImageColor.getrgb(colour) for colour in hex_colours.split()], np.float32)
