@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sweepbench.config import DEFAULTS
 from sweepbench.games.base import Game
-from sweepbench.paths import DATA, cache_dir
-from sweepbench.solvers.build.program import Program, build, source_files
+from sweepbench.paths import PACKAGE, cache_dir
+from sweepbench.solvers.build.program import Program, build, compiled_folders, source_files
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import SolverSpec
 
@@ -25,16 +25,13 @@ def warm_grading(game: Game, say: Say) -> None:
 def ready_program(spec: SolverSpec, label: str, game: Game, say: Say) -> Program:
     """Build a solver, and compile its kernels if it is a built-in with any. Raises SolverError."""
     program = build(spec, label)
-    sources = (
-        [path for path in source_files(spec) if path.is_relative_to(DATA)] if spec.builtin else []
-    )
-    if spec.entry and any(b"from sweepbench." in path.read_bytes() for path in sources):
+    if spec.entry and compiled_folders(spec) is not None:
 
         def start_once() -> None:
             with SolverClient(program, game, DEFAULTS) as client:
                 client.launch()
 
-        _once(spec.entry.stem, sources, start_once, say)
+        _once(spec.entry.stem, source_files(spec), start_once, say)
     return program
 
 
@@ -44,7 +41,7 @@ def _once(what: str, sources: list[Path], compile_it: Callable[[], None], say: S
     A wrong marker costs only time: whoever needs a kernel then compiles it.
     """
     numba = importlib.util.find_spec("numba")
-    files = [*sources, *sorted((Path(__file__).parents[1] / "games").rglob("*.py"))]
+    files = [*sources, *sorted((PACKAGE / "games").rglob("*.py"))]
     files += [Path(numba.origin)] if numba and numba.origin else []
     state = repr([what, sys.version, [(path, path.stat().st_mtime_ns) for path in files]])
     marker = cache_dir() / "compiled" / hashlib.sha256(state.encode()).hexdigest()[:24]

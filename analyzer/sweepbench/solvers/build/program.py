@@ -3,12 +3,14 @@
 import hashlib
 import os
 import re
+import tomllib
 from pathlib import Path
 
 import msgspec
 
 from sweepbench.errors import SolverError
-from sweepbench.paths import DATA
+from sweepbench.paths import PACKAGE
+from sweepbench.solvers.source_files import SHIPPED
 from sweepbench.solvers.spec import SolverSpec
 
 _INTERPRETER = re.compile(
@@ -62,9 +64,20 @@ def file_hash(path: Path) -> str:
 
 
 def fingerprint(spec: SolverSpec) -> dict[str, str]:
-    """Each source's hash, by its path from the first source's folder."""
+    """Each source's hash, by its path from the first source's folder, or else from our package."""
     files = source_files(spec)
-    return {os.path.relpath(path, files[0].parent): file_hash(path) for path in files}
+    hashes = {os.path.relpath(path, files[0].parent): file_hash(path) for path in files}
+    for folder in compiled_folders(spec) or ():
+        paths = sorted((PACKAGE / folder).glob("*.*"))
+        hashes |= {f"{PACKAGE.name}/{folder}/{path.name}": file_hash(path) for path in paths}
+    return hashes
+
+
+def compiled_folders(spec: SolverSpec) -> list[str] | None:
+    """For a built-in that uses Numba, the folders of our package that count as its source."""
+    if not (spec.builtin and spec.entry):
+        return None
+    return tomllib.loads((SHIPPED / "compiled.toml").read_text("utf-8")).get(spec.entry.stem)
 
 
 def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
@@ -73,7 +86,7 @@ def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
     if not spec.builtin:
         return sorted(name for name in now | earlier if now.get(name) != earlier.get(name))
     # A built-in moves with each install, and a release may reword it without changing a game.
-    alike = {*now.values(), *(DATA / "solvers" / "same-games.txt").read_text("utf-8").split()}
+    alike = {*now.values(), *(SHIPPED / "same-games.txt").read_text("utf-8").split()}
     return sorted(name for name, digest in earlier.items() if digest not in alike)
 
 

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import pytest
+
+from support import write
+from sweepbench.games import GAMES
+from sweepbench.solvers.build.program import changed_sources, compiled_folders, fingerprint
+from sweepbench.solvers.builtins import builtins
+from sweepbench.solvers.spec import parse_spec
+
+
+def spec(text, folder=Path()):
+    return parse_spec(text, "minesweeper", folder)
+
+
+def test_a_builtin_whose_games_may_differ_counts_as_changed():
+    earlier = fingerprint(spec("lookahead"))
+    assert changed_sources(spec("lookahead"), earlier) == []
+    for name in ("exact.py", "sweepbench/games/minesweeper/search/weights.npy"):
+        assert name in earlier
+        assert changed_sources(spec("lookahead"), earlier | {name: "0" * 64}) == [name]
+
+
+def test_a_builtins_model_may_move_but_not_change(tmp_path):
+    for folder in "ab":
+        write(tmp_path / folder / "model.json", "{}")
+    earlier = fingerprint(spec("patterns,model=model.json", tmp_path / "a"))
+    moved = spec("patterns,model=model.json", tmp_path / "b")
+    assert changed_sources(moved, earlier) == []
+    write(tmp_path / "b" / "model.json", "[]")
+    assert [Path(name).name for name in changed_sources(moved, earlier)] == ["model.json"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_builtins_that_import_our_package_are_those_listed_as_compiled(game):
+    for builtin in builtins(game):
+        sources = builtin.language.sources(builtin.path)
+        imports_ours = any("from sweepbench." in path.read_text("utf-8") for path in sources)
+        is_listed = compiled_folders(parse_spec(builtin.spec, game, Path())) is not None
+        assert is_listed == imports_ours, builtin.spec
