@@ -9,12 +9,12 @@ from sweepbench.stats.proportions import wilson
 
 
 def tosses(count, seed=0):
-    """Games of two guesses. The second is as risky as the first one's surprise makes it."""
+    """Games of two guesses. The second is as risky as the first one's residual makes it."""
     rng = random.Random(seed)
     for index in range(count):
-        surprise = rng.choice([-0.3, 0.3])
-        first, second = rng.random() >= 0.2, rng.random() >= 0.4 + surprise
-        rows = [[0.2, first, 0.0, surprise * first], [0.4 + surprise, second, 1.0, 0.0]]
+        residual = rng.choice([-0.3, 0.3])
+        first, second = rng.random() >= 0.2, rng.random() >= 0.4 + residual
+        rows = [[0.2, first, 0.0, residual * first], [0.4 + residual, second, 1.0, 0.0]]
         yield index, first and second, {"features": 1, "rows": rows[: 1 + first]}
 
 
@@ -54,7 +54,7 @@ def test_games_without_guesses_count_as_they_ended():
 
 
 def test_no_game_is_scored_by_a_model_that_has_seen_it():
-    # Each win has a surprise of its own, which only a model fitted on that game could use.
+    # Each win has a residual of its own, which only a model fitted on that game could use.
     games = [
         (i, i < 30, {"features": 0, "rows": [[0, 1, *(float(i == j) for j in range(30))]]})
         for i in range(60)

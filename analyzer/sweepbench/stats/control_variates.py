@@ -1,13 +1,13 @@
 """The luck-adjusted win rate: control variates with cross-fitting, as AIVAT does for poker.
 
-    adjusted = won − Σ over guesses of V × (a × (survived − (1 − risk)) + b · surprises)
+    adjusted = won − Σ over guesses of V × (a × (survived − (1 − risk)) + b · residuals)
 
 V estimates the chance of winning if the guess survives, from `features` that were known before it.
-The `surprises` measure the luck from that guess to the next, and each has a mean of zero. Every
+The `residuals` measure the luck from that guess to the next, and each has a mean of zero. Every
 term is therefore a control variate: its mean is zero whatever V, a and b are, provided that they
 were not fitted on the same game. So each game is scored with a model fitted on the other folds.
 
-A game's `guesses` is `{"features": k, "rows": [[risk, survived, *k features, *surprises], ...]}`.
+A game's `guesses` is `{"features": k, "rows": [[risk, survived, *k features, *residuals], ...]}`.
 """
 
 import math
@@ -39,7 +39,7 @@ class _Batch(NamedTuple):
     game: NDArray[np.int64]
     survived: NDArray[np.bool_]
     known: Floats  # the risk and the features
-    luck: Floats  # the luck of surviving, then the surprises
+    luck: Floats  # the luck of surviving, then the residuals
 
 
 class _ValueModel(NamedTuple):
