@@ -21,7 +21,7 @@ import click
 COMMAND = [sys.executable, "-m", "sweepbench"]
 SMALL, LARGE = 10_000, 100_000
 REPEATS = 3
-MOST_MB, MOST_TIME, MOST_MEMORY = 5, 10, 1.3
+MAX_MB, MAX_TIME, MAX_MEMORY = 5, 10, 1.3
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -71,11 +71,11 @@ def main(folder: Path | None, solver: str, board: str) -> None:
     for name, few, many in zip(Cost._fields, small, large, strict=True):
         print(f"{name:12}{few:10.2f}{many:10.2f}{many / few:8.2f}")
     if (
-        large.page_mb >= MOST_MB
-        or large.seconds > MOST_TIME * small.seconds
-        or large.memory_mb > MOST_MEMORY * small.memory_mb
+        large.page_mb >= MAX_MB
+        or large.seconds > MAX_TIME * small.seconds
+        or large.memory_mb > MAX_MEMORY * small.memory_mb
     ):
-        raise SystemExit(f"Past a limit: {MOST_MB} MB, {MOST_TIME}× time, {MOST_MEMORY}× memory.")
+        raise SystemExit(f"Past a limit: {MAX_MB} MB, {MAX_TIME}× time, {MAX_MEMORY}× memory.")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ from pathlib import Path
 
 from sweepbench.config import DEFAULTS, RunConfig
 from sweepbench.games import GAMES
+from sweepbench.runner.encoding import frame
 from sweepbench.runner.local.worker import Worker
-from sweepbench.runner.messages import Task, WorkerSetup, frame
+from sweepbench.runner.messages import Task, WorkerSetup
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.build.program import Program, build
 from sweepbench.solvers.protocol.client import SolverClient

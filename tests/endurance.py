@@ -23,8 +23,8 @@ def left_after_two_seconds(run):
 def footprint(run):
     """Megabytes and open files of the run and its workers."""
     main = psutil.Process(run.process.pid)
-    family = [main, *main.children()]
-    return sum(x.memory_info().rss for x in family) >> 20, sum(x.num_fds() for x in family)
+    processes = [main, *main.children()]
+    return sum(x.memory_info().rss for x in processes) >> 20, sum(x.num_fds() for x in processes)
 
 
 def soak(folder):

@@ -1,5 +1,8 @@
 """The errors that reach a user. Each message names the cause and the fix."""
 
+import contextlib
+from collections.abc import Iterator
+
 INTERRUPTED = 130  # The exit code after Ctrl-C.
 
 
@@ -17,3 +20,12 @@ class SolverError(SweepbenchError):
     """A solver could not be built or started."""
 
     exit_code = 3
+
+
+@contextlib.contextmanager
+def file_errors(action: str, fix: str) -> Iterator[None]:
+    """Turn an OSError into "Cannot ACTION: the reason. FIX"."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot {action}: {error.strerror}. {fix}") from None

@@ -21,16 +21,16 @@ def compared(tmp_path_factory):
 def test_a_summary_agrees_with_the_exported_games(compared):
     folder, _, found = compared
     games = exported(cwd=folder)
-    lanes = [(board, x) for board in ("9x9/10", "12x6/14") for x in ("pairs", "single")]
+    all_series = [(board, x) for board in ("9x9/10", "12x6/14") for x in ("pairs", "single")]
     assert [(x["board"], x["solver"], x["index"]) for x in games] == [
-        (*lane, index) for lane in lanes for index in range(150)
+        (*series, index) for series in all_series for index in range(150)
     ]
     assert (found["game"], found["first_click"], found["complete"]) == ("minesweeper", "safe", True)
     for at, result in enumerate(found["results"]):
         own = games[150 * at : 150 * at + 150]
         wins = sum(game["outcome"] == "won" for game in own)
         wilson = binomtest(wins, 150).proportion_ci(method="wilson")
-        assert (result["board"], result["solver"], result["wins"]) == (*lanes[at], wins)
+        assert (result["board"], result["solver"], result["wins"]) == (*all_series[at], wins)
         assert result["win_rate_ci"] == pytest.approx(list(wilson))
         grades = [move["grade"] for game in own for move in game["moves"] if move["grade"]]
         assert result["grades"] == {name: grades.count(name) for name in set(grades)}

@@ -8,7 +8,7 @@ import click
 
 from sweepbench.cli import options
 from sweepbench.config import RunConfig
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 
 
 @click.command("new")
@@ -29,13 +29,11 @@ def command(language: str, folder: Path, game: str) -> None:
     solver = next(iter(files))
     if os.path.lexists(solver):
         raise InputError(f"{solver} already exists. Name another folder: new {language} DIR.")
-    try:
+    with file_errors(f"write in {folder}", "Name another."):
         for path, text in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             if not os.path.lexists(path):
                 path.write_text(text, "utf-8")
-    except OSError as error:
-        raise InputError(f"Cannot write in {folder}: {error.strerror}. Name another.") from None
     name = printable(shlex.quote(str(solver)))
     flag = "".join(f" {word}" for word in RunConfig(game=game).flags("game"))
     click.echo(f"Wrote {name}. Try it:\n")

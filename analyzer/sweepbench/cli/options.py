@@ -17,11 +17,14 @@ _VARIANTS = [game.variants for game in GAMES.values() if game.variants]
 _CAUSES = [cause for game in GAMES.values() if game.grader for cause in game.grader.causes]
 
 
-def setting(name: str, metavar: str | None, text: str) -> Callable[[F], F]:
-    """The flag of a RunConfig field whose default is a number."""
-    default = getattr(DEFAULTS, name)
+def setting(name: str, text: str, metavar: str | None = None, kind: Any = None) -> Callable[[F], F]:
+    """The flag of a RunConfig field, with its default. `kind` is the type of one that has none."""
+    flag, default = flag_of(name), getattr(DEFAULTS, name)
+    if isinstance(default, bool):
+        flag += f"/{flag_of(f'no_{name}')}" if default else ""
+        return click.option(flag, is_flag=True, default=default, show_default=default, help=text)
     return click.option(
-        flag_of(name), default=default, metavar=metavar, show_default=True, help=text
+        flag, type=kind, default=default, metavar=metavar, show_default=True, help=text
     )
 
 
@@ -81,58 +84,36 @@ selection = together(
         )
         for rule in RULE_OPTIONS.values()
     ),
-    setting("seed", None, "Which series of games to deal."),
+    setting("seed", "Which series of games to deal."),
 )
 timeouts = together(
-    setting("move_timeout", "SECONDS", "The time allowed for each reply."),
-    setting("start_timeout", "SECONDS", "The time allowed for starting up."),
+    setting("move_timeout", "The time allowed for each reply.", "SECONDS"),
+    setting("start_timeout", "The time allowed for starting up.", "SECONDS"),
 )
-grade = click.option(
-    "--grade/--no-grade", default=None, help="Grade every click.  [default: grade]"
-)
-keep_going = click.option(
-    "--keep-going", is_flag=True, help="Play on even if the first 10 games all end in faults."
-)
-trace = click.option("--trace", type=PATH, metavar="FILE", help="Record all protocol traffic.")
+grade = setting("grade", "Grade every click.")
+keep_going = setting("keep_going", "Play on even if the first 10 games all end in faults.")
+trace = setting("trace", "Record all protocol traffic.", "FILE", PATH)
 execution = together(
     click.option("-j", "--jobs", type=int, help="Games to play at once.  [default: the cores]"),
-    click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    setting("cluster", "Play on the Dask cluster at this address.", "ADDRESS"),
     trace,
-    click.option(
-        "--time-budget",
-        type=float,
-        metavar="SECONDS",
-        help="Drop a solver once it has thought for this long in all.",
+    setting(
+        "time_budget", "Drop a solver once it has thought for this long in all.", "SECONDS", float
     ),
     click.option("--live", is_flag=True, help="Show games while the batch goes on."),
     as_json,
 )
 batch = together(
     selection,
-    click.option(
-        "--boards-from",
-        type=PATH,
-        metavar="PATH",
-        help="Play the layouts in this file or folder, each once.",
-    ),
+    setting("boards_from", "Play the layouts in this file or folder, each once.", "PATH", PATH),
     game_count,
     timeouts,
-    click.option("--fresh", is_flag=True, help="Start a new process for each game."),
+    setting("fresh", "Start a new process for each game."),
     keep_going,
     grade,
-    click.option(
-        "--notes/--no-notes",
-        default=None,
-        help="Keep the solver's notes, for replays.  [default: notes]",
-    ),
-    click.option(
-        "--until-decided",
-        is_flag=True,
-        help="Stop once one of two solvers is shown better; -n is then the most.",
-    ),
-    click.option(
-        "--fail-under", type=float, metavar="PERCENT", help="Exit 1 if a win rate is below this."
-    ),
+    setting("notes", "Keep the solver's notes, for replays."),
+    setting("until_decided", "Stop once one of two solvers is shown better; -n is then the most."),
+    setting("fail_under", "Exit 1 if a win rate is below this.", "PERCENT", float),
     click.option(
         "--out",
         type=PATH,

@@ -25,7 +25,7 @@ from sweepbench.system.signals import on_interrupt
 @options.selection
 @options.game_count
 @options.timeouts
-@options.setting("save_timeout", "SECONDS", "The time allowed for saving the model.")
+@options.setting("save_timeout", "The time allowed for saving the model.", "SECONDS")
 @options.keep_going
 @options.trace
 @options.as_json

@@ -1,6 +1,6 @@
 """Results as tables for people: every cell is finished text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sweepbench.analysis.summary import Result
@@ -20,40 +20,37 @@ class TableColumn(NamedTuple):
 Table = list[TableColumn]
 
 
+_MEANINGS = {
+    "95% interval": "Where the true win rate very likely lies, given this many games.",
+    "luck-adjusted": "The win rate with the luck of each guess subtracted. It estimates the same "
+    "thing, more tightly.",
+    "ms a game": "The time spent waiting for the solver.",
+    "other endings": "Games that were neither won nor lost. They count as played and not won.",
+}
+
+
 def results_table(results: Sequence[Result], game: Game) -> Table:
     """Without the columns that would be empty."""
+
+    def column(
+        title: str, show: Callable[[Result], str], is_text: bool = False, drop_order: int = 0
+    ) -> TableColumn:
+        return TableColumn(
+            title, [*map(show, results)], is_text, _MEANINGS.get(title, ""), drop_order
+        )
+
     table = [
-        TableColumn("solver", [one_line(x.solver) for x in results], is_text=True),
-        TableColumn("board", [x.board for x in results], is_text=True),
-        TableColumn("games", [f"{x.games:,}" for x in results]),
-        TableColumn("win rate", [percent(x.win_rate) for x in results]),
-        TableColumn(
-            "95% interval",
-            [interval(x.win_rate_ci) for x in results],
-            meaning="Where the true win rate very likely lies, given this many games.",
-        ),
-        TableColumn(
-            "luck-adjusted",
-            [_adjusted(x) for x in results],
-            meaning="The win rate with the luck of each guess subtracted. It estimates the same "
-            "thing, more tightly.",
-            drop_order=5,
-        ),
+        column("solver", lambda x: one_line(x.solver), is_text=True),
+        column("board", lambda x: x.board, is_text=True),
+        column("games", lambda x: f"{x.games:,}"),
+        column("win rate", lambda x: percent(x.win_rate)),
+        column("95% interval", lambda x: interval(x.win_rate_ci)),
+        column("luck-adjusted", _adjusted, drop_order=5),
         *_game_columns(results, game.metrics.columns if game.metrics else ()),
-        TableColumn(
-            "ms a game",
-            [_milliseconds(x.ms_per_game) for x in results],
-            meaning="The time spent waiting for the solver.",
-        ),
-        TableColumn(
-            "other endings",
-            [_other_endings(x) for x in results],
-            is_text=True,
-            meaning="Games that were neither won nor lost. They count as played and not won.",
-            drop_order=2,
-        ),
+        column("ms a game", lambda x: _milliseconds(x.ms_per_game)),
+        column("other endings", _other_endings, is_text=True, drop_order=2),
     ]
-    return _with_dashes([column for column in table if any(column.cells)])
+    return _with_dashes([each for each in table if any(each.cells)])
 
 
 def further_tables(results: Sequence[Result], game: Game) -> list[Table]:

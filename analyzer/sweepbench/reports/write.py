@@ -5,11 +5,13 @@ import importlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.reports import FORMATS
 from sweepbench.reports.model import Report
 from sweepbench.storage.run_paths import is_database
 from sweepbench.system.files import staged
+
+_FIX = "Make room, or name another place."
 
 
 def render(report: Report, name: str) -> bytes:
@@ -31,23 +33,20 @@ def write_files(report: Report, targets: Mapping[str, Path]) -> list[str]:
         files |= own
         sentences.append(sentence)
     # No file takes its place until all are written, so a full disk leaves the old ones be.
-    path = Path()
-    try:
-        with contextlib.ExitStack() as drafts:
-            for path, content in files.items():
-                _check_target(path)
-                if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-                    path.write_bytes(content)
-                else:
-                    path.resolve().parent.mkdir(parents=True, exist_ok=True)
-                    drafts.enter_context(staged(path.resolve())).write_bytes(content)
-    except OSError as error:
-        raise _unwritable(path, error) from None
+    with contextlib.ExitStack() as drafts:
+        for path, content in files.items():
+            _check_target(path)
+            drafts.enter_context(file_errors(f"write {path}", _FIX))
+            if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+                path.write_bytes(content)
+            else:
+                path.resolve().parent.mkdir(parents=True, exist_ok=True)
+                drafts.enter_context(staged(path.resolve())).write_bytes(content)
     return sentences
 
 
 def _check_target(path: Path, folder: bool = False) -> None:
-    try:
+    with file_errors(f"write {path}", _FIX):
         nearest = next(x for x in (path, *path.absolute().parents) if x.exists())
         if (folder or nearest != path) and not nearest.is_dir():
             raise InputError(f"Cannot write {path}: {nearest} is a file. Name another place.")
@@ -55,9 +54,3 @@ def _check_target(path: Path, folder: bool = False) -> None:
             raise InputError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
         if path.is_file() and is_database(path):
             raise InputError(f"{path} is a run, and a run is never overwritten. Name another file.")
-    except OSError as error:
-        raise _unwritable(path, error) from None
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"Cannot write {path}: {error.strerror}. Make room, or name another place.")

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.games.parts import MAX_FILE_BYTES
 
 MAX_FILES = 100_000
@@ -14,18 +14,12 @@ _NOT_BOARDS = re.compile(r"(\.|readme|licen[cs]e|thumbs\.db$|desktop\.ini$|__mac
 def read_board_files(path: Path, max_count: int | None) -> dict[str, bytes]:
     """A file, or those in and below a folder, in the order that people count: 2 before 10."""
     files, total = {}, 0
-    try:
-        for file in (_files_in(path) if path.is_dir() else [path])[:max_count]:
-            with file.open("rb") as source:
-                files[str(file)] = content = source.read(MAX_FILE_BYTES + 1)
-            if (total := total + len(content)) > MAX_TOTAL_BYTES:
-                raise InputError(
-                    f"{path} holds over {MAX_TOTAL_BYTES // 2**20} MiB. Name a smaller folder."
-                )
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {error.filename}: {error.strerror}. Check the path."
-        ) from None
+    for file in (_files_in(path) if path.is_dir() else [path])[:max_count]:
+        with file_errors(f"read {file}", "Check the path."), file.open("rb") as source:
+            files[str(file)] = content = source.read(MAX_FILE_BYTES + 1)
+        if (total := total + len(content)) > MAX_TOTAL_BYTES:
+            limit = MAX_TOTAL_BYTES // 2**20
+            raise InputError(f"{path} holds over {limit} MiB. Name a smaller folder.")
     return files
 
 

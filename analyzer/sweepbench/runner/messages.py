@@ -1,9 +1,8 @@
-"""What passes between a run and its workers, in frames that begin with their length."""
+"""What passes between a run and its workers."""
 
 import math
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 
@@ -63,31 +62,3 @@ class Backend(Protocol):
         """Hand out tasks, wait a moment, and return what the workers have sent."""
 
     def close(self, graceful: bool) -> None: ...
-
-
-def encode(message: object) -> bytes:
-    return msgspec.msgpack.encode(message, enc_hook=str)  # The hook is for paths.
-
-
-def decoder(kinds: Any) -> Callable[[bytes | bytearray], Any]:
-    return msgspec.msgpack.Decoder(kinds, dec_hook=lambda _, text: Path(text)).decode
-
-
-def frame(message: msgspec.Struct) -> bytes:
-    body = encode(message)
-    return len(body).to_bytes(4, "big") + body
-
-
-class FrameDecoder:
-    def __init__(self, kinds: Any) -> None:
-        self._decode = decoder(kinds)
-        self._unread = bytearray()
-
-    def feed(self, data: bytes) -> list[Any]:
-        """The messages that this data completes."""
-        unread, found = self._unread, []
-        unread += data
-        while len(unread) >= (end := 4 + int.from_bytes(unread[:4], "big")):
-            found.append(self._decode(unread[4:end]))
-            del unread[:end]
-        return found

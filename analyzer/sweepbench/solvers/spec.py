@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.games import GAMES
 from sweepbench.solvers.apis import APIS, api_of
 from sweepbench.solvers.apis.base import SolverApi
@@ -81,10 +81,8 @@ def _locate(text: str, game: str, folder: Path) -> SolverSpec:
     entry = Path(os.path.normpath(folder / path))
     if not target or not os.path.exists(entry):  # noqa: PTH110 (pathlib raises for a long name)
         raise _unknown(target, game, entry)
-    try:
+    with file_errors(f"read {target}", "Check its rights."):
         return _from_disk(text, folder, options, path, entry)
-    except OSError as error:
-        raise InputError(f"Cannot read {target}: {error.strerror}. Check its rights.") from None
 
 
 def _from_disk(

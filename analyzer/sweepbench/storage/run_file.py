@@ -18,7 +18,7 @@ from typing import Any, Self
 
 import msgspec
 
-from sweepbench.errors import InputError, SweepbenchError
+from sweepbench.errors import InputError, SweepbenchError, file_errors
 from sweepbench.games import game_named
 from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
@@ -156,15 +156,13 @@ def _damaged(path: Path, error: BaseException) -> InputError:
 
 def _check_header(path: Path) -> None:
     """Tell a run from anything else before SQLite gets a chance to change the file."""
-    try:
+    with file_errors(f"read {path}", "Check the path."):
         if path.exists() and not path.is_file():
             raise InputError(
                 f"{path} is not a file. Name a run file that `run` or `compare` wrote."
             )
         with path.open("rb") as file:
             header = file.read(72).ljust(72, b"\0")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     version, _, application = struct.unpack(">III", header[60:72])
     if not header.startswith(SQLITE_HEADER) or application != APPLICATION_ID:
         raise InputError(f"{path} is not a run file. Name one that `run` or `compare` wrote.")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.storage.plan import Plan
 from sweepbench.storage.run_file import SQLITE_HEADER, RunFile
 
@@ -47,7 +47,7 @@ def _create(out: Path | None, plan: Plan) -> RunFile:
     folder = out.parent if out else FOLDER
     names = "-".join(solver.label for solver in plan.solvers[:3])
     stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{re.sub(r'[^A-Za-z0-9]+', '-', names)[:40]}"
-    try:
+    with file_errors(f"write {out or folder}", "Choose another place with --out."):
         folder.mkdir(parents=True, exist_ok=True)
         plan.folder = os.path.relpath(Path.cwd(), folder.resolve())
         for attempt in itertools.count(1):
@@ -56,10 +56,6 @@ def _create(out: Path | None, plan: Plan) -> RunFile:
                 return RunFile.create(out or folder / name, plan)
             except FileExistsError:
                 _refuse_existing(out)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {out or folder}: {error.strerror}. Choose another place with --out."
-        ) from None
     raise AssertionError("unreachable")
 
 

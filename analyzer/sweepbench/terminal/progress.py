@@ -4,15 +4,9 @@ import time
 from pathlib import Path
 from typing import Self
 
+from rich import progress
 from rich.console import Group, RenderableType
 from rich.live import Live
-from rich.progress import (
-    BarColumn,
-    MofNCompleteColumn,
-    Progress,
-    TextColumn,
-    TimeRemainingColumn,
-)
 from rich.table import Table
 
 from sweepbench.runner.regrade import grade_run
@@ -30,12 +24,11 @@ _PIPED_SECONDS = 10.0
 _MAX_ROWS = 8
 
 
-def progress_bar() -> Progress:
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
-    live = err().is_terminal
-    return Progress(
-        *columns, TimeRemainingColumn(), console=err(), transient=True, disable=not live
-    )
+def progress_bar() -> progress.Progress:
+    description = progress.TextColumn("{task.description}", markup=False)
+    counts = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    hidden = not err().is_terminal
+    return progress.Progress(description, *counts, console=err(), transient=True, disable=hidden)
 
 
 class LiveArea:
@@ -122,15 +115,11 @@ class BatchProgress(LiveArea):
         for series, counts in scheduler.outcomes.counts.items():
             if plan.solvers[series.solver_index].failure is None and len(rows) < _MAX_ROWS:
                 games, wins = counts.total(), counts["won"]
-                faults = sum(counts[name] for name in FAULTS)
+                rate = percent(wins / games if games else None)
+                bounds = f"({interval(wilson(wins, games))})" if games else ""
+                faults = counted(n, "fault") if (n := sum(counts[x] for x in FAULTS)) else ""
                 rows.append(
-                    (
-                        one_line(plan.label(series), 30),
-                        plan.board(series),
-                        percent(wins / games if games else None),
-                        f"({interval(wilson(wins, games))})" if games else "",
-                        counted(faults, "fault") if faults else "",
-                    )
+                    (one_line(plan.label(series), 30), plan.board(series), rate, bounds, faults)
                 )
         return rows
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.games.base import Game, Match
 from sweepbench.games.parts import MAX_FILE_BYTES, Drills, Grade, Grader
 from sweepbench.runner.trial import Trial
@@ -82,12 +82,10 @@ def read_positions(path: Path, game: Game) -> list[PositionFile]:
 
 def save_position(position: PositionFile, folder: Path) -> None:
     """A file that is already there is the user's, and is kept."""
-    try:
+    with file_errors(f"write in {folder}", "Name another."):
         folder.mkdir(parents=True, exist_ok=True)
         if not (target := folder / Path(position.name).name).exists():
             target.write_bytes(position.content)
-    except OSError as error:
-        raise InputError(f"Cannot write in {folder}: {error.strerror}. Name another.") from None
 
 
 def attempt(client: SolverClient, position: PositionFile) -> Attempt:

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Self
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.system.files import put_in_place
 
 
@@ -15,17 +15,13 @@ class StagedModel:
 
     def __init__(self, model: Path) -> None:
         self.model = Path(os.path.realpath(model))  # Through a link, which should stay one.
-        try:
+        with file_errors(f"keep a model at {model}", "Check the path and its rights."):
             if self.model.exists() and not self.model.is_file():
                 raise InputError(f"--model {model} is not a file. Name one, such as model.json.")
             if self.model.exists():
                 self.model.open("r+b").close()
             self.model.parent.mkdir(parents=True, exist_ok=True)
             folder = tempfile.mkdtemp(prefix=".sweepbench-training-", dir=self.model.parent)
-        except OSError as error:
-            raise InputError(
-                f"Cannot keep a model at {model}: {error.strerror}. Check the path and its rights."
-            ) from None
         self.path = Path(folder) / self.model.name
         self.extra_files: list[Path] = []
         self._as_copied = self._stable = self._state()

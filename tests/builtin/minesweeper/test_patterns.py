@@ -30,8 +30,8 @@ quick = settings(derandomize=True, deadline=None, database=None)
 
 @contextlib.contextmanager
 def playing(spec, watched=False):
-    with Session(RunConfig((spec,), notes=watched, marks=watched), print).clients() as (player,):
-        yield player
+    with Session(RunConfig((spec,), notes=watched, marks=watched), print).clients() as (client,):
+        yield client
 
 
 def test_training_teaches_it_to_win_on_boards_that_it_has_not_seen(tmp_path):
@@ -155,14 +155,14 @@ def test_the_explanation_fits_beside_the_board_and_changes_no_move():
 
 @pytest.mark.parametrize("spec", [TRAINED, "bruteforce"], ids=["patterns", "bruteforce"])
 def test_flags_that_it_finds_on_the_board_change_none_of_its_clicks(spec):
-    with playing(spec) as player:
+    with playing(spec) as client:
         for index in range(10):
             clicks = []
             for flags in ([], range(81)):
                 match = GAME.new_match(f"9x9x12-opening-0-{index}")
                 for move in [4 * 40 + CLICK, *(4 * cell + FLAG for cell in flags)]:
                     match.play(move)
-                assert Trial(player, match).play_out() in ("won", "lost")
+                assert Trial(client, match).play_out() in ("won", "lost")
                 clicks.append([move for move in match.moves if move & 3 == CLICK])
             assert clicks[0] == clicks[1]
 
@@ -170,6 +170,6 @@ def test_flags_that_it_finds_on_the_board_change_none_of_its_clicks(spec):
 @pytest.mark.parametrize("spec", [TRAINED, "bruteforce"], ids=["patterns", "bruteforce"])
 def test_it_finishes_its_games_on_odd_boards(spec):
     boards = ["1x1x0", "2x1x1", "1x30x5", "3x3x8", "5x5x20", "200x2x60", "40x40x200"]
-    with playing(spec) as player:
+    with playing(spec) as client:
         for game_id in (f"{board}-safe-0-{index}" for board in boards for index in range(3)):
-            assert Trial(player, GAME.new_match(game_id)).play_out() in ("won", "lost"), game_id
+            assert Trial(client, GAME.new_match(game_id)).play_out() in ("won", "lost"), game_id

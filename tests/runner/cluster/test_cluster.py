@@ -88,9 +88,9 @@ def test_a_worker_without_the_toolchain_is_named_and_a_killed_run_leaves_no_solv
 
     hanging = (spec(delay=500), "--move-timeout", 900)
     with Started("run", *hanging, *FLAGS, "--cluster", dask.address, cwd=tmp_path) as run:
-        family = wait_until(lambda: len(x := worker.children(recursive=True)) >= 3 and x)
+        processes = wait_until(lambda: len(x := worker.children(recursive=True)) >= 3 and x)
         run.process.kill()
-    wait_until(lambda: not any(x.is_running() and x.status() != "zombie" for x in family), 20)
+    wait_until(lambda: not any(x.is_running() and x.status() != "zombie" for x in processes), 20)
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sweepbench.cli import options
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 
 
 @click.command("layout")
@@ -33,23 +33,18 @@ def command(path: Path | None, file_format: str | None, out: Path | None, **want
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import named_or_newest
 
-    file_format = file_format or (
-        "mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine"
-    )
+    by_suffix = "mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine"
+    file_format = file_format or by_suffix
     with RunFile(named_or_newest(path)) as run:
         record = run.whole(pick_example(run, GameFilter(**wanted)))
         if not run.game.board_files:
             raise InputError(f"{run.game.name} has no board files. Use --format jsonl or csv.")
-        content = run.game.board_files.write(
-            run.game_id(record), record.transcript().moves, file_format
-        )
+        moves = record.transcript().moves
+        content = run.game.board_files.write(run.game_id(record), moves, file_format)
     if out is None:
         if file_format == "mbf" and sys.stdout.isatty():
             raise InputError("MBF is not text. Name a file with --out.")
         sys.stdout.buffer.write(content)
         return
-    try:
-        with out.open("xb") as file:
-            file.write(content)
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}. Choose another --out.") from None
+    with file_errors(f"write {out}", "Choose another --out."), out.open("xb") as file:
+        file.write(content)

@@ -13,7 +13,8 @@ from sweepbench.config import RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.runner.cluster import worker
 from sweepbench.runner.cluster.bundle import pack
-from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage, decoder, encode
+from sweepbench.runner.encoding import decoder, encode
+from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import Say
 from sweepbench.storage.plan import Plan

@@ -13,15 +13,9 @@ from sweepbench.config import RunConfig
 from sweepbench.errors import SweepbenchError
 from sweepbench.games import game_named
 from sweepbench.runner.cluster.bundle import SolverBundle, unpack
+from sweepbench.runner.encoding import decoder, encode
 from sweepbench.runner.local.pool import Pool
-from sweepbench.runner.messages import (
-    SolverFailed,
-    Task,
-    WorkerMessage,
-    WorkerSetup,
-    decoder,
-    encode,
-)
+from sweepbench.runner.messages import SolverFailed, Task, WorkerMessage, WorkerSetup
 from sweepbench.solvers.warmup import ready_program, warm_grading
 
 _IDLE_SECONDS = 1.0  # Nobody says when a run has been killed, so an idle process is ended.

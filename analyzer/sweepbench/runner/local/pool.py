@@ -8,9 +8,9 @@ from collections import Counter, deque
 
 import msgspec
 
+from sweepbench.runner.encoding import FrameDecoder, frame
 from sweepbench.runner.local import worker as worker_module
 from sweepbench.runner.messages import (
-    FrameDecoder,
     GameFinished,
     NextTask,
     Shutdown,
@@ -18,7 +18,6 @@ from sweepbench.runner.messages import (
     Task,
     WorkerMessage,
     WorkerSetup,
-    frame,
 )
 from sweepbench.solvers.protocol.client import EXIT_TIMEOUT
 from sweepbench.system import OS

@@ -8,8 +8,8 @@ from time import perf_counter
 
 from sweepbench.errors import SolverError
 from sweepbench.games import game_named
+from sweepbench.runner.encoding import FrameDecoder, frame
 from sweepbench.runner.messages import (
-    FrameDecoder,
     GameFinished,
     OutOfTime,
     Shutdown,
@@ -17,7 +17,6 @@ from sweepbench.runner.messages import (
     Task,
     WorkerMessage,
     WorkerSetup,
-    frame,
 )
 from sweepbench.runner.recorder import play_and_record
 from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from sweepbench.errors import InputError, SweepbenchError
+from sweepbench.errors import INTERRUPTED, InputError, SweepbenchError
 from sweepbench.screen.vision.tile_grid import Point
 from sweepbench.system.desktop import check_display_access, check_mouse_access, display_error
 
@@ -23,7 +23,7 @@ class PlayStopped(SweepbenchError):
 class Interrupted(PlayStopped):
     """The user has taken over."""
 
-    exit_code = 130
+    exit_code = INTERRUPTED
 
 
 class Box(NamedTuple):

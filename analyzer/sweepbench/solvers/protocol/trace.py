@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, file_errors
 from sweepbench.text import one_line
 
 _HEADER = b"# sweepbench trace: solver[process], direction, line\n"
@@ -12,14 +12,12 @@ _MAX_LINE = 2**20
 
 def begin_trace(path: Path) -> None:
     """Start the file anew. Only an earlier trace is overwritten."""
-    try:
+    with file_errors(f"write {path}", "Choose another path."):
         if path.is_file():
             with path.open("rb") as earlier:
                 if earlier.read(len(_HEADER)) not in (_HEADER, b""):
                     raise InputError(f"{path} exists and is not a trace. Choose another name.")
         path.write_bytes(_HEADER)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
 
 
 class ProtocolTrace:

@@ -1,26 +1,21 @@
 """UCI CS171 worlds: `rows columns`, the start cell's `x y`, then rows of 0 and 1."""
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.formats.grid import (
-    GridReader,
-    as_row,
-    layout_of,
-    parse_two_numbers,
-)
+from sweepbench.games.minesweeper.formats import grid
 from sweepbench.games.minesweeper.formats.lines import Line
 from sweepbench.games.minesweeper.layout import FixedLayout
 
-_GRID = GridReader("layout", "01")
+_GRID = grid.GridReader("layout", "01")
 
 
 def read(lines: list[Line], at: int, width: int, height: int) -> FixedLayout | None:
     """The world under the line that gives this size, or None if no world follows it."""
-    start = at + 1 < len(lines) and parse_two_numbers(lines[at + 1])
-    has_rows = all(_GRID.is_row(as_row(line)) for line in lines[at + 2 : at + 3])
+    start = at + 1 < len(lines) and grid.parse_two_numbers(lines[at + 1])
+    has_rows = all(_GRID.is_row(grid.as_row(line)) for line in lines[at + 2 : at + 3])
     if not (start and has_rows) or lines[at].text.startswith("0"):  # 0 begins MBF in hex.
         return None
     x, y = start
-    layout = layout_of(_GRID.only_rows_under(lines[at], width, height, lines[at + 2 :]), "1")
+    layout = grid.layout_of(_GRID.only_rows_under(lines[at], width, height, lines[at + 2 :]), "1")
     subject = f"The start cell on line {lines[at + 1].number}"
     if not (1 <= x <= width and 1 <= y <= height):
         raise InputError(f"{subject} is off the board. Count x and y from 1.")
