@@ -18,6 +18,7 @@ class Series:
     """One solver's games on one board. An *ending* is a loss's cause, or else the outcome."""
 
     result: Result
+    first_id: str
     running_wins: list[tuple[int, int]] = field(default_factory=list)  # Games and wins so far.
     endings: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[GameRecord]] = field(default_factory=dict)  # The first of each ending.
@@ -39,7 +40,7 @@ class ChartData:
         self.causes = {x: x in grader.mistakes for x in seen & {*grader.causes}} if grader else {}
 
     def _read(self, run: SavedRun, result: Result) -> Series:
-        series, next_note = Series(result), 1.0
+        series, next_note = Series(result, run.plan.game_id(result.series, 0)), 1.0
         records = self.outcomes.shared_records(result.series, self.shared[series.board_index])
         for games, record in enumerate(islice(records, result.games), 1):
             ending = run.cause(record) or record.outcome

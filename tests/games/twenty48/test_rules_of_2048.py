@@ -50,7 +50,9 @@ def test_every_direction_is_left_on_a_turned_board_and_keeps_the_sum(grid):
 
 def test_a_new_tile_is_a_four_one_time_in_ten_on_any_empty_cell():
     grid = ((2, 0, 2, 0), (2, 2, 2, 2), (0, 2, 2, 2), (2, 2, 0, 0))
-    seen = Counter(spawn(grid, draw) for draw in islice(SeededSpawns("0", 0).draws(), 20_000))
+    seen = Counter(
+        spawn(grid, draw) for draw in islice(SeededSpawns("0", 0).random_numbers(), 20_000)
+    )
     assert len(seen) == 10
     for (x, y, value), count in seen.items():
         expected = 20_000 / 5 * {2: 0.9, 4: 0.1}[value]

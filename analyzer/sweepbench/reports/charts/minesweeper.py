@@ -9,7 +9,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
 
 from sweepbench.analysis.chart_data import ChartData, Series
-from sweepbench.games.minesweeper.board import parse_board
+from sweepbench.games.minesweeper.board import BoardSize, parse_board
 from sweepbench.games.minesweeper.metrics import STAGES, MinesweeperMetrics
 from sweepbench.reports.charts import common, style
 from sweepbench.reports.charts.style import Chart
@@ -87,7 +87,7 @@ def _lines_of_maps(boards: list[list[Series]], across: int, solvers: int) -> lis
 
 def _draw_map(axes: Axes, series: Series, letters: int) -> None:
     """Each has its own scale: one solver's favourite corner would blank out all the others."""
-    (columns, rows), (width, height, _) = _map_size(series), parse_board(series.result.board)
+    (columns, rows), (width, height, _) = _map_size(series), _board(series)
     counts = np.zeros((rows, columns))
     for (x, y), count in _metrics(series).losses_by_cell.items():
         counts[int((y + 0.5) * rows / height), int((x + 0.5) * columns / width)] += count
@@ -147,11 +147,15 @@ def _metrics(series: Series) -> MinesweeperMetrics:
     return series.result.metrics
 
 
+def _board(series: Series) -> BoardSize:
+    return parse_board(series.first_id.partition("-")[0])
+
+
 def _density(series: Series) -> float:
-    board = parse_board(series.result.board)
+    board = _board(series)
     return board.mines / board.cells
 
 
 def _map_size(series: Series) -> tuple[int, int]:
-    width, height, _ = parse_board(series.result.board)
+    width, height, _ = _board(series)
     return min(width, _MAX_MAP_SIDE), min(height, _MAX_MAP_SIDE)
