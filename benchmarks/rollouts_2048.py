@@ -45,7 +45,7 @@ def positions() -> list[Uint64Array]:
     """For each turn of a game, the board after each legal direction."""
     random.seed(0)
     match, turns = Twenty48().new_match("2048-1-0"), []
-    while not match.result:
+    while not match.outcome:
         board = pack([list(row) for row in match.grid])
         turns.append(np.array([*legal_moves(board).values()], np.uint64))
         means = mean_points(board, 100)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sweepbench.config import DEFAULTS, RunConfig
 from sweepbench.games import GAMES
-from sweepbench.runner.encoding import frame
+from sweepbench.runner.framing import frame
 from sweepbench.runner.local.worker import Worker
 from sweepbench.runner.messages import Task, WorkerSetup
 from sweepbench.runner.trial import Trial

@@ -54,7 +54,7 @@ def flag(_: Path) -> None:
         for move in moves * 5:
             match.play(match.move_code(move))
             match.turn_fields(False)
-        assert {move & 3 for move in match.moves[1:]} == {FLAG, UNFLAG} and not match.result
+        assert {move & 3 for move in match.moves[1:]} == {FLAG, UNFLAG} and not match.outcome
         return (time.perf_counter() - began) * 1000
 
     pairs = [(microseconds("30x16x99"), microseconds("300x160x9900")) for _ in range(51)]

@@ -13,7 +13,7 @@ GAME_WORDS = re.compile(
     r"|beginner|intermediate|expert|cleared|max.tile|tiles.reached)(?![a-z])",
     re.I,
 )
-GAME_PARTS = {"minesweeper", "twenty48", "screen"}
+GAME_PATHS = re.compile("minesweeper|twenty48|^screen/")
 # The library's `mine_probabilities`, and the commands' help.
 EXEMPT = {"__init__.py", "cli/main.py"}
 
@@ -29,10 +29,10 @@ def words_in(source):
 
 def test_no_rule_or_field_of_a_game_is_named_outside_its_folder_and_its_views():
     leaks = {
-        str(name): words
+        name: words
         for path in PACKAGE.rglob("*.py")
-        if GAME_PARTS.isdisjoint((name := path.relative_to(PACKAGE)).with_suffix("").parts)
-        and name.as_posix() not in EXEMPT
+        if not GAME_PATHS.search(name := path.relative_to(PACKAGE).as_posix())
+        and name not in EXEMPT
         and (words := words_in(path.read_text("utf-8")))
     }
     assert leaks == {}

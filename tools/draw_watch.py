@@ -15,9 +15,9 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
 from sweepbench.config import RunConfig
-from sweepbench.runner.session import Session
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.terminal.viewer.panels import draw_panels
-from sweepbench.terminal.viewer.sources import LiveGames
+from sweepbench.terminal.viewer.sources import PlayingGames
 
 PICTURE = Path(__file__).parents[1] / "docs" / "watch.png"
 PAGE = """<body style="margin: 0"><pre style="display: inline-block; margin: 0; padding: 20px;
@@ -28,8 +28,8 @@ color: {foreground}; background: {background}; font: 15px/17px 'DejaVu Sans Mono
 def terminal_as_html() -> str:
     """The first game that `single` loses by a mistake well into it, and `exact` plays on."""
     console = Console(record=True, file=io.StringIO(), width=124)
-    with Session(RunConfig(("single", "exact"), marks=True), print).clients() as clients:
-        source = LiveGames(clients, (f"30x16x99-safe-0-{n}" for n in range(200)))
+    with ForegroundSolvers(RunConfig(("single", "exact"), marks=True), print).clients() as clients:
+        source = PlayingGames(clients, (f"30x16x99-safe-0-{n}" for n in range(200)))
         while replays := source.next_game():
             while not all(replay.outcome for replay in replays):
                 time.sleep(0.01)

@@ -23,7 +23,7 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class RunConfig:
-    """The command line and the library both make one. A field is named as its flag is."""
+    """The command line and the library both make one. Most fields are named as their flags."""
 
     solvers: tuple[str, ...] = ()
 
@@ -36,7 +36,7 @@ class RunConfig:
     seed: int = 0
     training: bool = False  # Whether to use the boards that no run uses, and reveal them after.
 
-    # How solvers are treated. Times are in seconds.
+    # Time limits in seconds, and what a solver is asked to send.
     move_timeout: float = 10.0
     start_timeout: float = 60.0
     save_timeout: float = 60.0

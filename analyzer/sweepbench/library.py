@@ -18,7 +18,7 @@ from sweepbench.analysis.summary import summarize
 from sweepbench.config import FIELDS, RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.games import RULE_OPTIONS
-from sweepbench.reports import rows
+from sweepbench.reports import flat_tables
 from sweepbench.reports.json import document
 from sweepbench.reports.model import Report
 from sweepbench.reports.write import check_targets, write_files
@@ -27,7 +27,8 @@ from sweepbench.runner.planning import plan_run
 from sweepbench.storage.merged import caveats, open_runs
 from sweepbench.storage.query import GameFilter, matching
 from sweepbench.storage.run_paths import named_or_newest, new_run
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
+from sweepbench.terminal.console import say
 from sweepbench.terminal.progress import BatchProgress
 
 # The options of `run` and `compare`: every flag that they have on the command line.
@@ -51,7 +52,7 @@ class Run:
         """The run file, or the first of several."""
         return self.paths[0]
 
-    def _open(self) -> contextlib.AbstractContextManager[SavedRun]:
+    def _open(self) -> contextlib.AbstractContextManager[RunReader]:
         """By the short paths, since they end up in reports that are passed around."""
         here = Path.cwd()
         return open_runs([x.relative_to(here) if x.is_relative_to(here) else x for x in self.paths])
@@ -67,16 +68,16 @@ class Run:
 
     def results(self) -> pd.DataFrame:
         """A row for each solver and board."""
-        return _frame(rows.result_rows(self._report))
+        return _frame(flat_tables.result_rows(self._report))
 
     def comparisons(self) -> pd.DataFrame:
         """A row for each pair of solvers and board."""
-        return _frame(rows.comparison_rows(self._report))
+        return _frame(flat_tables.comparison_rows(self._report))
 
     def games(self, logs: bool = False) -> pd.DataFrame:
         """A row for each game. With `logs`, also the solver's output and stack trace."""
         with self._open() as saved:
-            return _frame(rows.game_rows(saved, logs))
+            return _frame(flat_tables.game_rows(saved, logs))
 
     def moves(
         self,
@@ -88,11 +89,11 @@ class Run:
         cause: str | None = None,
     ) -> pd.DataFrame:
         """A row for each move of the games that fit. A large run has millions."""
-        columns: dict[str, list[Any]] = {name: [] for name in rows.MOVE_COLUMNS}
+        columns: dict[str, list[Any]] = {name: [] for name in flat_tables.MOVE_COLUMNS}
         with self._open() as saved:
             wanted = GameFilter(None, index, solver, board, outcome, cause)
             for found in matching(saved, wanted):
-                for row in rows.move_rows(saved, saved.whole(found)):
+                for row in flat_tables.move_rows(saved, saved.with_transcript(found)):
                     for name, value in row.items():
                         columns.setdefault(name, []).append(value)
         return pd.DataFrame(columns)
@@ -163,7 +164,7 @@ def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
         warnings.warn(notice, stacklevel=3)
     with new_run(None if out is None else Path(out), plan) as saved:
         with BatchProgress(saved, show_games=False) as progress:
-            play_batch(saved, specs, config, progress)
+            play_batch(saved, specs, config, say, progress.update)
         failures = [f"{x.label}: {x.failure}" for x in saved.plan.solvers if x.failure is not None]
         if not saved.plan.playing:
             raise SolverError("\n".join(failures))
@@ -197,5 +198,5 @@ def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def _frame(table: rows.Rows) -> pd.DataFrame:
+def _frame(table: flat_tables.FlatTable) -> pd.DataFrame:
     return pd.DataFrame(table.values, columns=table.columns)

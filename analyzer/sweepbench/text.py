@@ -12,7 +12,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 
 
 def decode(data: bytes) -> str:
-    """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """The text of a user's file, in UTF-8, UTF-16, UTF-32 or Windows-1252. Any bytes give text."""
     import charset_normalizer
 
     # Boards and code are unlike prose, and the library would score them higher as mojibake than as

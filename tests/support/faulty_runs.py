@@ -21,11 +21,11 @@ def expected(game_id, how):
     """The outcome, and the number of moves that stand."""
     match = GAMES["minesweeper"].new_match(game_id)
     way, when = faulty_bot.plan(how, match.layout.solver_seed)
-    while not match.result:
+    while not match.outcome:
         if way in faulty_bot.FAULTS and len(match.moves) + 1 == when:
             return faulty_bot.FAULTS[way][0], len(match.moves)
         match.play(4 * "".join(match.rows()).index("H"))
-    return match.result, len(match.moves)
+    return match.outcome, len(match.moves)
 
 
 class Started:

@@ -20,9 +20,9 @@ def replay():
 @pytest.mark.parametrize("colour", [True, False])
 @pytest.mark.parametrize("room", [None, (80, 21), (40, 14), (28, 4)])
 def test_a_board_takes_the_size_that_it_is_said_to_take_and_shows_every_number(room, colour):
-    image = replay().image()
-    width, height = tile_size(image, colour, room)
-    drawn = draw_board(image, colour, room).plain
+    diagram = replay().diagram()
+    width, height = tile_size(diagram, colour, room)
+    drawn = draw_board(diagram, colour, room).plain
     assert list(map(len, drawn.splitlines())) == [4 * width] * (4 * height)
     assert room is None or (4 * width <= room[0] and 4 * height <= room[1])
     assert [int(x) for x in drawn.split() if x.isdigit()] == [x for row in GRID for x in row]

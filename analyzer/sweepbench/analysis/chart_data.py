@@ -7,14 +7,14 @@ from itertools import islice
 from sweepbench.analysis.summary import Result, Summary
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 _MAX_EXAMPLES = 9
 _RUNNING_STEP = 1.04  # The running win rate is noted each time the games have grown by this much.
 
 
 @dataclass
-class Series:
+class SeriesData:
     """One solver's games on one board. An *ending* is a loss's cause, or else the outcome."""
 
     result: Result
@@ -31,17 +31,16 @@ class Series:
 class ChartData:
     """A run that is still playing may have grown since the summary; the extra is left out."""
 
-    def __init__(self, run: SavedRun, summary: Summary) -> None:
+    def __init__(self, run: RunReader, summary: Summary) -> None:
         self.outcomes = OutcomeTable(run)
-        self.shared = [self.outcomes.shared(index) for index in range(len(run.plan.board_sets))]
         self.series = [self._read(run, result) for result in summary.results if result.games]
         grader, seen = run.game.grader, {x for series in self.series for x in series.endings}
         # Each cause of loss that was seen, and whether it is a mistake.
         self.causes = {x: x in grader.mistakes for x in seen & {*grader.causes}} if grader else {}
 
-    def _read(self, run: SavedRun, result: Result) -> Series:
-        series, next_note = Series(result, run.plan.game_id(result.series, 0)), 1.0
-        records = self.outcomes.shared_records(result.series, self.shared[series.board_index])
+    def _read(self, run: RunReader, result: Result) -> SeriesData:
+        series, next_note = SeriesData(result, run.plan.game_id(result.series, 0)), 1.0
+        records = self.outcomes.shared_records(result.series)
         for games, record in enumerate(islice(records, result.games), 1):
             ending = run.cause(record) or record.outcome
             series.endings[ending] += 1

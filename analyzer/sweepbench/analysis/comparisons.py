@@ -1,4 +1,4 @@
-"""Who is better: paired tests on the boards that two solvers both played."""
+"""Who is better: paired tests on the games that two solvers both played."""
 
 from itertools import combinations
 
@@ -10,7 +10,7 @@ from sweepbench.stats.moments import Moments
 from sweepbench.stats.proportions import ALPHA, Interval, holm
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 MAX_SOLVERS_FOR_ALL_PAIRS = 8
 
@@ -54,18 +54,17 @@ def pairings(solvers: list[int]) -> list[tuple[int, int]]:
     return list(combinations(solvers, 2))
 
 
-def compare_all(run: SavedRun, table: OutcomeTable) -> list[Comparison]:
+def compare_all(run: RunReader, table: OutcomeTable) -> list[Comparison]:
     plan, scored = run.plan, run.game.metrics and run.game.metrics.scored
     found: list[Comparison] = []
     for board in range(len(plan.board_sets)):
-        shared = table.shared(board)
         pairs = {
-            (a, b): _compare(table, SeriesKey(board, a), SeriesKey(board, b), shared)
+            (a, b): _compare(table, SeriesKey(board, a), SeriesKey(board, b))
             for a, b in pairings(plan.playing)
         }
         # A run that stops once its wins are decided would bias a test of its scores.
-        if pairs and scored and not plan.until_decided and any(shared):
-            for key, gap in _score_gaps(table, board, shared).items():
+        if pairs and scored and not plan.until_decided and any(table.shared(board)):
+            for key, gap in _score_gaps(table, board).items():
                 pairs[key].score = ScoreGap(gap.mean, gap.interval(), gap.p_value())
         found += pairs.values()
     for pair, adjusted in zip(found, holm([pair.p_value for pair in found]), strict=True):
@@ -78,10 +77,10 @@ def compare_all(run: SavedRun, table: OutcomeTable) -> list[Comparison]:
     return found
 
 
-def _score_gaps(table: OutcomeTable, board: int, shared: bytes) -> dict[tuple[int, int], Moments]:
+def _score_gaps(table: OutcomeTable, board: int) -> dict[tuple[int, int], Moments]:
     solvers = table.plan.playing
     gaps = {pair: Moments() for pair in pairings(solvers)}
-    by_solver = [table.shared_records(SeriesKey(board, solver), shared) for solver in solvers]
+    by_solver = [table.shared_records(SeriesKey(board, solver)) for solver in solvers]
     for records in zip(*by_solver, strict=True):
         scores = {record.solver_index: record.stats()["score"] for record in records}
         for (a, b), gap in gaps.items():
@@ -99,9 +98,9 @@ def _judge_scores(pairs: list[Comparison]) -> None:
             gap.better = pair.a if gap.difference > 0 else pair.b
 
 
-def _compare(table: OutcomeTable, a: SeriesKey, b: SeriesKey, shared: bytes) -> Comparison:
-    plan, games = table.plan, shared.count(1)
-    only_a, only_b = (table.won_by_only(x, y, shared).bit_count() for x, y in ((a, b), (b, a)))
+def _compare(table: OutcomeTable, a: SeriesKey, b: SeriesKey) -> Comparison:
+    plan, games = table.plan, table.shared(a.board_index).count(1)
+    only_a, only_b = (table.won_by_only(x, y).bit_count() for x, y in ((a, b), (b, a)))
     interval: Interval | None
     if plan.until_decided and games:
         test = ConfidenceSequence()

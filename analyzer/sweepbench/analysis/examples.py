@@ -12,7 +12,7 @@ from sweepbench.errors import InputError
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.query import GameFilter, board_named, matching, solver_index
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 MAX_NAMED = 100
 _MAX_SPLITS_WEIGHED = 12
@@ -26,7 +26,7 @@ class Example(NamedTuple):
     series: tuple[SeriesKey, ...]
 
 
-def pick_example(run: SavedRun, wanted: GameFilter) -> GameRecord:
+def pick_example(run: RunReader, wanted: GameFilter) -> GameRecord:
     """The loss that shows what to build next; failing that any loss, any fault, or any game."""
     metrics, first = run.game.metrics() if run.game.metrics else None, None
     first_with: dict[str, GameRecord] = {}
@@ -50,7 +50,7 @@ def pick_example(run: SavedRun, wanted: GameFilter) -> GameRecord:
     return first_with.get("lost") or next((x for k, x in first_with.items() if k != "won"), first)
 
 
-def named_examples(run: SavedRun, names: Iterable[str]) -> list[Example]:
+def named_examples(run: RunReader, names: Iterable[str]) -> list[Example]:
     """Each name is an id, or an index on every board. Solvers are shown two at a time."""
     found: list[Example] = []
     for name in dict.fromkeys(names):
@@ -72,7 +72,7 @@ def named_examples(run: SavedRun, names: Iterable[str]) -> list[Example]:
     return list(dict.fromkeys(found))
 
 
-def chosen_examples(run: SavedRun, summary: Summary, data: ChartData) -> list[Example]:
+def chosen_examples(run: RunReader, summary: Summary, data: ChartData) -> list[Example]:
     """The kinds take turns, so that the list has some of each wherever it is cut short."""
     kinds = (_advised(data), _splits(run, data), _losses(data), _faults(run, summary), _wins(data))
     unique: dict[object, Example] = {}
@@ -92,7 +92,7 @@ def _advised(data: ChartData) -> Iterator[Example]:
             yield Example("advice", advice.example, (series.result.series,))
 
 
-def _splits(run: SavedRun, data: ChartData) -> Iterator[Example]:
+def _splits(run: RunReader, data: ChartData) -> Iterator[Example]:
     """One for each pair and board, each way round."""
 
     def worth(loss: GameRecord) -> tuple[bool, int]:
@@ -101,9 +101,9 @@ def _splits(run: SavedRun, data: ChartData) -> Iterator[Example]:
 
     pairs = pairings(run.plan.playing)
     for pair in [*pairs, *((b, a) for a, b in pairs)]:
-        for board, shared in reversed(list(enumerate(data.shared))):
+        for board in reversed(range(len(run.plan.board_sets))):
             winner, loser = (SeriesKey(board, solver) for solver in pair)
-            indexes = _indexes(data.outcomes.won_by_only(winner, loser, shared))
+            indexes = _indexes(data.outcomes.won_by_only(winner, loser))
             losses = (run.record(loser, index) for index in islice(indexes, _MAX_SPLITS_WEIGHED))
             if best := max(filter(None, losses), key=worth, default=None):
                 yield Example("split", best.index, (winner, loser))
@@ -129,7 +129,7 @@ def _losses(data: ChartData) -> Iterator[Example]:
     return _interleaved(by_cause.values())
 
 
-def _faults(run: SavedRun, summary: Summary) -> Iterator[Example]:
+def _faults(run: RunReader, summary: Summary) -> Iterator[Example]:
     """Each solver's commonest kind first."""
     boards = [board_set.board for board_set in run.plan.board_sets]
     by_solver: dict[str, list[Example]] = {}

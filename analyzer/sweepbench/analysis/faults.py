@@ -1,14 +1,15 @@
-"""Groups the games that went wrong in like ways, each group with one example."""
+"""Groups the games that went wrong in similar ways, each group with one example."""
 
 import re
-from collections.abc import Callable
 
 import msgspec
 
 from sweepbench.config import DEFAULTS
 from sweepbench.runner.fault_policy import WARNED_OUTCOMES
-from sweepbench.storage.plan import Plan
-from sweepbench.storage.record import GameRecord
+from sweepbench.solvers.protocol.process import ProcessDied
+from sweepbench.storage.plan import Plan, SeriesKey
+from sweepbench.storage.record import GameRecord, Transcript
+from sweepbench.storage.run_reader import RunReader
 from sweepbench.text import command_line, last_lines
 
 MAX_GROUPS = 20  # For each solver and outcome. Further kinds share one group.
@@ -16,7 +17,7 @@ _NUMBERS = re.compile(r"0x[0-9a-f]+|-?\d+(\.\d+)?")
 
 
 class FaultGroup(msgspec.Struct, rename={"stack_trace": "trace"}):
-    """Like faults or stalls of one solver. All but `count` describes the first of them."""
+    """Similar faults or stalls of one solver. All but `count` describes the first of them."""
 
     solver: str
     outcome: str
@@ -31,49 +32,48 @@ class FaultGroup(msgspec.Struct, rename={"stack_trace": "trace"}):
     command: str  # It has the solver play that game again, under the same clock.
 
 
+def new_group(
+    plan: Plan,
+    series: SeriesKey,
+    index: int,
+    outcome: str,
+    detail: str,
+    turn: int,
+    said: Transcript,
+) -> FaultGroup:
+    """A group with this game as its example, and a count of 0."""
+    game_id = plan.game_id(series, index)
+    command = ["watch", plan.solvers[series.solver_index].spec, "--id", game_id]
+    if plan.move_timeout != DEFAULTS.move_timeout:
+        command += ["--move-timeout", f"{plan.move_timeout:g}"]
+    game = (plan.board(series), index, game_id, turn)
+    evidence = (said.stack_trace, last_lines(said.log), command_line(*command))
+    return FaultGroup(plan.label(series), outcome, 0, detail, *game, *evidence)
+
+
 class FaultGrouper:
-    def __init__(self, plan: Plan, whole: Callable[[GameRecord], GameRecord] = lambda x: x) -> None:
-        """`whole` is needed if the records are brief."""
-        self._plan, self._whole = plan, whole
+    def __init__(self, run: RunReader) -> None:
+        self._run = run
         self._groups: dict[tuple[int, str], dict[str, FaultGroup]] = {}
 
-    def add(self, record: GameRecord, by_detail: bool = True) -> None:
-        """Without `by_detail`, the outcome alone decides its group."""
+    def add(self, record: GameRecord) -> None:
         if record.outcome not in WARNED_OUTCOMES:
             return
         groups = self._groups.setdefault((record.solver_index, record.outcome), {})
-        kind = (record.detail or "") if by_detail else record.outcome
+        detail = record.detail or ""
         # An exit code tells faults apart; a coordinate or an address does not.
-        kind = kind if kind.startswith("the process") else _NUMBERS.sub("#", kind)
+        kind = detail if detail.startswith(ProcessDied.PREFIX) else _NUMBERS.sub("#", detail)
         if kind not in groups and len(groups) >= MAX_GROUPS:
             kind = ""
         if kind not in groups:
-            groups[kind] = self._new_group(record, "" if kind else "other causes, such as: ")
+            detail = detail if kind else f"other causes, such as: {detail}"
+            game = (record.series, record.index, record.outcome, detail, record.turns)
+            groups[kind] = new_group(
+                self._run.plan, *game, self._run.with_transcript(record).transcript()
+            )
         groups[kind].count += 1
 
     def groups(self) -> list[FaultGroup]:
-        """In the order in which they came up."""
-        return [group for groups in self._groups.values() for group in groups.values()]
-
-    def _new_group(self, record: GameRecord, lead: str) -> FaultGroup:
-        plan, transcript = self._plan, self._whole(record).transcript()
-        solver, game_id = (
-            plan.solvers[record.solver_index],
-            plan.game_id(record.series, record.index),
-        )
-        command = ["watch", solver.spec, "--id", game_id]
-        if plan.move_timeout != DEFAULTS.move_timeout:
-            command += ["--move-timeout", f"{plan.move_timeout:g}"]
-        return FaultGroup(
-            solver=solver.label,
-            outcome=record.outcome,
-            count=0,
-            detail=lead + (record.detail or ""),
-            board=plan.board(record.series),
-            index=record.index,
-            id=game_id,
-            turn=record.turns,
-            stack_trace=transcript.stack_trace,
-            last_output=last_lines(transcript.log),
-            command=command_line(*command),
-        )
+        """By solver, the commonest first."""
+        found = [(key[0], x) for key, groups in self._groups.items() for x in groups.values()]
+        return [group for _, group in sorted(found, key=lambda x: (x[0], -x[1].count))]

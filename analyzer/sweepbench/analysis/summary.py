@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sweepbench.analysis.comparisons import Comparison, compare_all
 from sweepbench.analysis.faults import FaultGroup, FaultGrouper
 from sweepbench.games.base import JsonDict
-from sweepbench.games.parts import Advice, Metrics
+from sweepbench.games.optional import Advice, Metrics
 from sweepbench.stats.proportions import Interval, wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import OUTCOMES
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 
 @dataclass(kw_only=True)
@@ -55,44 +55,35 @@ class Summary:
     faults: list[FaultGroup]  # By solver, the commonest first.
 
 
-def summarize(run: SavedRun, adjust: bool = True) -> Summary:
+def summarize(run: RunReader, adjust: bool = True) -> Summary:
     """Reads the run a page at a time. An unfinished one counts what every solver has played."""
-    plan, table, faults = run.plan, OutcomeTable(run), FaultGrouper(run.plan, run.whole)
-    shared = [table.shared(index) for index in range(len(plan.board_sets))]
+    plan, table, faults = run.plan, OutcomeTable(run), FaultGrouper(run)
     results = []
     for series in plan.all_series():
         if series.solver_index in plan.playing:
-            results.append(_result(run, table, series, shared[series.board_index], faults, adjust))
+            results.append(_result(run, table, series, faults, adjust))
         else:
             for record in run.records(series, brief=True):
                 faults.add(record)
-    finished = (
-        x.count(1) == board_set.games for x, board_set in zip(shared, plan.board_sets, strict=True)
-    )
-    labels = [solver.label for solver in plan.solvers]
+    finished = (table.shared(n).count(1) == x.games for n, x in enumerate(plan.board_sets))
     return Summary(
         complete=bool(plan.playing) and all(finished),
         failed=[FailedSolver(x.label, x.failure) for x in plan.solvers if x.failure is not None],
         results=results,
         comparisons=compare_all(run, table),
-        faults=sorted(faults.groups(), key=lambda x: (labels.index(x.solver), -x.count)),
+        faults=faults.groups(),
     )
 
 
 def _result(
-    run: SavedRun,
-    table: OutcomeTable,
-    series: SeriesKey,
-    shared: bytes,
-    faults: FaultGrouper,
-    adjust: bool,
+    run: RunReader, table: OutcomeTable, series: SeriesKey, faults: FaultGrouper, adjust: bool
 ) -> Result:
     grader, metrics = run.game.grader, run.game.metrics() if run.game.metrics else None
     outcomes: Counter[str] = Counter()
     moves, ms = 0, 0.0
     # Luck can be subtracted only where the boards are uniformly random, and all are graded.
     adjust &= run.plan.board_sets[series.board_index].is_random
-    for record in table.shared_records(series, shared):
+    for record in table.shared_records(series):
         outcomes[record.outcome] += 1
         moves += record.moves
         ms += record.ms
@@ -120,7 +111,7 @@ def _result(
     if adjust and games and grader:
         from sweepbench.stats.control_variates import adjusted_win_rate
 
-        records = table.shared_records(series, shared)
+        records = table.shared_records(series)
         luck = ((x.index, x.outcome == "won", grader.control_variates(x.stats())) for x in records)
         if adjusted := adjusted_win_rate(luck):
             result.adjusted_win_rate, result.adjusted_win_rate_ci = adjusted

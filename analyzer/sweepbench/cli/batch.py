@@ -34,7 +34,7 @@ def play_and_show(
     interrupted = False
     try:
         with BatchProgress(run, live) as progress:
-            play_batch(run, specs, config, progress)
+            play_batch(run, specs, config, say, progress.update)
     except KeyboardInterrupt:
         interrupted = True
     summary = summarize(run, adjust=not interrupted or progress.played <= _QUICK_TO_ADJUST)

@@ -19,15 +19,15 @@ def command(solver: str, as_json: bool, **flags: Any) -> int:
 
     It exits 1 if a check fails, the handshake included, and 3 if Java or C# does not compile.
     """
-    from sweepbench.runner.session import Session
+    from sweepbench.runner.foreground import ForegroundSolvers
     from sweepbench.terminal.console import print_json, say
     from sweepbench.terminal.output.check import print_check
     from sweepbench.workflows.check import run_checks
 
-    session = Session(RunConfig.from_options(solvers=(solver,), marks=True, **flags), say)
+    solvers = ForegroundSolvers(RunConfig.from_options(solvers=(solver,), marks=True, **flags), say)
     results = []
-    with session.clients() as (client,):
-        for result in run_checks(client, session.specs[0].takeover_problem):
+    with solvers.clients() as (client,):
+        for result in run_checks(client, solvers.specs[0].takeover_problem):
             results.append(result)
             if not as_json:
                 print_check(result, solver)

@@ -39,7 +39,7 @@ def command(
     sweepbench drill Solver.py --save positions
     sweepbench drill Solver.py positions
     """
-    from sweepbench.runner.session import Session
+    from sweepbench.runner.foreground import ForegroundSolvers
     from sweepbench.solvers.warmup import warm_grading
     from sweepbench.storage.query import solver_index
     from sweepbench.storage.run_file import RunFile
@@ -52,24 +52,24 @@ def command(
     source = named_or_newest(source)
     with RunFile(source) if may_be_run(source) else contextlib.nullcontext() as run:
         game = run.plan.game if run else None
-        session = Session(
+        solvers = ForegroundSolvers(
             RunConfig.from_options(solvers=(solver,), game=game, notes=False, **flags), say
         )
-        if problem := session.specs[0].takeover_problem:
+        if problem := solvers.specs[0].takeover_problem:
             raise InputError(f"{problem} See it play a whole game with `sweepbench watch`.")
-        warm_grading(session.game, say)
+        warm_grading(solvers.game, say)
         positions: Iterable[drill.PositionFile]
         if run:
             positions = drill.mistakes_in(run, solver_index(run, whose) if whose else None)
         else:
-            positions = drill.read_positions(source, session.game)
-        results = DrillResults(session.labels[0], session.game)
-        with session.clients() as (client,):
+            positions = drill.read_positions(source, solvers.game)
+        results = DrillResults(solvers.labels[0], solvers.game)
+        with solvers.clients() as (client,):
             client.launch()
             with progress_bar() as bar:
                 for position in bar.track(islice(positions, most), description="Drilling"):
                     if save:
                         drill.save_position(position, save)
-                    results.add(drill.attempt(client, position))
+                    results.add(drill.ask(client, position))
     results.show(as_json)
     return int(bool(results.failures))

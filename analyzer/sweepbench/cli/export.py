@@ -26,7 +26,7 @@ def command(path: Path | None, file_format: str, logs: bool) -> None:
 
     from sweepbench.reports.csv import csv_lines
     from sweepbench.reports.export import exported_game
-    from sweepbench.reports.rows import game_rows
+    from sweepbench.reports.flat_tables import game_rows
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import named_or_newest
 

@@ -9,6 +9,7 @@ from click.shell_completion import CompletionItem
 
 from sweepbench.config import DEFAULT_GAME_COUNT, DEFAULTS, flag_of
 from sweepbench.games import GAMES, RULE_OPTIONS
+from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT
 from sweepbench.storage.record import OUTCOMES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -91,7 +92,9 @@ timeouts = together(
     setting("start_timeout", "The time allowed for starting up.", "SECONDS"),
 )
 grade = setting("grade", "Grade every click.")
-keep_going = setting("keep_going", "Play on even if the first 10 games all end in faults.")
+keep_going = setting(
+    "keep_going", f"Play on even if the first {EARLY_FAULT_LIMIT} games all end in faults."
+)
 trace = setting("trace", "Record all protocol traffic.", "FILE", PATH)
 execution = together(
     click.option("-j", "--jobs", type=int, help="Games to play at once.  [default: the cores]"),

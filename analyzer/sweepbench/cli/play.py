@@ -9,8 +9,15 @@ from typing import Any
 import click
 
 from sweepbench.cli import options
-from sweepbench.config import RunConfig
+from sweepbench.config import DEFAULTS, RunConfig
 from sweepbench.errors import InputError
+from sweepbench.views import VIEWS
+
+_HINT_SOLVERS = [
+    view.controls.hint_solver + ("" if game == DEFAULTS.game else f" for {game}")
+    for game, view in VIEWS.items()
+    if view.controls
+]
 
 
 @click.command("play")
@@ -21,7 +28,7 @@ from sweepbench.errors import InputError
     "--solver",
     metavar="SOLVER",
     shell_complete=options.complete_solver,
-    help="Who gives the hints.  [default: exact, or expectimax for 2048]",
+    help=f"Who gives the hints.  [default: {', or '.join(_HINT_SOLVERS)}]",
 )
 @options.timeouts
 def command(
@@ -38,11 +45,10 @@ def command(
     sweepbench play --game 2048
     """
     from sweepbench.games import game_named, game_of
-    from sweepbench.runner.session import Session
+    from sweepbench.runner.foreground import ForegroundSolvers
     from sweepbench.terminal.console import has_colour, out, say
     from sweepbench.terminal.play.app import PlayApp
     from sweepbench.terminal.play.hints import HintSolver
-    from sweepbench.views import VIEWS
 
     game = (game_named(game) if game_id is None else game_of(game_id.strip())).name
     if not (controls := VIEWS[game].controls if game in VIEWS else None):
@@ -51,12 +57,14 @@ def command(
         "boards": (board,) if board else (),
         "seed": 0 if game_id else secrets.randbelow(10**6),
     }
-    session = Session(RunConfig((solver or controls.hint_solver,), game, marks=True, **flags), say)
-    ids = itertools.cycle(session.game_ids(game_id))
+    solvers = ForegroundSolvers(
+        RunConfig((solver or controls.hint_solver,), game, marks=True, **flags), say
+    )
+    ids = itertools.cycle(solvers.game_ids(game_id))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("play needs a terminal. To see a game as text, use `sweepbench watch`.")
-    with contextlib.closing(HintSolver(session)) as hints:
-        app = PlayApp(session.game, controls, ids, hints, has_colour(out()))
+    with contextlib.closing(HintSolver(solvers)) as hints:
+        app = PlayApp(solvers.game, controls, ids, hints, has_colour(out()))
         app.run()
     say(f"Play that game again with: sweepbench play --id {app.current.replay.id}")
     return app.return_code or 0

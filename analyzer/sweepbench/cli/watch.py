@@ -29,20 +29,20 @@ def command(game_id: str | None, speed: float, **flags: Any) -> None:
     sweepbench watch Solver.py --id 30x16x99-safe-0-17
     """
     from sweepbench.games import game_of
-    from sweepbench.runner.session import Session
+    from sweepbench.runner.foreground import ForegroundSolvers
     from sweepbench.solvers.warmup import warm_grading
     from sweepbench.terminal.console import say
     from sweepbench.terminal.viewer.show import show_games
-    from sweepbench.terminal.viewer.sources import LiveGames
+    from sweepbench.terminal.viewer.sources import PlayingGames
 
     if game_id is not None:
         flags["game"] = game_of(game_id.strip()).name
     config = RunConfig.from_options(marks=True, **flags)
-    session = Session(config, say)
-    ids = session.game_ids(game_id)
-    with session.clients() as clients:
+    solvers = ForegroundSolvers(config, say)
+    ids = solvers.game_ids(game_id)
+    with solvers.clients() as clients:
         for client in clients:
             client.launch()
         if config.grade:
-            warm_grading(session.game, say)
-        show_games(LiveGames(clients, ids), speed, auto_next=config.games is not None)
+            warm_grading(solvers.game, say)
+        show_games(PlayingGames(clients, ids), speed, auto_next=config.games is not None)

@@ -1,4 +1,4 @@
-"""The contract that every game fills. `parts.py` has what a game may add to it."""
+"""The contract that every game fills. `optional.py` has what a game may add to it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 if TYPE_CHECKING:
-    from sweepbench.games.parts import BoardFiles, Drills, Grader, Metrics, Variants
+    from sweepbench.games.optional import BoardFiles, Drills, Grader, Metrics, Variants
 
 JsonDict = dict[str, Any]
 Point = tuple[int, int]  # x and y
@@ -35,12 +35,12 @@ class Tile(NamedTuple):
 class Match(ABC):
     """One game in play. It holds the hidden truth, and tells a solver only what a player sees."""
 
-    opening: int | None = None  # A first move that is made for the solver.
+    start_move: int | None = None  # A first move that is made for the solver.
 
     def __init__(self, game_id: str) -> None:
         self.id = game_id
         self.moves: list[int] = []  # The code of each move made.
-        self.result: str | None = None  # None until the game is "won", "lost" or "stalled".
+        self.outcome: str | None = None  # None until the game is "won", "lost" or "stalled".
 
     @abstractmethod
     def start_fields(self) -> JsonDict:
@@ -106,7 +106,7 @@ class Game(ABC):
 
     @abstractmethod
     def new_match(self, game_id: str) -> Match:
-        """The same game for the same id, for ever. Raises InputError for an id that is none."""
+        """The same game for the same id, for ever. Raises InputError for an invalid id."""
 
     def replay(self, game_id: str, moves: Sequence[int]) -> Match:
         match = self.new_match(game_id)
@@ -120,5 +120,5 @@ class Game(ABC):
         return match.stats() | {"moves": [{"action": match.describe(move)} for move in moves]}
 
     def check_cases(self) -> list[CheckCase]:
-        """New matches each time. The first case holds ordinary games."""
+        """The first case holds ordinary games."""
         return [CheckCase("legal moves", [self.new_match(f"{self.name}-0-{n}") for n in (0, 1)])]

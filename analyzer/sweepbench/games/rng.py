@@ -1,4 +1,4 @@
-"""The project's own random numbers, so that a game id deals the same game for ever.
+"""The project's own random numbers, so that a game id gives the same game for ever.
 
 A stream is SplitMix64, started from a hash of its purpose, the seed and the game's index. Knowing
 one stream tells nothing of another.

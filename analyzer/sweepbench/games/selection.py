@@ -8,7 +8,7 @@ from sweepbench.errors import InputError
 from sweepbench.games import GAMES, RULE_OPTIONS, game_named
 from sweepbench.games.base import Game
 from sweepbench.games.board_set import BoardSet
-from sweepbench.games.parts import RuleOption, Rules
+from sweepbench.games.optional import RuleOption, Rules
 
 
 class Selection(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 class Format(NamedTuple):
     help: str
     target: str | None = None  # "FILE" or "DIR". None for a format that prints.
-    has_warnings: bool = True  # If not, they go to stderr.
+    has_warnings: bool = True  # Whether its output includes them. If not, they go to stderr.
 
 
 # The name of each is its module here, and its flag of `report`.

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator
 from itertools import chain
 
+from sweepbench.reports.flat_tables import FlatTable, result_rows
 from sweepbench.reports.model import Report
-from sweepbench.reports.rows import Rows, result_rows
 from sweepbench.text import printable
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
@@ -16,7 +16,7 @@ def render(report: Report) -> bytes:
     return b"".join(csv_lines(result_rows(report)))
 
 
-def csv_lines(rows: Rows) -> Iterator[bytes]:
+def csv_lines(rows: FlatTable) -> Iterator[bytes]:
     """In UTF-8, whatever the locale."""
     for row in chain([rows.columns], rows.values):
         line = io.StringIO()

@@ -2,10 +2,10 @@
 
 from sweepbench.games.base import JsonDict
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 
-def identity(run: SavedRun, record: GameRecord) -> JsonDict:
+def identity(run: RunReader, record: GameRecord) -> JsonDict:
     return {
         "solver": run.plan.label(record.series),
         "board": run.plan.board(record.series),
@@ -16,7 +16,7 @@ def identity(run: SavedRun, record: GameRecord) -> JsonDict:
     }
 
 
-def exported_game(run: SavedRun, record: GameRecord, logs: bool = False) -> JsonDict:
+def exported_game(run: RunReader, record: GameRecord, logs: bool = False) -> JsonDict:
     """With `logs`, also what the solver said, which may differ between equal games."""
     transcript, fields = record.transcript(), identity(run, record)
     fields |= run.game.export(fields["id"], transcript.moves)

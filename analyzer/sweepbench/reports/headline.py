@@ -12,7 +12,7 @@ from sweepbench.text import counted, one_line, percent
 _MAX_BOARDS = 6
 
 
-class Standing(NamedTuple):
+class Ranking(NamedTuple):
     """The solvers on one board, best first, and the tests that the best took part in."""
 
     ranked: list[Result]
@@ -31,19 +31,19 @@ class Standing(NamedTuple):
         return self.fully_tested and all(pair.stronger == self.leader for pair in self.tests)
 
 
-def standings(summary: Summary) -> list[Standing]:
+def rankings(summary: Summary) -> list[Ranking]:
     found = []
     for board, group in groupby(summary.results, key=lambda result: result.board):
         ranked = sorted(group, key=attrgetter("rank_key"), reverse=True)
         best = ranked[0].solver
         tests = [x for x in summary.comparisons if x.board == board and best in (x.a, x.b)]
         if ranked[0].games:
-            found.append(Standing(ranked, tests))
+            found.append(Ranking(ranked, tests))
     return found
 
 
 def headline(summary: Summary) -> str:
-    boards = standings(summary)
+    boards = rankings(summary)
     if not boards:
         return "No games have been played." if summary.results else "No solver could play."
     first = boards[0]
@@ -73,7 +73,7 @@ def headline(summary: Summary) -> str:
 
 def evidence(summary: Summary) -> list[str]:
     """For each board, the best solver against the next best, or else its own figures."""
-    boards = standings(summary)
+    boards = rankings(summary)
     found = []
     for board in boards[:_MAX_BOARDS]:
         rivals = (result.solver for result in board.ranked[1:])

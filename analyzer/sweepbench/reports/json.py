@@ -42,6 +42,6 @@ def _result(report: Report, result: Result) -> JsonDict:
     fields = {name: getattr(result, name) for name in _RESULT_FIELDS} | {"advice": None}
     if advice := result.advice:
         # The JSON of one run does not depend on where its file lies.
-        command = report.replay_command(result.series, advice.example, len(report.run.parts) > 1)
+        command = report.replay_command(result.series, advice.example, len(report.run.files) > 1)
         fields["advice"] = {"words": advice.text, "command": command}
     return fields | dict.fromkeys(_GAME_FIELDS) | result.game_fields

@@ -3,7 +3,7 @@
 import re
 
 from sweepbench.reports.model import Report
-from sweepbench.reports.tables import Table
+from sweepbench.reports.text_tables import Table
 from sweepbench.solvers.labels import numbered
 from sweepbench.text import one_line, printable
 
@@ -30,7 +30,7 @@ def render(report: Report) -> bytes:
         _section("What to build next", advice),
         _section("Faults", faults),
         f"{_escaped(report.heading)}. To play it again:",
-        _fenced("\n".join(part.plan.command for part in report.run.parts)),
+        _fenced("\n".join(file.plan.command for file in report.run.files)),
     ]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 

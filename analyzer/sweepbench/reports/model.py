@@ -12,12 +12,12 @@ from sweepbench.analysis.chart_data import ChartData
 from sweepbench.analysis.comparisons import MAX_SOLVERS_FOR_ALL_PAIRS
 from sweepbench.analysis.examples import Example, chosen_examples
 from sweepbench.analysis.summary import FailedSolver, Result, Summary
+from sweepbench.reports import sentences
 from sweepbench.reports.headline import evidence, headline
-from sweepbench.reports.sentences import comparison_sentence, fault_text
-from sweepbench.reports.tables import Table, TableColumn, further_tables, results_table
+from sweepbench.reports.text_tables import Table, TableColumn, further_tables, results_table
 from sweepbench.storage.merged import caveats
 from sweepbench.storage.plan import SeriesKey
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 from sweepbench.text import command_line, counted, one_line
 
 
@@ -41,7 +41,7 @@ class AdviceItem(NamedTuple):
 class Report:
     """Only `chart_data` and `examples` need the run to be still open."""
 
-    def __init__(self, run: SavedRun, summary: Summary, named: Sequence[Example] = ()) -> None:
+    def __init__(self, run: RunReader, summary: Summary, named: Sequence[Example] = ()) -> None:
         """`named` holds the games that the user asked to see."""
         self.run, self.summary, self.named = run, summary, named
         plan = run.plan
@@ -59,19 +59,33 @@ class Report:
         self.table = results_table(self.results, run.game)
         self.further_tables = further_tables(self.results, run.game)
         several = len(self._by_board) > 1
-        self.comparisons = [comparison_sentence(pair, several) for pair in summary.comparisons]
-        self.faults = [fault_text(group) for group in summary.faults]
+        self.comparisons = [
+            sentences.comparison_sentence(pair, several) for pair in summary.comparisons
+        ]
+        self.faults = [sentences.fault_text(group) for group in summary.faults]
         self.caveats = caveats(run)
-        self.is_unfinished = bool(self.results) and not summary.complete
-        self.lacks_grades = bool(self.results and run.game.grader) and not plan.grade
+        self.failures = [sentences.failure_sentence(failed) for failed in summary.failed]
+        self._is_unfinished = bool(self.results) and not summary.complete
+        self._lacks_grades = bool(self.results and run.game.grader) and not plan.grade
+
+    @property
+    def brief_warnings(self) -> list[str]:
+        """For a format that shows the faults and failures themselves close by."""
+        return (
+            [sentences.BRIEFLY_UNFINISHED, *self.caveats] if self._is_unfinished else self.caveats
+        )
+
+    def grade_hint(self, name_files: bool) -> str | None:
+        """How to add grades, if they are missing."""
+        files = [file.path for file in self.run.files] if name_files else []
+        lead = "It has no grades" if name_files else "Not every game has grades"
+        command = command_line("report", *files, "--grade")
+        return f"{lead}. Add them with: {command}" if self._lacks_grades else None
 
     @property
     def warnings(self) -> list[str]:
         """What a reader must know before trusting the figures."""
-        unfinished = (
-            "This run is unfinished: the figures count the games that every solver has played."
-        )
-        found = [unfinished] if self.is_unfinished else []
+        found = [sentences.UNFINISHED] if self._is_unfinished else []
         if failed := self.summary.failed:
             found.append(
                 f"Left out after failing: {', '.join(one_line(x.solver) for x in failed)}."
@@ -86,7 +100,7 @@ class Report:
 
     def _section(self, results: list[Result]) -> BoardSection:
         board, game = results[0].board, self.run.game
-        table = [x for x in results_table(results, game) if x.title not in ("board", "games")]
+        table = results_table(results, game, one_board=True)
         if self._is_ranked:
             ranks = [1 + sum(other.rank_key > x.rank_key for other in results) for x in results]
             table.insert(0, TableColumn("#", list(map(str, ranks))))
@@ -96,7 +110,7 @@ class Report:
             counted(results[0].games, "game") + (" each" if len(results) > 1 else ""),
             table,
             further_tables(results, game),
-            [(comparison_sentence(pair), bool(pair.stronger)) for pair in pairs],
+            [(sentences.comparison_sentence(pair), bool(pair.stronger)) for pair in pairs],
         )
 
     @property
@@ -121,11 +135,11 @@ class Report:
 
     def replay_command(self, series: SeriesKey, index: int, name_file: bool = True) -> str:
         """It opens a game at its last move, and names the solver as the game's own file does."""
-        part, own = self.run.origin(series)
-        file = [part.path] if name_file else []
-        solver = ["--solver", part.plan.label(own)] if len(part.plan.solvers) > 1 else []
+        file, own = self.run.origin(series)
+        path = [file.path] if name_file else []
+        solver = ["--solver", file.plan.label(own)] if len(file.plan.solvers) > 1 else []
         return command_line(
-            "replay", *file, "--id", part.plan.game_id(own, index), "--end", *solver
+            "replay", *path, "--id", file.plan.game_id(own, index), "--end", *solver
         )
 
     @cached_property

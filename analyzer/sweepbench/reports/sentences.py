@@ -1,13 +1,15 @@
-"""Results, comparisons and faults as sentences."""
+"""Results, comparisons, faults and failures as sentences."""
 
 from typing import NamedTuple
 
 from sweepbench.analysis.comparisons import Comparison, ScoreGap
 from sweepbench.analysis.faults import FaultGroup
-from sweepbench.analysis.summary import Result
+from sweepbench.analysis.summary import FailedSolver, Result
 from sweepbench.stats.proportions import ALPHA
 from sweepbench.text import counted, interval, one_line, percent
 
+UNFINISHED = "This run is unfinished: the figures count the games that every solver has played."
+BRIEFLY_UNFINISHED = "This run is unfinished: it counts the games that every solver has played."
 _WENT_WRONG = {
     "crashed": "crashed",
     "timeout": "ran out of time",
@@ -36,9 +38,13 @@ def fault_text(group: FaultGroup) -> FaultText:
     )
 
 
+def failure_sentence(failed: FailedSolver) -> str:
+    """The reason, made to name the solver if its first line does not."""
+    solver, reason = failed
+    return reason if solver in reason.partition("\n")[0] else f"{one_line(solver)}: {reason}"
+
+
 def result_sentence(result: Result) -> str:
-    if not result.games:
-        return f"{one_line(result.solver)} has played no games on {result.board}."
     return (
         f"{one_line(result.solver)} won {result.wins:,} of {counted(result.games, 'game')} on "
         f"{result.board}: {percent(result.win_rate)} (95% interval {interval(result.win_rate_ci)})."

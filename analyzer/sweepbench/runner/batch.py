@@ -2,7 +2,7 @@
 
 import threading
 import time
-from typing import Protocol
+from collections.abc import Callable
 
 from sweepbench.config import RunConfig
 from sweepbench.errors import SolverError
@@ -20,29 +20,23 @@ from sweepbench.system.signals import on_interrupt
 
 SAVE_SECONDS = 0.5
 
-
-class Observer(Protocol):
-    """Told how a batch is going."""
-
-    def say(self, message: str) -> None: ...
-
-    def update(self, scheduler: Scheduler, records: list[GameRecord]) -> None: ...
+OnProgress = Callable[[Scheduler, list[GameRecord]], None]  # Given the newly finished games.
 
 
 def play_batch(
-    run: RunFile, specs: list[SolverSpec], config: RunConfig, observer: Observer
+    run: RunFile, specs: list[SolverSpec], config: RunConfig, say: Say, on_progress: OnProgress
 ) -> None:
     """Raises KeyboardInterrupt after Ctrl-C, once the finished games are saved."""
     scheduler = Scheduler(OutcomeTable(run), config)
     if scheduler.done:
         run.save(plan=True)
         return
-    backend = _backend(run, specs, config, observer.say)
+    backend = _backend(run, specs, config, say)
     stop, graceful = threading.Event(), False
     try:
         run.save(plan=True)
         with on_interrupt(stop.set):  # As a flag, so that it cannot land in the middle of a save.
-            _drive(run, scheduler, backend, observer, stop)
+            _drive(run, scheduler, backend, say, on_progress, stop)
         if stop.is_set():
             raise KeyboardInterrupt
         graceful = True
@@ -51,7 +45,12 @@ def play_batch(
 
 
 def _drive(
-    run: RunFile, scheduler: Scheduler, backend: Backend, observer: Observer, stop: threading.Event
+    run: RunFile,
+    scheduler: Scheduler,
+    backend: Backend,
+    say: Say,
+    on_progress: OnProgress,
+    stop: threading.Event,
 ) -> None:
     unsaved: list[GameRecord] = []
     warned: set[int] = set()
@@ -64,7 +63,7 @@ def _drive(
         scheduler.plan_changed = False
 
     try:
-        observer.update(scheduler, [])
+        on_progress(scheduler, [])
         while not scheduler.done and not stop.is_set():
             new = []
             for message in backend.step(lambda n: scheduler.next_task(n, backend.task_seconds)):
@@ -74,9 +73,9 @@ def _drive(
                     new.append(message.record)
                     if message.warning and message.record.solver_index not in warned:
                         warned.add(message.record.solver_index)
-                        observer.say(message.warning)
+                        say(message.warning)
             unsaved += new
-            observer.update(scheduler, new)
+            on_progress(scheduler, new)
             if time.monotonic() - last_save >= SAVE_SECONDS:
                 save()
                 last_save = time.monotonic()

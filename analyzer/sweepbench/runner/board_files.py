@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from sweepbench.errors import InputError, file_errors
-from sweepbench.games.parts import MAX_FILE_BYTES
+from sweepbench.games.optional import MAX_FILE_BYTES
 
 MAX_FILES = 100_000
 MAX_TOTAL_BYTES = 256 * 2**20

@@ -9,7 +9,7 @@ from sweepbench import __version__
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import game_named
-from sweepbench.games.parts import Rules
+from sweepbench.games.optional import Rules
 from sweepbench.games.selection import Selection, select_games
 from sweepbench.runner.board_files import read_board_files
 from sweepbench.solvers.build.program import changed_sources, fingerprint

@@ -24,7 +24,7 @@ def play_and_record(
     for move_index, move in enumerate(trial.steps()):
         if move.note and client.config.notes and len(notes) < MAX_NOTES:
             notes[move_index] = move.note[:MAX_NOTE_LENGTH]
-        if client.waited > time_budget and not match.result:
+        if client.waited > time_budget and not match.outcome:
             client.stop()
             return None
     assert trial.outcome is not None

@@ -12,7 +12,6 @@ from sweepbench.runner.messages import GameFinished, OutOfTime, SolverFailed, Ta
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
-from sweepbench.storage.record import FAULTS
 from sweepbench.text import counted
 
 _MAX_TASK_GAMES = 500
@@ -35,9 +34,8 @@ class Scheduler:
             for board_index, board_set in enumerate(self.plan.board_sets)
             for index in range(min(board_set.games, EARLY_FAULT_LIMIT))
         )[:EARLY_FAULT_LIMIT]
-        can_fail = len(self._first_games) == EARLY_FAULT_LIMIT and not config.keep_going
         # These solvers play nothing but those games, until one of them ends without a fault.
-        self._may_fail_early = set(self.plan.playing if can_fail else ())
+        self._may_fail_early = set(self.plan.playing)
         self._test = ConfidenceSequence() if self.plan.until_decided else None
         for solver in self.plan.playing:
             self._check_first_games(solver)
@@ -148,9 +146,9 @@ class Scheduler:
         if solver not in self._may_fail_early:
             return
         first = [self.outcomes.outcome(SeriesKey(b, solver), n) for n, b in self._first_games]
-        if any(outcome and outcome not in FAULTS for outcome in first):
+        if (fails := fails_early(first, self.config)) is False:
             self._may_fail_early.remove(solver)
-        elif fails_early(first, self.config):
+        elif fails:
             reason = (
                 f"{self.plan.solvers[solver].label} ended its first {EARLY_FAULT_LIMIT} games in "
                 f"faults ({', '.join(sorted(set(filter(None, first))))}). "

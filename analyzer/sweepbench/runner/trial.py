@@ -6,7 +6,7 @@ from sweepbench.games.base import IllegalMove, Match, Move
 from sweepbench.solvers.protocol.client import FLUSH_HINT, SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
 
-OPENING_NOTE = "The board's file opens this cell."
+START_MOVE_NOTE = "The board's file opens this cell."
 
 
 class Trial:
@@ -21,9 +21,9 @@ class Trial:
         Raises SolverError if the solver cannot be started.
         """
         client, match = self.client, self.match
-        if match.opening is not None and not match.moves:
-            match.play(match.opening)
-            yield Move(note=OPENING_NOTE)
+        if match.start_move is not None and not match.moves:
+            match.play(match.start_move)
+            yield Move(note=START_MOVE_NOTE)
         try:
             try:
                 yield from self._turns()
@@ -40,7 +40,7 @@ class Trial:
             self.outcome = self.fault.outcome
             client.stop()
         else:
-            self.outcome = match.result or "gave_up"
+            self.outcome = match.outcome or "gave_up"
             client.finish(self.outcome, match.training_info() if client.config.training else None)
 
     def _turns(self) -> Iterator[Move]:
@@ -48,12 +48,12 @@ class Trial:
         client.begin(match.start_fields())
         ask, full = client.ask, client.wants_full
         turn_fields, move_code, play = match.turn_fields, match.move_code, match.play
-        while not match.result:
+        while not match.outcome:
             moves = ask(turn_fields(full))
             for move in moves:
                 play(move_code(move))
                 yield move
-                if match.result:
+                if match.outcome:
                     return
             if client.fault_after_moves:
                 raise client.fault_after_moves

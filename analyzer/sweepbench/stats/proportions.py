@@ -1,6 +1,6 @@
 """Intervals and tests for win rates, when the number of games is fixed in advance.
 
-In a paired comparison, `only_a` counts the boards that A won and B did not, `only_b` the reverse.
+In a paired comparison, `only_a` counts the games that A won and B did not, `only_b` the reverse.
 """
 
 import math
@@ -25,7 +25,7 @@ def wilson(wins: int, games: int) -> Interval | None:
 
 
 def mcnemar(only_a: int, only_b: int) -> float:
-    """McNemar's exact two-sided p-value: could a fair coin have split these boards so unevenly?"""
+    """McNemar's exact two-sided p-value: could a fair coin have split these games so unevenly?"""
     if abs(only_a - only_b) <= 1:
         return 1.0
     from scipy.special import betainc
@@ -48,7 +48,7 @@ def paired_interval(only_a: int, only_b: int, games: int) -> Interval | None:
 
 
 def _variance(only_a: int, only_b: int, games: int, difference: float) -> float:
-    """The likeliest variance of one board's result, if `difference` were the truth."""
+    """The likeliest variance of one game's result, if `difference` were the truth."""
     linear = (2 * games - only_a + only_b) * difference - only_a - only_b
     discriminant = linear**2 + 8 * games * only_b * difference * (1 - difference)
     only_b_rate = (math.sqrt(max(discriminant, 0.0)) - linear) / (4 * games)

@@ -14,63 +14,59 @@ from sweepbench.solvers.labels import numbered
 from sweepbench.storage.plan import Plan, SeriesKey, SolverEntry
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_file import DAMAGE, RunFile
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 from sweepbench.text import counted
 
 
-class MergedRun(SavedRun):
-    """It has the games that every part was to play, in the first one's order."""
+class MergedRun(RunReader):
+    """It has the games that every file was to play, in the first one's order."""
 
-    def __init__(self, parts: Sequence[RunFile]) -> None:
-        first = parts[0]
-        for other in parts[1:]:
+    def __init__(self, files: Sequence[RunFile]) -> None:
+        first = files[0]
+        for other in files[1:]:
             _refuse_unlike(first, other)
-        self._parts, self.path, self.game = parts, first.path, first.game
-        self._solvers = [(part, x) for part in parts for x in range(len(part.plan.solvers))]
+        self.files, self.path, self.game = files, first.path, first.game
+        self._solvers = [(file, x) for file in files for x in range(len(file.plan.solvers))]
         self.plan = replace(
             first.plan,
-            board_sets=[_shortest(board, parts) for board in _boards(first.plan)],
-            solvers=_relabelled(parts),
-            grade=all(part.plan.grade for part in parts),
+            board_sets=[_shortest(board, files) for board in _boards(first.plan)],
+            solvers=_relabelled(files),
+            grade=all(file.plan.grade for file in files),
             # Only the always-valid test is fair to games that stopped because of their results.
-            until_decided=any(part.plan.until_decided for part in parts),
+            until_decided=any(file.plan.until_decided for file in files),
         )
 
-    @property
-    def parts(self) -> Sequence[RunFile]:
-        return self._parts
-
     def origin(self, series: SeriesKey) -> tuple[RunFile, SeriesKey]:
-        part, solver_index = self._solvers[series.solver_index]
-        return part, SeriesKey(_boards(part.plan).index(self.plan.board(series)), solver_index)
+        file, solver_index = self._solvers[series.solver_index]
+        return file, SeriesKey(_boards(file.plan).index(self.plan.board(series)), solver_index)
 
     def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
-        part, own = self.origin(series)
+        file, own = self.origin(series)
         games = self.plan.board_sets[series.board_index].games
-        records = takewhile(lambda record: record.index < games, part.records(own, brief))
+        records = takewhile(lambda record: record.index < games, file.records(own, brief))
         return (replace(record, **series._asdict()) for record in records)
 
     def outcomes(self, series: SeriesKey) -> Iterator[tuple[int, str]]:
-        part, own = self.origin(series)
+        file, own = self.origin(series)
         games = self.plan.board_sets[series.board_index].games
-        return (x for x in part.outcomes(own) if x[0] < games)
+        return (x for x in file.outcomes(own) if x[0] < games)
 
     def record(self, series: SeriesKey, index: int) -> GameRecord | None:
-        part, own = self.origin(series)
-        record = part.record(own, index)
+        file, own = self.origin(series)
+        record = file.record(own, index)
         return record and replace(record, **series._asdict())
 
 
 @contextlib.contextmanager
-def open_runs(paths: Sequence[Path]) -> Iterator[SavedRun]:
+def open_runs(paths: Sequence[Path]) -> Iterator[RunReader]:
     """One run as it is, or several merged."""
     with contextlib.ExitStack() as stack:
-        parts = [stack.enter_context(RunFile(path)) for path in paths]
-        if len(parts) == 1:
-            yield parts[0]
+        files = [stack.enter_context(RunFile(path)) for path in paths]
+        if len(files) == 1:
+            yield files[0]
             return
         try:
-            yield MergedRun(parts)
+            yield MergedRun(files)
         except DAMAGE as error:
             raise InputError(
                 f"{' or '.join(map(str, paths))} is damaged ({error}). "
@@ -78,9 +74,9 @@ def open_runs(paths: Sequence[Path]) -> Iterator[SavedRun]:
             ) from None
 
 
-def caveats(run: SavedRun) -> list[str]:
-    """How the parts differ, in ways that leave them comparable."""
-    plans, found = [part.plan for part in run.parts], []
+def caveats(run: RunReader) -> list[str]:
+    """How its files differ, in ways that leave them comparable."""
+    plans, found = [file.plan for file in run.files], []
     for board_set in run.plan.board_sets:
         if any(_board_set(plan, board_set.board).games > board_set.games for plan in plans):
             first = counted(board_set.games, "game")
@@ -100,9 +96,9 @@ def _board_set(plan: Plan, board: str) -> BoardSet:
     return plan.board_sets[_boards(plan).index(board)]
 
 
-def _shortest(board: str, parts: Sequence[RunFile]) -> BoardSet:
+def _shortest(board: str, files: Sequence[RunFile]) -> BoardSet:
     return min(
-        (_board_set(part.plan, board) for part in parts), key=lambda board_set: board_set.games
+        (_board_set(file.plan, board) for file in files), key=lambda board_set: board_set.games
     )
 
 
@@ -139,11 +135,11 @@ def _same_games(a: BoardSet, b: BoardSet) -> bool:
     return all(a.id(index) == b.id(index) for index in range(min(a.games, b.games)))
 
 
-def _relabelled(parts: Sequence[RunFile]) -> list[SolverEntry]:
+def _relabelled(files: Sequence[RunFile]) -> list[SolverEntry]:
     """A label that several runs use gets its file's name."""
-    uses = Counter(solver.label for part in parts for solver in part.plan.solvers)
-    stems_differ = len({part.path.stem for part in parts}) == len(parts)
-    solvers = [(part.path, solver) for part in parts for solver in part.plan.solvers]
+    uses = Counter(solver.label for file in files for solver in file.plan.solvers)
+    stems_differ = len({file.path.stem for file in files}) == len(files)
+    solvers = [(file.path, solver) for file in files for solver in file.plan.solvers]
     labels = numbered(
         f"{x.label} ({path.stem if stems_differ else path})" if uses[x.label] > 1 else x.label
         for path, x in solvers

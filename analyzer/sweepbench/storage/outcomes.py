@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import OUTCOMES, GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 _CODES = {outcome: code for code, outcome in enumerate(OUTCOMES, 1)}
 _IS_PLAYED = bytes([0] + [1] * 255)
@@ -13,10 +13,11 @@ _IS_WON = bytes(code == _CODES["won"] for code in range(256))
 
 
 class OutcomeTable:
-    def __init__(self, run: SavedRun) -> None:
+    def __init__(self, run: RunReader) -> None:
         self._run, self.plan = run, run.plan
         self._rows = {series: bytearray() for series in run.plan.all_series()}
         self.counts: dict[SeriesKey, Counter[str]] = {series: Counter() for series in self._rows}
+        self._shared: dict[int, bytes] = {}
         for series in self._rows:
             for index, outcome in run.outcomes(series):
                 self.add(series, index, outcome)
@@ -27,6 +28,7 @@ class OutcomeTable:
             row.extend(bytes(index + 1 - len(row)))
         row[index] = _CODES[outcome]
         self.counts[series][outcome] += 1
+        self._shared.clear()
 
     def outcome(self, series: SeriesKey, index: int) -> str | None:
         row = self._rows[series]
@@ -38,6 +40,11 @@ class OutcomeTable:
 
     def shared(self, board_index: int) -> bytes:
         """For each index, 1 if every solver still in the run has played it. Only those count."""
+        if board_index not in self._shared:
+            self._shared[board_index] = self._find_shared(board_index)
+        return self._shared[board_index]
+
+    def _find_shared(self, board_index: int) -> bytes:
         rows = [self._rows[SeriesKey(board_index, solver)] for solver in self.plan.playing]
         size = min(self.plan.board_sets[board_index].games, min(map(len, rows), default=0))
         played = (1 << 8 * size) - 1
@@ -48,15 +55,15 @@ class OutcomeTable:
             return flags.partition(b"\0")[0]
         return flags
 
-    def shared_records(self, series: SeriesKey, shared: bytes) -> Iterator[GameRecord]:
+    def shared_records(self, series: SeriesKey) -> Iterator[GameRecord]:
         """The brief records of the games that count."""
-        records = self._run.records(series, brief=True)
+        shared, records = self.shared(series.board_index), self._run.records(series, brief=True)
         return (x for x in records if x.index < len(shared) and shared[x.index])
 
-    def won_by_only(self, a: SeriesKey, b: SeriesKey, shared: bytes) -> int:
+    def won_by_only(self, a: SeriesKey, b: SeriesKey) -> int:
         """The games that count which A won and B did not. Bit 8 * index is set for each."""
         wins_a, wins_b = (_bits(self._rows[series].translate(_IS_WON)) for series in (a, b))
-        return wins_a & ~wins_b & _bits(shared)
+        return wins_a & ~wins_b & _bits(self.shared(a.board_index))
 
 
 def _bits(flags: bytes | bytearray) -> int:

@@ -7,7 +7,7 @@ import msgspec
 
 from sweepbench.config import FIELDS, RunConfig
 from sweepbench.games.board_set import BoardSet
-from sweepbench.games.parts import Rules
+from sweepbench.games.optional import Rules
 
 
 class SeriesKey(NamedTuple):

@@ -7,7 +7,7 @@ from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games.selection import select_games
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class GameFilter:
     cause: str | None = None
 
 
-def solver_index(run: SavedRun, name: str) -> int:
+def solver_index(run: RunReader, name: str) -> int:
     """From a solver's label or its spec."""
     solvers = run.plan.solvers
     for names in ([x.label for x in solvers], [x.spec for x in solvers]):
@@ -32,14 +32,14 @@ def solver_index(run: SavedRun, name: str) -> int:
     raise InputError(f"{run.path} has no solver {name!r}. Choose from: {known}.")
 
 
-def board_named(run: SavedRun, name: str | None) -> str | None:
+def board_named(run: RunReader, name: str | None) -> str | None:
     """A board as the run spells it."""
     if not name or any(board_set.board == name for board_set in run.plan.board_sets):
         return name
     return select_games(RunConfig(game=run.plan.game, boards=(name,))).board_sets[0].board
 
 
-def matching(run: SavedRun, wanted: GameFilter) -> Iterator[GameRecord]:
+def matching(run: RunReader, wanted: GameFilter) -> Iterator[GameRecord]:
     """Brief records, by solver, board and index."""
     board = board_named(run, wanted.board)
     solver = solver_index(run, wanted.solver) if wanted.solver else None
@@ -48,7 +48,7 @@ def matching(run: SavedRun, wanted: GameFilter) -> Iterator[GameRecord]:
             yield from (x for x in run.records(series, brief=True) if _fits(run, x, wanted))
 
 
-def _fits(run: SavedRun, record: GameRecord, wanted: GameFilter) -> bool:
+def _fits(run: RunReader, record: GameRecord, wanted: GameFilter) -> bool:
     return (
         wanted.index in (None, record.index)
         and wanted.outcome in (None, record.outcome)

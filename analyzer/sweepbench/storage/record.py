@@ -1,4 +1,4 @@
-"""One finished game: its id and its moves, from which all else can be derived."""
+"""One finished game: its place in the plan, its moves, and what was worked out from them."""
 
 import zlib
 

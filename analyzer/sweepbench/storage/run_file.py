@@ -22,7 +22,7 @@ from sweepbench.errors import InputError, SweepbenchError, file_errors
 from sweepbench.games import game_named
 from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 from sweepbench.system.files import lock
 
 FORMAT = 1
@@ -50,11 +50,11 @@ _IN_SERIES = "FROM games WHERE deck = ? AND solver = ?"
 DAMAGE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 
 
-class RunFile(SavedRun):
+class RunFile(RunReader):
     """Use it in a `with` block, which also turns any sign of damage into a clear error."""
 
     def __init__(self, path: Path, write: bool = False) -> None:
-        self.path = path
+        self.path, self.files = path, [self]
         _check_header(path)
         with contextlib.ExitStack() as stack:
             if write:

@@ -11,33 +11,37 @@ from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.terminal import large_tiles
 from sweepbench.views import style_of, theme
 from sweepbench.views.base import Colours
-from sweepbench.views.board_image import BoardImage, Size
+from sweepbench.views.diagram import BoardDiagram, Size
 
 
-def tile_size(image: BoardImage, colour: bool, room: Size | None = None, width: int = 2) -> Size:
+def tile_size(
+    diagram: BoardDiagram, colour: bool, room: Size | None = None, width: int = 2
+) -> Size:
     """The width and height in characters that `draw_board` gives a tile."""
-    return large_tiles.tile_size(image.tiles, colour, room) if image.large else (width, 1)
+    return large_tiles.tile_size(diagram.tiles, colour, room) if diagram.large else (width, 1)
 
 
-def draw_board(image: BoardImage, colour: bool, room: Size | None = None, width: int = 2) -> Text:
+def draw_board(
+    diagram: BoardDiagram, colour: bool, room: Size | None = None, width: int = 2
+) -> Text:
     """`room` is in characters. Large tiles grow to fit it, and others are `width` wide."""
-    if image.large:
-        return large_tiles.draw_tiles(image.tiles, colour, tile_size(image, colour, room))
-    columns, rows = image.window((room[0] // width, room[1]) if room else image.size)
-    lines = draw_rows(image, columns, rows, colour, width, arrow=not colour)
+    if diagram.large:
+        return large_tiles.draw_tiles(diagram.tiles, colour, tile_size(diagram, colour, room))
+    columns, rows = diagram.window((room[0] // width, room[1]) if room else diagram.size)
+    lines = draw_rows(diagram, columns, rows, colour, width, arrow=not colour)
     return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
 
 def draw_rows(
-    image: BoardImage, columns: range, rows: range, colour: bool, width: int, arrow: bool
+    diagram: BoardDiagram, columns: range, rows: range, colour: bool, width: int, arrow: bool
 ) -> Iterator[Text]:
     """A line for each row of a part of the board. With `arrow`, a > points at the target."""
-    marks = {(mark.x, mark.y): mark for mark in image.marks}
+    marks = {(mark.x, mark.y): mark for mark in diagram.marks}
     for y in rows:
         line = Text()
         for x in columns:
-            label, colours = _cell(image, x, y, marks.get((x, y)), colour)
-            label = f">{label}" if arrow and (x, y) == image.target else label
+            label, colours = _cell(diagram, x, y, marks.get((x, y)), colour)
+            label = f">{label}" if arrow and (x, y) == diagram.target else label
             if colour:
                 line.append(label[:width].center(width), rich_style(colours))
             else:
@@ -46,9 +50,9 @@ def draw_rows(
 
 
 def _cell(
-    image: BoardImage, x: int, y: int, mark: Mark | None, colour: bool
+    diagram: BoardDiagram, x: int, y: int, mark: Mark | None, colour: bool
 ) -> tuple[str, Colours]:
-    tile, risk = image.tiles[y][x], image.shown_risk(x, y)
+    tile, risk = diagram.tiles[y][x], diagram.shown_risk(x, y)
     style = style_of(tile)
     label, colours = (
         (style.glyph if colour else style.plain_glyph) or tile.text or " ",
@@ -63,7 +67,7 @@ def _cell(
         elif not colour:
             label = f"?{label}"
         colours = Colours("#ffffff", theme.MARKS.get(mark.color or "", theme.MARKS["yellow"]))
-    if (x, y) == image.target and not style.on_top:
+    if (x, y) == diagram.target and not style.on_top:
         return label, theme.LAST_MOVE
     is_lighter = (x + y) % 2 and (risk is not None or style.checkered)
     return label, theme.lighter(colours) if is_lighter else colours

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from sweepbench.games.base import Tile
 from sweepbench.views import style_of
-from sweepbench.views.board_image import Size
+from sweepbench.views.diagram import Size
 
 # In characters, with the gap around a tile. A character is about twice as tall as it is wide.
 _SIZES = ((11, 5), (8, 3), (7, 1))

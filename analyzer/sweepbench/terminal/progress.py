@@ -68,9 +68,6 @@ class BatchProgress(LiveArea):
         self._bar = progress_bar()
         self._task = self._bar.add_task("Playing")
 
-    def say(self, message: str) -> None:
-        say(message)
-
     def update(self, scheduler: Scheduler, records: list[GameRecord]) -> None:
         self.played = scheduler.played
         if records and self._may_hint and (slow := scheduler.straggler()) is not None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from sweepbench.games.base import Game, Match
-from sweepbench.games.parts import Grade, Odds
+from sweepbench.games.optional import Grade, Odds
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
-from sweepbench.views.board_image import BoardImage
+from sweepbench.storage.run_reader import RunReader
+from sweepbench.views.diagram import BoardDiagram
 
 
 @dataclass
@@ -33,10 +33,10 @@ class Replay:
         self.stack_trace: str | None = None
         self.log = ""
         self.match = game.new_match(game_id)
-        self._with_odds: tuple[int, BoardImage] | None = None
+        self._with_odds: tuple[int, BoardDiagram] | None = None
 
     @classmethod
-    def of_record(cls, run: SavedRun, record: GameRecord) -> Self:
+    def of_record(cls, run: RunReader, record: GameRecord) -> Self:
         replay = cls(run.game, run.game_id(record), run.plan.label(record.series))
         transcript = record.transcript()
         replay.steps = [
@@ -80,16 +80,16 @@ class Replay:
         for step in self.steps[self.move_number : move_number]:
             self.match.play(step.move)
 
-    def image(self, odds: bool = False) -> BoardImage:
+    def diagram(self, odds: bool = False) -> BoardDiagram:
         """With `odds`, the board is the one on which the last move was chosen."""
         step = self.step
         target, marks = (self.match.target(step.move), step.marks) if step else (None, ())
         if not odds:
-            return BoardImage(self.match.tiles(), target, marks)
+            return BoardDiagram(self.match.tiles(), target, marks)
         if self._with_odds is None or self._with_odds[0] != self.move_number:
             before = self.game.replay(self.id, self.match.moves[:-1])
-            image = BoardImage(before.tiles(), target, marks, self.odds(before))
-            self._with_odds = (self.move_number, image)
+            diagram = BoardDiagram(before.tiles(), target, marks, self.odds(before))
+            self._with_odds = (self.move_number, diagram)
         return self._with_odds[1]
 
     def next_where(self, wanted: Callable[[Grade], bool], after: int) -> int | None:

@@ -1,10 +1,11 @@
 """`check`: small named checks of a solver, each of which says how to fix its failure."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from sweepbench.errors import SolverError
-from sweepbench.games.base import Match
+from sweepbench.games.base import CheckCase, Match
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient
 from sweepbench.text import last_lines
@@ -40,17 +41,17 @@ def run_checks(client: SolverClient, takeover_problem: str | None) -> Iterator[C
         yield CheckResult("handshake", False, str(error), fix)
         return
     yield CheckResult("handshake", True)
-    checks: dict[str, Callable[[SolverClient], None]] = {
-        case.name: _case_check(index) for index, case in enumerate(client.game.check_cases())
-    }
-    checks |= {"same moves for the same seed": _repeatable, "clean exit": _exits_cleanly}
-    under_way = [case.name for case in client.game.check_cases() if case.matches[0].moves]
+    cases = client.game.check_cases()
+    checks: dict[str, Callable[[], None]] = {x.name: partial(_passes, client, x) for x in cases}
+    checks["same moves for the same seed"] = partial(_repeatable, client, cases[0])
+    checks["clean exit"] = partial(_exits_cleanly, client, cases[0].matches[0].id)
+    under_way = [case.name for case in cases if case.matches[0].moves]
     for name, check in checks.items():
         if takeover_problem and name in under_way:
             yield CheckResult(name, None, takeover_problem)
             continue
         try:
-            check(client)
+            check()
             yield CheckResult(name, True)
         except CheckFailed as failure:
             yield CheckResult(name, False, failure.problem, failure.fix, failure.game_id)
@@ -58,13 +59,9 @@ def run_checks(client: SolverClient, takeover_problem: str | None) -> Iterator[C
             yield CheckResult(name, False, str(error), "Make it start every time.")
 
 
-def _case_check(index: int) -> Callable[[SolverClient], None]:
-    def check(client: SolverClient) -> None:
-        case = client.game.check_cases()[index]
-        for match in case.matches:
-            _expect_no_fault(client, match, case.fix)
-
-    return check
+def _passes(client: SolverClient, case: CheckCase) -> None:
+    for match in case.matches:
+        _expect_no_fault(client, match, case.fix)
 
 
 def _expect_no_fault(client: SolverClient, match: Match, hint: str) -> None:
@@ -87,9 +84,9 @@ def _expect_no_fault(client: SolverClient, match: Match, hint: str) -> None:
         raise CheckFailed(problem, "Make OnEnd return without an error.", shown)
 
 
-def _repeatable(client: SolverClient) -> None:
+def _repeatable(client: SolverClient, case: CheckCase) -> None:
     """The same games in a new process and in the opposite order must go the same way."""
-    ids = [match.id for match in client.game.check_cases()[0].matches]
+    ids = [match.id for match in case.matches]
     played: dict[str, list[int]] = {}
     for order in (ids, ids[::-1]):
         client.stop()
@@ -105,8 +102,8 @@ def _repeatable(client: SolverClient) -> None:
                 )
 
 
-def _exits_cleanly(client: SolverClient) -> None:
-    Trial(client, client.game.check_cases()[0].matches[0]).play_out()
+def _exits_cleanly(client: SolverClient, game_id: str) -> None:
+    Trial(client, client.game.new_match(game_id)).play_out()
     client.launch()
     status = client.stop(EXIT_TIMEOUT)
     if status != 0:

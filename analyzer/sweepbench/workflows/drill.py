@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sweepbench.errors import InputError, file_errors
 from sweepbench.games.base import Game, Match
-from sweepbench.games.parts import MAX_FILE_BYTES, Drills, Grade, Grader
+from sweepbench.games.optional import MAX_FILE_BYTES, Drills, Grade, Grader
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import SolverClient
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 
 class PositionFile(NamedTuple):
@@ -19,7 +19,7 @@ class PositionFile(NamedTuple):
     content: bytes
 
 
-class Attempt(NamedTuple):
+class DrillAnswer(NamedTuple):
     """A solver's answer to one position."""
 
     name: str
@@ -35,7 +35,7 @@ def _parts(game: Game) -> tuple[Drills, Grader]:
     return game.drills, game.grader
 
 
-def mistakes_in(run: SavedRun, solver_index: int | None) -> Iterator[PositionFile]:
+def mistakes_in(run: RunReader, solver_index: int | None) -> Iterator[PositionFile]:
     """The position before every mistake of one solver or of all, each once."""
     (drills, grader), seen = _parts(run.game), set()
     for record in run.all_records():
@@ -88,13 +88,13 @@ def save_position(position: PositionFile, folder: Path) -> None:
             target.write_bytes(position.content)
 
 
-def attempt(client: SolverClient, position: PositionFile) -> Attempt:
+def ask(client: SolverClient, position: PositionFile) -> DrillAnswer:
     drills, _ = _parts(client.game)
     match = drills.read(position.content)
     trial = Trial(client, match)
     outcome = trial.play_out()
     if (grade := drills.grade(match)) is None:
         detail = ": ".join(filter(None, [outcome.replace("_", " "), trial.detail]))
-        return Attempt(position.name, False, detail, None, match)
+        return DrillAnswer(position.name, False, detail, None, match)
     detail = f"{match.describe(match.moves[-1])}, {grade.text}"
-    return Attempt(position.name, not grade.mistake, detail, grade, match)
+    return DrillAnswer(position.name, not grade.mistake, detail, grade, match)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from sweepbench.analysis.faults import FaultGrouper
+from sweepbench.analysis.faults import FaultGroup, new_group
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT, WARNED_OUTCOMES, fails_early
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.runner.planning import plan_run
-from sweepbench.runner.session import Session
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.build.program import file_hash
 from sweepbench.solvers.protocol import replies
@@ -20,7 +20,7 @@ from sweepbench.solvers.protocol.client import AFTER_THE_GAME, SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
 from sweepbench.solvers.warmup import Say
 from sweepbench.storage.plan import SeriesKey
-from sweepbench.storage.record import FAULTS, GameRecord, Transcript
+from sweepbench.storage.record import FAULTS, Transcript
 from sweepbench.text import last_lines
 from sweepbench.workflows.model_staging import StagedModel
 
@@ -55,7 +55,7 @@ class Training:
 
     def __init__(self, config: RunConfig, model: Path, say: Say) -> None:
         """Raises InputError."""
-        self.config, self.model, self._session = config, model, Session(config, say)
+        self.config, self.model, self._solvers = config, model, ForegroundSolvers(config, say)
         self.plan, (spec,) = plan_run(config, say)
         if taken := sorted(spec.options.keys() & {"model", "train"}):
             raise InputError(f"train sets {taken[0]}= itself. Drop it, and use --model FILE alone.")
@@ -67,7 +67,7 @@ class Training:
         self.total = sum(board_set.games for board_set in self.plan.board_sets)
         self.won = bytearray()  # One for each game played.
         self.outcomes: Counter[str] = Counter()
-        self.faults = FaultGrouper(self.plan)
+        self.faults: dict[str, FaultGroup] = {}  # By outcome.
         self.launches = 0
         self.saved = self.has_begun = False
         self.extra_files: list[Path] = []  # What the solver wrote beside its model.
@@ -75,14 +75,14 @@ class Training:
 
     @property
     def fault_count(self) -> int:
-        return sum(group.count for group in self.faults.groups() if group.outcome in FAULTS)
+        return sum(group.count for group in self.faults.values() if group.outcome in FAULTS)
 
     def run(self, observe: Callable[[], None]) -> None:
         """`observe` is called after each game.
 
         Raises InputError, or SolverError if the solver never starts. Later ones set its `failure`.
         """
-        with StagedModel(self.model) as staged, self._session.clients() as (client,):
+        with StagedModel(self.model) as staged, self._solvers.clients() as (client,):
             options = client.program.options | {"train": "true", "model": str(staged.path)}
             client.program = msgspec.structs.replace(client.program, options=options)
             client.before_launch = lambda: self._before_launch(staged)
@@ -109,7 +109,7 @@ class Training:
             for _ in trial.steps():
                 if client.turns == 1:
                     staged.mark_stable()
-                if self.stopping and not trial.match.result:
+                if self.stopping and not trial.match.outcome:
                     return
             outcome = self._count(trial, series, index)
             observe()
@@ -124,7 +124,7 @@ class Training:
                 )
 
     def _count(self, trial: Trial, series: SeriesKey, index: int) -> str:
-        """Returns the game's outcome, or that of a fault after it: a learner learns then."""
+        """Returns the outcome. A fault in OnEnd counts, as that is where a solver learns."""
         assert trial.outcome is not None
         self.won.append(trial.outcome == "won")
         self.outcomes[trial.outcome] += 1
@@ -134,15 +134,13 @@ class Training:
             detail = fault.detail if fault else "its moves had stopped changing the board"
             detail = f"after the game: {detail}" if fault and not trial.fault else detail
             log = client.log.text().partition(AFTER_THE_GAME)[0]
-            packed = Transcript(log=log, stack_trace=fault.stack_trace if fault else None).pack()
-            record = GameRecord(
-                *series, index, outcome, detail, 0, client.turns, 0, "{}", None, packed
-            )
-            self.faults.add(record, by_detail=False)
+            said = Transcript(log=log, stack_trace=fault.stack_trace if fault else None)
+            group = new_group(self.plan, series, index, outcome, detail, client.turns, said)
+            self.faults.setdefault(outcome, group).count += 1
         return outcome
 
     def _save(self, client: SolverClient, staged: StagedModel) -> None:
-        """Only a process that leaves by itself, with code 0, can vouch for what it wrote."""
+        """The model is kept only if the process exits by itself, with code 0."""
         client.launch()
         client.log.clear()
         status = client.stop(self.config.save_timeout)
@@ -155,9 +153,8 @@ class Training:
             )
         error = _reported_error(output)
         if error or status:
-            lines = [
-                f"{self.solver.label} failed while saving: {(error or ProcessDied(status)).detail}"
-            ]
+            fault = error or ProcessDied(status)
+            lines = [f"{self.solver.label} failed while saving: {fault.detail}"]
             lines += last_lines((error.stack_trace or "") if error else output).splitlines()
             raise SolverError("\n  ".join(lines))
         self.saved = staged.commit()

@@ -12,7 +12,7 @@ from support import ROOT, summary, sweepbench
 from sweepbench.config import RunConfig
 from sweepbench.games import game_named
 from sweepbench.games.minesweeper.board import CLICK, FLAG
-from sweepbench.runner.session import Session
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.replies import marks_of
 
@@ -30,7 +30,9 @@ quick = settings(derandomize=True, deadline=None, database=None)
 
 @contextlib.contextmanager
 def playing(spec, watched=False):
-    with Session(RunConfig((spec,), notes=watched, marks=watched), print).clients() as (client,):
+    with ForegroundSolvers(RunConfig((spec,), notes=watched, marks=watched), print).clients() as (
+        client,
+    ):
         yield client
 
 

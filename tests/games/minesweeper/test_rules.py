@@ -78,7 +78,7 @@ class Model:
     """The rules, written as plainly as they can be."""
 
     def __init__(self, layout):
-        self.layout, self.mines, self.result = layout, None, None
+        self.layout, self.mines, self.outcome = layout, None, None
         self.width, self.height, _ = layout.board
         self.visible = {(x, y): "H" for y in range(self.height) for x in range(self.width)}
 
@@ -93,14 +93,14 @@ class Model:
                 divmod(c, self.width)[::-1] for c in self.layout.mines(y * self.width + x)
             }
         if (x, y) in self.mines:
-            self.result = "lost"
+            self.outcome = "lost"
             return
         near = [p for p in self.visible if max(abs(p[0] - x), abs(p[1] - y)) == 1]
         self.visible[x, y] = str(len(self.mines.intersection(near)))
         for point in near if self.visible[x, y] == "0" else ():
             self.play(*point, CLICK)
         if all(seen.isdigit() or point in self.mines for point, seen in self.visible.items()):
-            self.result = "won"
+            self.outcome = "won"
 
 
 def letters(cells):
@@ -120,12 +120,12 @@ def test_play_and_both_kinds_of_update_agree_with_a_plain_model(width, height, s
     )
     model = Model(match.layout)
     told = dict(model.visible)
-    while not match.result:
+    while not match.outcome:
         x, y, action = dice.randrange(width), dice.randrange(height), dice.randrange(3)
         match.play(4 * (y * width + x) + action)
         model.play(x, y, action)
-        assert (match.result, "".join(match.rows())) == (
-            model.result,
+        assert (match.outcome, "".join(match.rows())) == (
+            model.outcome,
             "".join(model.visible.values()),
         )
         if dice.random() < 0.6:
@@ -152,7 +152,7 @@ def test_the_log_holds_what_each_move_uncovered():
 def test_flood_fill_copes_with_a_huge_opening():
     match = GAME.new_match("400x400x1-opening-0-0")
     match.play(0)
-    assert match.result == "won"
+    assert match.outcome == "won"
 
 
 @pytest.mark.parametrize(
@@ -161,9 +161,9 @@ def test_flood_fill_copes_with_a_huge_opening():
 )
 def test_moves_that_get_nowhere_stall_the_game(board, actions, moves):
     match = GAME.new_match(f"{board}-safe-0-0")
-    while not match.result:
+    while not match.outcome:
         match.play(actions[len(match.moves) % len(actions)])
-    assert (match.result, len(match.moves)) == ("stalled", moves)
+    assert (match.outcome, len(match.moves)) == ("stalled", moves)
 
 
 @seeded

@@ -5,7 +5,7 @@ import re
 from sweepbench.errors import InputError
 from sweepbench.games import rng
 from sweepbench.games.base import Game, IllegalMove, Match, Move, Tile
-from sweepbench.games.parts import Column, Metrics
+from sweepbench.games.optional import Column, Metrics
 
 LARGEST, TRIES = 30, 4
 
@@ -38,7 +38,7 @@ class GuessingMatch(Match):
         if move >= self.secret:
             self.high = min(self.high, move - (move > self.secret))
         if move == self.secret or len(self.moves) == TRIES:
-            self.result = "won" if move == self.secret else "lost"
+            self.outcome = "won" if move == self.secret else "lost"
 
     def tiles(self):
         numbers = range(1, LARGEST + 1)

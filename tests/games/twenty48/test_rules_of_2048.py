@@ -93,9 +93,9 @@ def test_two_hundred_idle_moves_in_a_row_stall():
     match.grid = ((2, 0, 0, 0), *rules.EMPTY[1:])
     for _ in range(199):
         match.play(UP)
-    assert match.result is None
+    assert match.outcome is None
     match.play(LEFT)
-    assert match.result == "stalled"
+    assert match.outcome == "stalled"
 
 
 @pytest.mark.parametrize(("largest", "result"), [(1024, "lost"), (2048, "won"), (2**20, "won")])
@@ -103,10 +103,10 @@ def test_play_goes_on_until_no_move_is_left(largest, result):
     match = GAME.new_match("2048-0-0")
     match.grid = rules.with_tile(rules.EMPTY, 3, 3, largest)
     match.play(LEFT)
-    assert match.result is None
+    assert match.outcome is None
     match.grid = rules.with_tile(NEARLY_STUCK, 3, 3, largest)
     match.play(LEFT)
-    assert match.result == result
+    assert match.outcome == result
 
 
 @pytest.mark.parametrize(

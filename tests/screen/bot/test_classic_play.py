@@ -6,7 +6,7 @@ from support.screen_pictures import classic, on_page
 from sweepbench.config import RunConfig
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
 from sweepbench.games.minesweeper.rules import BoardState
-from sweepbench.runner.session import Session
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.screen.bot import board_watcher, game_loop
 from sweepbench.screen.bot.desktop import Box, PlayStopped
 
@@ -82,7 +82,9 @@ def play(monkeypatch):
     monkeypatch.setattr(game_loop, "_POLL_INTERVAL", 0)
 
     def play(desktop, games=1, mines=BOARD.mines):
-        with Session(RunConfig(("exact",), move_timeout=120), print).clients() as (client,):
+        with ForegroundSolvers(RunConfig(("exact",), move_timeout=120), print).clients() as (
+            client,
+        ):
             watcher = board_watcher.find_board(desktop, None, 0, print)
             desktop.captured.clear()
             return list(game_loop.ScreenBot(client, watcher, mines, 0, print).play(desktop, games))

@@ -7,7 +7,7 @@ from support import sweepbench, wait_until, write
 from support.tmux import Terminal
 from sweepbench.config import RunConfig
 from sweepbench.games import game_of
-from sweepbench.runner.session import Session
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.terminal.play.app import PlayApp
 from sweepbench.terminal.play.hints import HintSolver
 from sweepbench.views import VIEWS
@@ -49,7 +49,7 @@ def play(tmp_path, monkeypatch):
     def run(script, solver="pairs", prefix=PREFIX):
         game = game_of(f"{prefix}-0")
         config = RunConfig((f"{solver},name=bot",), game.name, move_timeout=900, marks=True)
-        hints = HintSolver(Session(config, print))
+        hints = HintSolver(ForegroundSolvers(config, print))
         app = PlayApp(
             game,
             VIEWS[game.name].controls,
@@ -93,7 +93,7 @@ def test_the_mouse_opens_flags_chords_and_starts_anew(play):
         await user.click(*mine)
         await user.click(x, y)
         assert all(user.match.rows()[b][a].isdigit() for a, b in safe_near(x, y))
-        assert user.match.result != "lost"
+        assert user.match.outcome != "lost"
         await user.pilot.click("NewGameButton")
         assert (user.match.id, user.match.moves) == (f"{PREFIX}-1", [])
 
@@ -131,7 +131,7 @@ def test_a_solver_takes_over_and_is_not_misled_by_wrong_flags(play, solver):
         await user.until(lambda: user.app.current.graded)
         steps = [step for step in user.app.current.replay.steps if step.note]
         assert {user.match.target(x.move) for x in steps if x.move & 3 == 1} <= set(MINES)
-        assert user.match.result == "won" or "guess" in steps[-1].note
+        assert user.match.outcome == "won" or "guess" in steps[-1].note
         assert user.match.cleared() > 0.8
 
     play(script, solver)

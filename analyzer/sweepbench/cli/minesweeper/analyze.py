@@ -35,7 +35,7 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     """
     from sweepbench.games.minesweeper.analysis import analyze
     from sweepbench.games.minesweeper.formats import read_position
-    from sweepbench.games.parts import MAX_FILE_BYTES
+    from sweepbench.games.optional import MAX_FILE_BYTES
     from sweepbench.screen.screenshot import analyze_picture, is_picture
     from sweepbench.terminal.console import out, say, warn
     from sweepbench.terminal.output.minesweeper.analyze import show_analysis

@@ -36,7 +36,7 @@ def command(path: Path | None, file_format: str | None, out: Path | None, **want
     by_suffix = "mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine"
     file_format = file_format or by_suffix
     with RunFile(named_or_newest(path)) as run:
-        record = run.whole(pick_example(run, GameFilter(**wanted)))
+        record = run.with_transcript(pick_example(run, GameFilter(**wanted)))
         if not run.game.board_files:
             raise InputError(f"{run.game.name} has no board files. Use --format jsonl or csv.")
         moves = record.transcript().moves

@@ -13,7 +13,7 @@ from sweepbench.games.minesweeper.grader import MinesweeperDrills, MinesweeperGr
 from sweepbench.games.minesweeper.layout import LAYOUT_ID, FixedLayout, layout_of_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
 from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
-from sweepbench.games.parts import BoardFiles, RuleOption, Rules, Variants
+from sweepbench.games.optional import BoardFiles, RuleOption, Rules, Variants
 
 
 class MinesweeperVariants(Variants):

@@ -10,7 +10,7 @@ from sweepbench.games.minesweeper.grading.grades import MISTAKES
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
-from sweepbench.games.parts import Drills, Grade, Grader, Odds
+from sweepbench.games.optional import Drills, Grade, Grader, Odds
 
 _CAUSES = {
     "first": "The click that opens the game.",

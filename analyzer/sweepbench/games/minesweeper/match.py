@@ -35,7 +35,7 @@ class MinesweeperMatch(Match):
         self._width, self._height, _ = layout.board
         self.state = BoardState(layout.board, layout.mines)
         if isinstance(layout, FixedLayout) and layout.start is not None:
-            self.opening = 4 * layout.start + CLICK
+            self.start_move = 4 * layout.start + CLICK
         self._stall_limit = max(200, layout.board.cells)
         self._last_change = self._last_reveal = 0
         self._every_cell: dict[int, bytes] = {}
@@ -46,7 +46,7 @@ class MinesweeperMatch(Match):
             visible = self.state.visible
             self.state.changed[:] = [p for p in self.state.padded if visible[p] != HIDDEN]
         rules = {"first_click": self.layout.first_click, "seed": self.layout.solver_seed}
-        start = {} if self.opening is None else {"start": self.target(self.opening)}
+        start = {} if self.start_move is None else {"start": self.target(self.start_move)}
         return self.board._asdict() | rules | start
 
     def turn_fields(self, full: bool) -> bytes:
@@ -82,13 +82,13 @@ class MinesweeperMatch(Match):
             if move & 3 == CLICK:
                 self._last_reveal = count
                 if state.exploded is not None:
-                    self.result = "lost"
+                    self.outcome = "lost"
                 elif state.safe_left == 0:
-                    self.result = "won"
+                    self.outcome = "won"
                 return
         stall_limit = self._stall_limit
         if count - self._last_change >= stall_limit or count - self._last_reveal >= 4 * stall_limit:
-            self.result = "stalled"
+            self.outcome = "stalled"
 
     def open_or_chord(self, cell: int) -> list[int]:
         """A player's click: a flag blocks it, and a clue with all its flags opens the rest."""
@@ -110,7 +110,7 @@ class MinesweeperMatch(Match):
 
     def tiles(self) -> list[list[Tile]]:
         tiles = [[TILES[code] for code in row] for row in self.state.rows()]
-        if self.result in ("won", "lost"):
+        if self.outcome in ("won", "lost"):
             self._show_mines(tiles)
         return tiles
 
@@ -122,7 +122,7 @@ class MinesweeperMatch(Match):
                 if cell == self.state.exploded:
                     row[x] = Tile("*", "exploded")
                 elif cell in mines and tile.kind != "flag":
-                    row[x] = TILES[FLAGGED] if self.result == "won" else Tile("*", "mine")
+                    row[x] = TILES[FLAGGED] if self.outcome == "won" else Tile("*", "mine")
                 elif cell not in mines and tile.kind == "flag":
                     row[x] = Tile("X", "wrong_flag")
 
@@ -131,7 +131,7 @@ class MinesweeperMatch(Match):
         return 1 - self.state.safe_left / (self.board.cells - self.board.mines)
 
     def status(self) -> str:
-        left = 0 if self.result == "won" else self.board.mines - self.state.visible.count(FLAGGED)
+        left = 0 if self.outcome == "won" else self.board.mines - self.state.visible.count(FLAGGED)
         return f"mines {left}  cleared {int(self.cleared() * 100)}%"
 
     def target(self, move: int) -> Point:
@@ -143,7 +143,7 @@ class MinesweeperMatch(Match):
 
     def stats(self) -> JsonDict:
         stats = {"cleared": round(self.cleared(), 4)}
-        return stats | {"spot": self.target(self.moves[-1])} if self.result == "lost" else stats
+        return stats | {"spot": self.target(self.moves[-1])} if self.outcome == "lost" else stats
 
     def training_info(self) -> JsonDict:
         if self.state.mines is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sweepbench.games.base import JsonDict, Point
 from sweepbench.games.minesweeper.grading.grades import MISTAKES, REASON_TEXTS
-from sweepbench.games.parts import Advice, Column, Metrics
+from sweepbench.games.optional import Advice, Column, Metrics
 from sweepbench.text import percent
 
 STAGES = 20

@@ -25,6 +25,6 @@ class PositionMatch(MinesweeperMatch):
         if move & 3 == CLICK and self.state.visible[self.state.padded[move >> 2]] >= HIDDEN:
             self.moves.append(move)
             self.click = self.target(move)
-            self.result = "gave_up"  # Nobody knows how it would have gone on.
+            self.outcome = "gave_up"  # Nobody knows how it would have gone on.
         else:
             super().play(move)

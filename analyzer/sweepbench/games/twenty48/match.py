@@ -52,13 +52,13 @@ class Twenty48Match(Match):
             self.spawned = None
             self._idle += 1
             if self._idle >= STALL_LIMIT:
-                self.result = "stalled"
+                self.outcome = "stalled"
             return
         self.grid, self._idle = grid, 0
         self.score += points
         self.spawned = self._add_tile()
         if rules.is_stuck(self.grid):
-            self.result = "won" if self.max_tile >= rules.GOAL else "lost"
+            self.outcome = "won" if self.max_tile >= rules.GOAL else "lost"
 
     def stats(self) -> JsonDict:
         return {"score": self.score, "max_tile": self.max_tile}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from sweepbench.games.base import JsonDict
-from sweepbench.games.parts import Column, Metrics
+from sweepbench.games.optional import Column, Metrics
 from sweepbench.stats.moments import Moments
 from sweepbench.text import percent
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from matplotlib.patches import Patch
 
-from sweepbench.analysis.chart_data import ChartData, Series
+from sweepbench.analysis.chart_data import ChartData, SeriesData
 from sweepbench.reports.charts import common, style
 from sweepbench.reports.charts.style import Chart
 
@@ -55,7 +55,7 @@ def _cause_colours(data: ChartData) -> dict[str, str]:
     return dict([*warm][::-1]) | dict(cool) | {_NO_GRADE: style.GREY, _NOT_PLAYED_OUT: style.PINK}
 
 
-def _losses(series: Series, data: ChartData) -> Counter[str]:
+def _losses(series: SeriesData, data: ChartData) -> Counter[str]:
     losses: Counter[str] = Counter()
     for ending, count in series.endings.items():
         if ending in data.causes:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from sweepbench.analysis.chart_data import ChartData, Series
+from sweepbench.analysis.chart_data import ChartData, SeriesData
 from sweepbench.reports.charts import style
 from sweepbench.reports.charts.style import new_figure, short
 
@@ -47,11 +47,11 @@ def featured(data: ChartData) -> dict[str, SolverStyle]:
     return dict(zip(sorted(chosen, key=names.index), SOLVER_STYLES, strict=False))
 
 
-def by_board(all_series: Sequence[Series]) -> list[list[Series]]:
+def by_board(all_series: Sequence[SeriesData]) -> list[list[SeriesData]]:
     return [list(group) for _, group in groupby(all_series, key=lambda x: x.board_index)]
 
 
-def thinned(boards: list[list[Series]], limit: int) -> list[list[Series]]:
+def thinned(boards: list[list[SeriesData]], limit: int) -> list[list[SeriesData]]:
     """At most so many boards, evenly spaced, the last among them."""
     if len(boards) <= limit:
         return boards
@@ -59,7 +59,7 @@ def thinned(boards: list[list[Series]], limit: int) -> list[list[Series]]:
     return [boards[-1 - step * (len(boards) - 1) // steps] for step in reversed(range(limit))]
 
 
-def left_out(data: ChartData, shown: Sequence[Series]) -> str:
+def left_out(data: ChartData, shown: Sequence[SeriesData]) -> str:
     """A sentence for a caption, where a chart has no room for the whole run."""
     parts = []
     for noun, field in (("solvers", "solver"), ("boards", "board")):
@@ -71,7 +71,7 @@ def left_out(data: ChartData, shown: Sequence[Series]) -> str:
     return f" It shows {' and '.join(parts)}." if parts else ""
 
 
-def rows(data: ChartData, legend_lines: int = 0) -> tuple[Figure, Axes, dict[int, Series]]:
+def rows(data: ChartData, legend_lines: int = 0) -> tuple[Figure, Axes, dict[int, SeriesData]]:
     """A labelled row for each solver and board, and the series that belongs at each height."""
     boards = by_board(data.series)
     solvers = len(boards[0])
@@ -103,8 +103,8 @@ def note_row(axes: Axes, height: int, text: str) -> None:
 
 
 def panels(
-    data: ChartData, drawn: Sequence[Series], measure: str
-) -> tuple[Figure, list[tuple[Axes, list[Series]]], str]:
+    data: ChartData, drawn: Sequence[SeriesData], measure: str
+) -> tuple[Figure, list[tuple[Axes, list[SeriesData]]], str]:
     """A panel a board for the featured solvers, under their legend; and what is left out."""
     styles = featured(data)
     boards = thinned(by_board([x for x in drawn if x.result.solver in styles]), _MAX_PANELS)
@@ -133,13 +133,13 @@ def legend(figure: Figure, keys: Sequence[Artist], names: Sequence[str]) -> None
     figure.legend(keys, labels, loc="outside lower center", ncols=max(across, 1))
 
 
-def rate_and_error(series: Series) -> tuple[float, list[list[float]]]:
+def rate_and_error(series: SeriesData) -> tuple[float, list[list[float]]]:
     """The win rate, and how far its interval reaches, as `errorbar` takes it."""
     rate, (low, high) = series.result.win_rate or 0.0, series.result.win_rate_ci or (0.0, 1.0)
     return rate, [[rate - low], [high - rate]]
 
 
-def draw_point(axes: Axes, x: float, series: Series, own: SolverStyle) -> None:
+def draw_point(axes: Axes, x: float, series: SeriesData, own: SolverStyle) -> None:
     rate, error = rate_and_error(series)
     layer = 2 if own is PLAIN else 3
     axes.errorbar(x, rate, error, color=own.colour, marker=own.marker, lw=1, ms=6, zorder=layer)

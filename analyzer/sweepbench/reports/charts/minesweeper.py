@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap
 
-from sweepbench.analysis.chart_data import ChartData, Series
+from sweepbench.analysis.chart_data import ChartData, SeriesData
 from sweepbench.games.minesweeper.board import BoardSize, parse_board
 from sweepbench.games.minesweeper.metrics import STAGES, MinesweeperMetrics
 from sweepbench.reports.charts import common, style
@@ -75,7 +75,9 @@ def loss_maps(data: ChartData) -> Chart | None:
     return Chart("loss-places", "Where on the board the losses come", caption, figure)
 
 
-def _lines_of_maps(boards: list[list[Series]], across: int, solvers: int) -> list[list[Series]]:
+def _lines_of_maps(
+    boards: list[list[SeriesData]], across: int, solvers: int
+) -> list[list[SeriesData]]:
     """Each board starts a new line, unless there is only one solver."""
     groups = [[board[0] for board in boards]] if solvers == 1 else boards
     return [
@@ -85,7 +87,7 @@ def _lines_of_maps(boards: list[list[Series]], across: int, solvers: int) -> lis
     ]
 
 
-def _draw_map(axes: Axes, series: Series, letters: int) -> None:
+def _draw_map(axes: Axes, series: SeriesData, letters: int) -> None:
     """Each has its own scale: one solver's favourite corner would blank out all the others."""
     (columns, rows), (width, height, _) = _map_size(series), _board(series)
     counts = np.zeros((rows, columns))
@@ -135,27 +137,27 @@ def _name_boards(axes: Axes, densities: dict[str, float]) -> None:
     top.set_xticks(list(names), list(names.values()))
 
 
-def _featured(data: ChartData) -> list[Series]:
+def _featured(data: ChartData) -> list[SeriesData]:
     """Nothing, if the run is of another game."""
     styles = common.featured(data)
     ours = (x for x in data.series if isinstance(x.result.metrics, MinesweeperMetrics))
     return [series for series in ours if series.result.solver in styles]
 
 
-def _metrics(series: Series) -> MinesweeperMetrics:
+def _metrics(series: SeriesData) -> MinesweeperMetrics:
     assert isinstance(series.result.metrics, MinesweeperMetrics)
     return series.result.metrics
 
 
-def _board(series: Series) -> BoardSize:
+def _board(series: SeriesData) -> BoardSize:
     return parse_board(series.first_id.partition("-")[0])
 
 
-def _density(series: Series) -> float:
+def _density(series: SeriesData) -> float:
     board = _board(series)
     return board.mines / board.cells
 
 
-def _map_size(series: Series) -> tuple[int, int]:
+def _map_size(series: SeriesData) -> tuple[int, int]:
     width, height, _ = _board(series)
     return min(width, _MAX_MAP_SIDE), min(height, _MAX_MAP_SIDE)

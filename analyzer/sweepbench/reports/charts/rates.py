@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullLocator
 
-from sweepbench.analysis.chart_data import ChartData, Series
+from sweepbench.analysis.chart_data import ChartData, SeriesData
 from sweepbench.reports.charts import common, style
 from sweepbench.reports.charts.common import PLAIN
 from sweepbench.reports.charts.style import Chart
@@ -93,5 +93,5 @@ def _keep_to_rates(axes: Axes) -> None:
     axes.set_ylim(max(low, -slack), min(high, 1 + slack))
 
 
-def _ms(series: Series) -> float:
+def _ms(series: SeriesData) -> float:
     return max(series.result.ms_per_game or 0, _MIN_MS)

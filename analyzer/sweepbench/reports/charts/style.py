@@ -58,7 +58,7 @@ class Chart(NamedTuple):
 
 @contextlib.contextmanager
 def chart_style() -> Iterator[None]:
-    """It holds whatever the user's own matplotlib settings are, and leaves them as they were."""
+    """Overrides the user's own matplotlib settings, then restores them."""
     with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield

@@ -3,11 +3,11 @@
 /**
  * These mirror replay_data.py.
  * @typedef {{text: string, colour: string, background: string, kind: string,
- *   title: string}} CellStyle
+ *   title: string}} PageTileStyle
  * @typedef {{tiles: string, status: string, odds?: string, usual?: string, move?: string,
  *   target?: number, note?: string, grade?: string, guess?: boolean, mistake?: boolean}} FrameData
  * @typedef {{solver: string, outcome: string, detail: string, log: string, width: number,
- *   cropped: string, skipped: number, styles: CellStyle[], frames: FrameData[]}} ReplayData
+ *   cropped: string, skipped: number, styles: PageTileStyle[], frames: FrameData[]}} ReplayData
  */
 
 const FIRST_LETTER = 48;

@@ -13,10 +13,10 @@ import msgspec
 from sweepbench.games.base import Match, Tile
 from sweepbench.text import one_line, percent, printable
 from sweepbench.views import style_of, theme
-from sweepbench.views.board_image import BoardImage
+from sweepbench.views.diagram import BoardDiagram
 from sweepbench.views.replay import Replay, Step
 
-FIRST_LETTER = 48  # The viewer has this number too. Earlier letters let the tile show through.
+FIRST_LETTER = 48  # The viewer has this number too. A lower code means: draw no odds.
 _NO_ODDS, _NOT_SHOWN = " ", "!"
 _ROOM = (60, 40)  # Of a larger board, the part around the last move is shown.
 _MAX_WORK = 1_000_000  # Tiles drawn for one game. Of a longer one, the end is shown.
@@ -25,7 +25,7 @@ _MAX_NOTES = 200_000  # Characters, counted from the last move back.
 _NOTE_LENGTH, _LOG_LENGTH = 400, 4000
 
 
-class CellStyle(msgspec.Struct, frozen=True):
+class PageTileStyle(msgspec.Struct, frozen=True):
     text: str
     colour: str
     background: str
@@ -56,7 +56,7 @@ class ReplayData(msgspec.Struct):
     width: int
     cropped: str  # What is shown, if it is not the whole board.
     skipped: int  # Moves before the first frame.
-    styles: list[CellStyle]
+    styles: list[PageTileStyle]
     frames: list[FrameData]
     work: int
 
@@ -69,7 +69,7 @@ class _StyleLetters(dict[Tile | float, str]):
     """The letter for a tile or a risk. Each gets its style when it is first seen."""
 
     def __init__(self) -> None:
-        self.letters: dict[CellStyle, str] = {}
+        self.letters: dict[PageTileStyle, str] = {}
 
     def __missing__(self, shown: Tile | float) -> str:
         style = _tile_style(shown) if isinstance(shown, Tile) else _risk_style(shown)
@@ -77,33 +77,37 @@ class _StyleLetters(dict[Tile | float, str]):
         return self[shown]
 
 
-def _tile_style(tile: Tile) -> CellStyle:
+def _tile_style(tile: Tile) -> PageTileStyle:
     style = style_of(tile)
-    return CellStyle(style.page_glyph or tile.text, *style.colours, tile.kind)
+    return PageTileStyle(style.page_glyph or tile.text, *style.colours, tile.kind)
 
 
 def risk_label(risk: float) -> str:
     return theme.risk_text(risk).lstrip("0 ")
 
 
-def _risk_style(risk: float) -> CellStyle:
+def _risk_style(risk: float) -> PageTileStyle:
     # Only a certain cell may round to none or all.
     shown = risk if risk in (0, 1) else min(max(risk, 0.001), 0.999)
-    return CellStyle(risk_label(risk), *theme.risk_colours(risk), "odds", f"{percent(shown)} risk")
+    return PageTileStyle(
+        risk_label(risk), *theme.risk_colours(risk), "odds", f"{percent(shown)} risk"
+    )
 
 
 def replay_data(replay: Replay) -> ReplayData:
     match, steps, styles = replay.match, replay.steps, _StyleLetters()
-    image = BoardImage(match.tiles(), match.target(steps[-1].move) if steps else None)
-    columns, rows = image.window(_ROOM)
-    work_a_move = image.size[0] * image.size[1] + _WORK_A_MOVE
+    diagram = BoardDiagram(match.tiles(), match.target(steps[-1].move) if steps else None)
+    columns, rows = diagram.window(_ROOM)
+    work_a_move = diagram.size[0] * diagram.size[1] + _WORK_A_MOVE
     skipped = max(len(steps) - max(_MAX_WORK // work_a_move, 1), 0)
 
     frames = []
     for move_number in range(skipped, len(steps) + 1):
         replay.seek(move_number)
         coming = match.target(steps[move_number].move) if move_number < len(steps) else None
-        shown = BoardImage(match.tiles(), coming, odds=None if match.result else replay.odds(match))
+        shown = BoardDiagram(
+            match.tiles(), coming, odds=None if match.outcome else replay.odds(match)
+        )
         frame = _frame(shown, match.status(), styles, columns, rows)
         if move_number > skipped:
             _caption(frame, match, steps[move_number - 1], columns, rows)
@@ -116,7 +120,7 @@ def replay_data(replay: Replay) -> ReplayData:
         detail=one_line(replay.detail or "", 600),
         log=printable("\n".join(filter(None, (replay.log, replay.stack_trace)))[-_LOG_LENGTH:]),
         width=len(columns),
-        cropped=cropped if (len(columns), len(rows)) != image.size else "",
+        cropped=cropped if (len(columns), len(rows)) != diagram.size else "",
         skipped=skipped,
         styles=list(styles.letters),
         frames=frames,
@@ -125,21 +129,21 @@ def replay_data(replay: Replay) -> ReplayData:
 
 
 def _frame(
-    image: BoardImage, status: str, styles: _StyleLetters, columns: range, rows: range
+    diagram: BoardDiagram, status: str, styles: _StyleLetters, columns: range, rows: range
 ) -> FrameData:
-    """The image's target is that of the move to come."""
-    tiles = (row[columns.start : columns.stop] for row in image.tiles[rows.start : rows.stop])
+    """The diagram's target is that of the move to come."""
+    tiles = (row[columns.start : columns.stop] for row in diagram.tiles[rows.start : rows.stop])
     frame = FrameData("".join(map(styles.__getitem__, chain.from_iterable(tiles))), status)
-    if not (odds := image.odds):
+    if not (odds := diagram.odds):
         return frame
 
     def letter(x: int, y: int) -> str:
         if odds[y][x] is None:
             return _NO_ODDS
-        return _NOT_SHOWN if (risk := image.shown_risk(x, y)) is None else styles[risk]
+        return _NOT_SHOWN if (risk := diagram.shown_risk(x, y)) is None else styles[risk]
 
     frame.odds = "".join([letter(x, y) for y in rows for x in columns])
-    frame.usual = percent(image.usual_risk) if image.usual_risk else ""
+    frame.usual = percent(diagram.usual_risk) if diagram.usual_risk else ""
     return frame
 
 

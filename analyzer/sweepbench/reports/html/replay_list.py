@@ -6,7 +6,7 @@ from sweepbench.analysis.examples import Example
 from sweepbench.reports.html.replay_data import divergence, replay_data
 from sweepbench.reports.model import Report
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 from sweepbench.text import one_line, printable
 from sweepbench.views.replay import Replay
 
@@ -71,7 +71,7 @@ def _entry(report: Report, example: Example) -> ReplayEntry:
     )
 
 
-def _ending(run: SavedRun, record: GameRecord) -> str:
+def _ending(run: RunReader, record: GameRecord) -> str:
     name = one_line(run.plan.label(record.series), 40)
     if cause := run.cause(record):
         return f"{name} lost ({cause})"

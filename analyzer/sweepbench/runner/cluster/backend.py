@@ -13,7 +13,7 @@ from sweepbench.config import RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.runner.cluster import worker
 from sweepbench.runner.cluster.bundle import pack
-from sweepbench.runner.encoding import decoder, encode
+from sweepbench.runner.framing import decoder, encode
 from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import Say
@@ -39,7 +39,7 @@ class Cluster:
         self._priority = 0
         try:
             self._await_a_worker()
-            self._jobs = self._prepare(plan, specs, config)
+            self._setups = self._prepare(plan, specs, config)
         except BaseException:
             self.close(graceful=False)
             raise
@@ -78,19 +78,19 @@ class Cluster:
                     f"The worker at {address} needs sweepbench {__version__}, and has "
                     f"{version or 'none'}. Install the same version there."
                 )
-        jobs, token = {}, secrets.token_hex(8)
+        setups, token = {}, secrets.token_hex(8)
         for index in plan.playing:
             entry = plan.solvers[index]
             try:
-                jobs[index] = encode(
-                    worker.Job(token, index, pack(specs[index], entry.label), config)
+                setups[index] = encode(
+                    worker.SolverSetup(token, index, pack(specs[index], entry.label), config)
                 )
-                for address, problem in self._on_each(worker.prepare, jobs[index]).items():
+                for address, problem in self._on_each(worker.prepare, setups[index]).items():
                     if problem:
                         raise SolverError(f"On the worker at {address}: {problem}")
             except SolverError as error:
                 entry.failure = str(error)
-        return jobs
+        return setups
 
     def _on_each(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
         """A worker that is lost meanwhile is left out."""
@@ -104,8 +104,10 @@ class Cluster:
             if task is None:
                 break
             self._priority -= 1
-            job, work = self._jobs[task.series.solver_index], encode(task)
-            future = self._dask.submit(worker.play, job, work, pure=False, priority=self._priority)
+            setup, work = self._setups[task.series.solver_index], encode(task)
+            future = self._dask.submit(
+                worker.play, setup, work, pure=False, priority=self._priority
+            )
             self._pending[future] = task
             future.add_done_callback(self._done.put)
         try:

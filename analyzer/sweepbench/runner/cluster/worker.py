@@ -13,7 +13,7 @@ from sweepbench.config import RunConfig
 from sweepbench.errors import SweepbenchError
 from sweepbench.games import game_named
 from sweepbench.runner.cluster.bundle import SolverBundle, unpack
-from sweepbench.runner.encoding import decoder, encode
+from sweepbench.runner.framing import decoder, encode
 from sweepbench.runner.local.pool import Pool
 from sweepbench.runner.messages import SolverFailed, Task, WorkerMessage, WorkerSetup
 from sweepbench.solvers.warmup import ready_program, warm_grading
@@ -21,10 +21,10 @@ from sweepbench.solvers.warmup import ready_program, warm_grading
 _IDLE_SECONDS = 1.0  # Nobody says when a run has been killed, so an idle process is ended.
 
 
-class Job(msgspec.Struct):
+class SolverSetup(msgspec.Struct):
     """What a worker needs to play one solver's tasks."""
 
-    run: str  # A token.
+    run: str  # A random id.
     solver_index: int
     bundle: SolverBundle
     config: RunConfig
@@ -39,22 +39,22 @@ class _IdlePools:
         self._busy: dict[str, int] = {}
         self._closer: threading.Thread | None = None
 
-    def take(self, job: Job) -> Pool | None:
+    def take(self, setup: SolverSetup) -> Pool | None:
         with self._lock:
-            self._busy[job.run] = self._busy.get(job.run, 0) + 1
+            self._busy[setup.run] = self._busy.get(setup.run, 0) + 1
             for pool, (key, _) in self._pools.items():
-                if key == (job.run, job.solver_index):
+                if key == (setup.run, setup.solver_index):
                     del self._pools[pool]
                     return pool
         return None
 
-    def give_back(self, job: Job, pool: Pool | None) -> None:
+    def give_back(self, setup: SolverSetup, pool: Pool | None) -> None:
         with self._lock:
-            self._busy[job.run] -= 1
-            if not self._busy[job.run]:
-                del self._busy[job.run]
+            self._busy[setup.run] -= 1
+            if not self._busy[setup.run]:
+                del self._busy[setup.run]
             if pool is not None:
-                self._pools[pool] = ((job.run, job.solver_index), time.monotonic())
+                self._pools[pool] = ((setup.run, setup.solver_index), time.monotonic())
             if self._closer is None:
                 self._closer = threading.Thread(target=self._close_stale, daemon=True)
                 self._closer.start()
@@ -75,44 +75,44 @@ class _IdlePools:
 _idle = _IdlePools()
 
 
-def _built(job: Job) -> WorkerSetup:
-    game = game_named(job.config.game)
-    program = ready_program(unpack(job.bundle), job.bundle.label, game, print)
-    if job.config.grade:
+def _built(setup: SolverSetup) -> WorkerSetup:
+    game = game_named(setup.config.game)
+    program = ready_program(unpack(setup.bundle), setup.bundle.label, game, print)
+    if setup.config.grade:
         warm_grading(game, print)
-    return WorkerSetup(job.config, {job.solver_index: program})
+    return WorkerSetup(setup.config, {setup.solver_index: program})
 
 
-async def prepare(packed_job: bytes) -> str | None:
+async def prepare(packed_setup: bytes) -> str | None:
     """Build a solver here, and tell what stands in the way."""
     import asyncio
 
     try:
         # In a thread, or the worker would miss its heartbeats.
-        await asyncio.to_thread(_built, decoder(Job)(packed_job))
+        await asyncio.to_thread(_built, decoder(SolverSetup)(packed_setup))
     except (SweepbenchError, OSError) as error:
         return str(error)
     return None
 
 
-def play(packed_job: bytes, packed_task: bytes) -> bytes:
-    job = decoder(Job)(packed_job)
+def play(packed_setup: bytes, packed_task: bytes) -> bytes:
+    setup = decoder(SolverSetup)(packed_setup)
     tasks = [decoder(Task)(packed_task)]
     messages: list[WorkerMessage] = []
-    pool = _idle.take(job)
+    pool = _idle.take(setup)
     try:
-        pool = pool or Pool(_built(job), jobs=1)
+        pool = pool or Pool(_built(setup), jobs=1)
         while (tasks or pool.busy) and _still_wanted():
             messages += pool.step(lambda _: tasks.pop() if tasks else None)
     except SweepbenchError as error:
         messages.append(
-            SolverFailed(job.solver_index, f"On the worker at {_dask_worker().address}: {error}")
+            SolverFailed(setup.solver_index, f"On the worker at {_dask_worker().address}: {error}")
         )
     finally:
         if pool is not None and pool.busy:
             pool.close(graceful=False)
             pool = None
-        _idle.give_back(job, pool)
+        _idle.give_back(setup, pool)
     return encode(messages)
 
 

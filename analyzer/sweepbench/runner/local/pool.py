@@ -8,7 +8,7 @@ from collections import Counter, deque
 
 import msgspec
 
-from sweepbench.runner.encoding import FrameDecoder, frame
+from sweepbench.runner.framing import FrameDecoder, frame
 from sweepbench.runner.local import worker as worker_module
 from sweepbench.runner.messages import (
     GameFinished,

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from sweepbench.errors import SolverError
 from sweepbench.games import game_named
-from sweepbench.runner.encoding import FrameDecoder, frame
+from sweepbench.runner.framing import FrameDecoder, frame
 from sweepbench.runner.messages import (
     GameFinished,
     OutOfTime,
@@ -71,7 +71,7 @@ def _listen(inbox: "queue.SimpleQueue[WorkerSetup | Task | Shutdown]") -> None:
     while data := os.read(0, 2**16):
         for message in decoder.feed(data):
             inbox.put(message)
-    # The run is gone or wants us gone, whatever game is under way. The solvers' guards see to them.
+    # The run has closed our input: exit now, even in mid-game. Each guard then kills its solver.
     os._exit(0)
 
 

@@ -100,9 +100,9 @@ class ScreenMatch(MinesweeperMatch):
 
     def turn_fields(self, full: bool) -> bytes:
         self.state.sync()
-        self.result = self.tracker.outcome or self.result
+        self.outcome = self.tracker.outcome or self.outcome
         return super().turn_fields(full)
 
     def play(self, move: int) -> None:
         super().play(move)
-        self.result = self.tracker.outcome or self.result
+        self.outcome = self.tracker.outcome or self.outcome

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterator
 
 from sweepbench.config import RunConfig
-from sweepbench.runner.session import Session
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.screen.bot.board_watcher import find_board
 from sweepbench.screen.bot.desktop import Box, Display
 from sweepbench.screen.bot.game_loop import ScreenBot
@@ -26,7 +26,7 @@ def open_bot(
     dry_run: bool,
     wait: float,
 ) -> Iterator[ScreenBot]:
-    session = Session(config, say)
+    session = ForegroundSolvers(config, say)
     with session.clients() as (client,):
         client.launch()
         if not dry_run:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis.base import SolverApi
-from sweepbench.solvers.apis.minesweeper import CS50, UCI
+from sweepbench.solvers.apis.minesweeper_courses import CS50, UCI
 from sweepbench.solvers.source_files import read_source
 
 APIS = {api.key: api for api in (CS50, UCI)}

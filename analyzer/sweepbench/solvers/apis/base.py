@@ -1,4 +1,4 @@
-"""What the analyzer needs to know of another project's solver API."""
+"""What sweepbench needs to know of another project's solver API."""
 
 import re
 from collections.abc import Mapping

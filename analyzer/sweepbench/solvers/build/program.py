@@ -86,7 +86,7 @@ def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
     if not spec.builtin:
         return sorted(name for name in now | earlier if now.get(name) != earlier.get(name))
     # A built-in moves with each install, and a release may reword it without changing a game.
-    alike = {*now.values(), *(SHIPPED / "same-games.txt").read_text("utf-8").split()}
+    alike = {*now.values(), *(SHIPPED / "equivalent-sources.txt").read_text("utf-8").split()}
     return sorted(name for name, digest in earlier.items() if digest not in alike)
 
 

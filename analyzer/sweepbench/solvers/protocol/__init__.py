@@ -1,1 +1,1 @@
-"""The analyzer's side of the protocol, and the process that it speaks to."""
+"""Our side of the protocol, and the process that it speaks to."""

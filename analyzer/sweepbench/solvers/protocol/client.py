@@ -1,4 +1,4 @@
-"""The protocol from the analyzer's side: a solver that is started, asked, and replaced."""
+"""The protocol from sweepbench's side: a solver that is started, asked, and replaced."""
 
 import contextlib
 import errno
@@ -43,7 +43,7 @@ class SolverClient:
         self.fault_after_moves: Fault | None = None
         self.fault_after_game: Fault | None = None
         self.before_launch: Callable[[], None] = lambda: None
-        reply_type: Any = replies.Moves
+        reply_type: Any = replies.MovesReply
         self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
         self._trace = ProtocolTrace(config.trace, program.label) if config.trace else None
         self._turn = 0  # In this process.
@@ -117,7 +117,7 @@ class SolverClient:
             lines += ["Its last output:", *(f"  {line[:500]}" for line in output)]
         return "\n  ".join(lines)
 
-    def _expect(self, wanted: str, line: bytes) -> replies.Reply:
+    def _expect(self, wanted: str, line: bytes) -> replies.RawReply:
         """The next reply of this type, from this line on. Stray and stale lines are logged."""
         assert self.process is not None
         while True:
@@ -133,7 +133,7 @@ class SolverClient:
             self.log.add(line)
             line = self.process.next_line()
 
-    def _is_current(self, reply: replies.Reply) -> bool:
+    def _is_current(self, reply: replies.RawReply) -> bool:
         turn = replies.value(reply.turn, int | None, "a malformed turn number")
         if turn is not None and turn > self._turn:
             raise Fault("illegal", f"a reply to turn {turn}, which has not been asked")
@@ -176,7 +176,7 @@ class SolverClient:
             try:
                 reply = self._decode(line)
                 if reply.type == "moves" and (reply.turn == turn or reply.turn is None):
-                    if reply.turn is None:  # Only the order can then tell a repeat from a reply.
+                    if reply.turn is None:  # Then drop stale lines before each request.
                         process.drain_before_request = True
                     return reply.moves  # type: ignore[no-any-return]
             except replies.UNREADABLE:

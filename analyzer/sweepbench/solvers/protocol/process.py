@@ -24,10 +24,11 @@ class Fault(Exception):
 
 
 class ProcessDied(Fault):
+    PREFIX = "the process"  # Run files keep only the detail, so this is how they tell it.
+
     def __init__(self, status: int | None) -> None:
         how = "closed its output" if status is None else OS.describe_exit(status)
-        super().__init__("crashed", f"the process {how}")
-        self.status = status
+        super().__init__("crashed", f"{self.PREFIX} {how}")
 
 
 class Log:
@@ -100,7 +101,7 @@ class SolverProcess:
         """Another line, on the clock that the last `exchange` started."""
         while (line := self._take_line()) is None:
             now = perf_counter()
-            if now - self._checked_at > _SUSPENDED:  # So, perhaps, was the solver.
+            if now - self._checked_at > _SUSPENDED:  # We were suspended: do not charge the solver.
                 self.asked_at += now - self._checked_at
             self._checked_at = now
             if (left := self.asked_at + self._timeout - now) <= 0:

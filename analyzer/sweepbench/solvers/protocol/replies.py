@@ -17,7 +17,7 @@ _HALF_A_CHARACTER = re.compile(rb"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
-class Moves(msgspec.Struct, Generic[M], gc=False):
+class MovesReply(msgspec.Struct, Generic[M], gc=False):
     """A well-formed answer to a turn, which is read in one step."""
 
     type: str
@@ -25,7 +25,7 @@ class Moves(msgspec.Struct, Generic[M], gc=False):
     turn: int | None = None
 
 
-class Reply(msgspec.Struct):
+class RawReply(msgspec.Struct):
     """Any line, with its fields left unread so that each can be judged alone."""
 
     type: msgspec.Raw = _NULL
@@ -44,13 +44,13 @@ class Mark(msgspec.Struct):
     text: str | None = None
 
 
-def read_reply(line: bytes) -> Reply:
+def read_reply(line: bytes) -> RawReply:
     if line.count(b",") > _MAX_VALUES:
         raise Fault("illegal", f"a reply with more than {_MAX_VALUES:,} values")
     # Broken text inside a note is no reason to lose a game.
     text = _HALF_A_CHARACTER.sub(rb"\\ufffd", line).decode(errors="replace")
     try:
-        return msgspec.json.decode(text, type=Reply)
+        return msgspec.json.decode(text, type=RawReply)
     except RecursionError:
         raise Fault("illegal", "a reply nested too deeply to read") from None
     except msgspec.DecodeError:
@@ -70,7 +70,7 @@ def quoted(raw: msgspec.Raw) -> str:
     return one_line(bytes(memoryview(raw)[:500]).decode(errors="replace"), 120)
 
 
-def read_moves(reply: Reply, move_type: type[M]) -> tuple[list[M], Fault | None]:
+def read_moves(reply: RawReply, move_type: type[M]) -> tuple[list[M], Fault | None]:
     """The moves up to the first malformed one, and the fault that it brings."""
     if not len(reply.moves):
         raise Fault("illegal", 'a reply without "moves"')
@@ -94,7 +94,7 @@ def _with_plain_note(move: msgspec.Raw) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(fields | {"note": _text(fields["note"])}))
 
 
-def read_error(reply: Reply) -> Fault:
+def read_error(reply: RawReply) -> Fault:
     message, trace = (_text(field) for field in (reply.message, reply.trace))
     if len(trace) > MAX_STACK_TRACE:
         # Python puts the innermost frames last, and the other languages put them first.

@@ -4,8 +4,8 @@ from sweepbench.games.base import Game
 from sweepbench.terminal.board import draw_board
 from sweepbench.terminal.console import has_colour, out, plain_text, print_json
 from sweepbench.text import counted, one_line, percent
-from sweepbench.views.board_image import BoardImage
-from sweepbench.workflows.drill import Attempt
+from sweepbench.views.diagram import BoardDiagram
+from sweepbench.workflows.drill import DrillAnswer
 
 _MAX_LISTED = 10
 
@@ -15,16 +15,14 @@ class DrillResults:
         self.solver, self._grader = solver, game.grader
         self.positions = 0
         self.failures: list[dict[str, str | None]] = []
-        self._example: Attempt | None = None
+        self._example: DrillAnswer | None = None
 
-    def add(self, attempt: Attempt) -> None:
+    def add(self, answer: DrillAnswer) -> None:
         self.positions += 1
-        if not attempt.passed:
-            grade = attempt.grade.name if attempt.grade else None
-            self.failures.append(
-                {"position": attempt.name, "grade": grade, "detail": attempt.detail}
-            )
-            self._example = self._example or attempt
+        if not answer.passed:
+            grade = answer.grade.name if answer.grade else None
+            self.failures.append({"position": answer.name, "grade": grade, "detail": answer.detail})
+            self._example = self._example or answer
 
     def show(self, as_json: bool) -> None:
         failed, name = len(self.failures), one_line(self.solver)
@@ -50,15 +48,15 @@ class DrillResults:
         else:
             out().print("That run has no mistakes to drill.")
 
-    def _draw(self, example: Attempt) -> None:
+    def _draw(self, example: DrillAnswer) -> None:
         match, console = example.match, out()
         target = match.target(match.moves[-1]) if example.grade else None
-        image = BoardImage(
+        diagram = BoardDiagram(
             match.tiles(), target, odds=self._grader.odds(match) if self._grader else None
         )
-        usual = f" ({percent(risk)} where none is shown)" if (risk := image.usual_risk) else ""
+        usual = f" ({percent(risk)} where none is shown)" if (risk := diagram.usual_risk) else ""
         console.print(plain_text(f"{example.name}, with each cell's % risk{usual}:", "dim"))
-        width = 3 if 3 * image.size[0] <= console.width else 2
+        width = 3 if 3 * diagram.size[0] <= console.width else 2
         console.print(
-            draw_board(image, has_colour(console), (console.width, 40), width), end="\n\n"
+            draw_board(diagram, has_colour(console), (console.width, 40), width), end="\n\n"
         )

@@ -11,12 +11,11 @@ from rich.text import Text
 from sweepbench.reports import FORMATS
 from sweepbench.reports.model import Report
 from sweepbench.reports.sentences import FaultText
-from sweepbench.reports.tables import Table
+from sweepbench.reports.text_tables import Table
 from sweepbench.reports.write import render
 from sweepbench.terminal.console import err, out, plain_table, plain_text, say, warn
-from sweepbench.text import command_line, counted, one_line
+from sweepbench.text import counted, one_line
 
-_UNFINISHED = "This run is unfinished: it counts the games that every solver has played."
 _MAX_GROUPS = 4  # For each solver.
 _MAX_TRACE_LINES = 16
 _MAX_COLUMN_WIDTH = 32
@@ -24,13 +23,11 @@ _MAX_COLUMN_WIDTH = 32
 
 def show_report(report: Report, format_name: str | None = None) -> None:
     """As tables, or in one of the formats that print."""
-    warnings = report.caveats
     if format_name in (None, "json"):
         _warn_of_faults(report)
-        if report.is_unfinished:
-            warnings = [_UNFINISHED, *warnings]
+        warnings = report.brief_warnings
     else:
-        warnings = [] if FORMATS[format_name].has_warnings else report.warnings + warnings
+        warnings = [] if FORMATS[format_name].has_warnings else report.warnings + report.caveats
     if format_name:
         sys.stdout.buffer.write(render(report, format_name))
         sys.stdout.flush()
@@ -38,9 +35,8 @@ def show_report(report: Report, format_name: str | None = None) -> None:
         _print_results(report, out())
     for warning in warnings:
         warn(warning)
-    if report.lacks_grades and not format_name:
-        command = command_line("report", *(part.path for part in report.run.parts), "--grade")
-        say(f"It has no grades. Add them with: {command}")
+    if not format_name and (hint := report.grade_hint(name_files=True)):
+        say(hint)
 
 
 def _print_results(report: Report, console: Console) -> None:
@@ -79,7 +75,7 @@ def _drawn(table: Table, stack_titles: bool) -> RichTable:
         drawn.add_column(
             _stacked(column.title) if stack_titles else column.title,
             justify="left" if column.is_text else "right",
-            style="bold" if column.title == "win rate" else "",
+            style="bold" if column.is_main else "",
             overflow="fold",
             no_wrap=not column.is_text,
         )
@@ -105,9 +101,8 @@ def _warn_of_faults(report: Report) -> None:
             warn_of_fault(fault)
         if rest := sum(fault.group.count for fault in faults[_MAX_GROUPS:]):
             warn(f"{one_line(solver)} had other faults in {counted(rest, 'game')}; see --json.\n")
-    for solver, reason in report.summary.failed:
-        named = reason if solver in reason.partition("\n")[0] else f"{one_line(solver)}: {reason}"
-        err().print(plain_text("Error: ", "bold red") + plain_text(named), soft_wrap=True)
+    for failure in report.failures:
+        err().print(plain_text("Error: ", "bold red") + plain_text(failure), soft_wrap=True)
 
 
 def warn_of_fault(fault: FaultText) -> None:

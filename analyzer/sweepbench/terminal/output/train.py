@@ -72,7 +72,7 @@ def show_training(training: Training, as_json: bool) -> None:
         out().print(draw_curve(curve))
         ends = dict.fromkeys((curve[0], curve[-1]))
         out().print(plain_text("It won " + ",\nand ".join(map(_stretch, ends)) + "."))
-    for group in training.faults.groups():
+    for group in training.faults.values():
         warn_of_fault(fault_text(group))
     if training.launches > 1:
         warn(
@@ -104,7 +104,7 @@ def _document(training: Training) -> JsonDict:
         "outcomes": dict(training.outcomes),
         "restarts": training.launches - 1,
         "curve": [x._asdict() | {"win_rate": x.win_rate} for x in training.curve()],
-        "faults": msgspec.to_builtins(training.faults.groups()),
+        "faults": msgspec.to_builtins([*training.faults.values()]),
         "failed": [{"solver": solver.label, "reason": solver.failure}] if solver.failure else [],
     }
 

@@ -1,6 +1,7 @@
 """The screen of `play`."""
 
 import dataclasses
+import functools
 import threading
 from collections.abc import Callable, Iterator
 from typing import ClassVar
@@ -9,22 +10,21 @@ from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.widgets import Static
 
 from sweepbench.errors import INTERRUPTED
 from sweepbench.games.base import Game
-from sweepbench.games.parts import Odds
+from sweepbench.games.optional import Odds
 from sweepbench.terminal.console import plain_text
 from sweepbench.terminal.play.hints import Answer, HintSolver
 from sweepbench.terminal.play.manual_game import ManualGame
 from sweepbench.terminal.play.solver_view import solver_view
 from sweepbench.terminal.play.widgets import BoardView, NewGameButton
 from sweepbench.terminal.viewer.app import key_line
-from sweepbench.terminal.viewer.panels import move_line
-from sweepbench.text import one_line, percent
+from sweepbench.terminal.viewer.panels import move_line, usual_risk_line
+from sweepbench.text import one_line
 from sweepbench.views.base import Controls
-from sweepbench.views.board_image import BoardImage
+from sweepbench.views.diagram import BoardDiagram
 from sweepbench.views.replay import Step
 
 _SOLVING_DELAY = 0.06
@@ -37,14 +37,6 @@ _REVIEW_KEYS = (
     ("n", "new"),
     ("q", "quit"),
 )
-
-
-class WorkDone(Message):
-    """Work in another thread has ended, and this is to be done about it."""
-
-    def __init__(self, then: Callable[[], None]) -> None:
-        super().__init__()
-        self.then = then
 
 
 class PlayApp(App[None]):
@@ -106,14 +98,10 @@ class PlayApp(App[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self._draw)
 
-    def on_work_done(self, done: WorkDone) -> None:
-        done.then()
-        self._draw()
-
     def _in_thread(self, work: Callable[[], None]) -> None:
         def run() -> None:
             work()
-            self.post_message(WorkDone(lambda: None))
+            self.call_later(self._draw)
 
         threading.Thread(target=run, daemon=True).start()
 
@@ -131,7 +119,7 @@ class PlayApp(App[None]):
         if self.current.over:
             self.current.jump(dx + dy)
         elif self.controls.has_cursor:
-            width, height = self.current.replay.image().size
+            width, height = self.current.replay.diagram().size
             x, y = self.cursor
             self.cursor = (min(max(x + dx, 0), width - 1), min(max(y + dy, 0), height - 1))
         else:
@@ -172,24 +160,22 @@ class PlayApp(App[None]):
         if self.thinking or self.current.over:
             return
         self.thinking, asked_in = True, self._state()
-
-        def deliver(answer: Answer) -> None:
-            self.post_message(WorkDone(lambda: self._play_hint(answer, asked_in)))
-
+        deliver = functools.partial(self.call_later, self._play_hint, asked_in)
         self.hints.ask(self.current.replay.id, self.current.replay.match.moves, deliver)
         self._draw()
 
-    def _play_hint(self, answer: Answer, asked_in: object) -> None:
+    def _play_hint(self, asked_in: object, answer: Answer) -> None:
         if not self.thinking or asked_in != self._state():
             return
         self.thinking = False
         if isinstance(answer, str):
             self.message, self.solving = answer, False
-            return
-        self.current.play(answer, own=False)
-        self.cursor = self.current.replay.match.target(answer.move) or self.cursor
-        self._after_move()
-        self.set_timer(_SOLVING_DELAY, self._solve_on)
+        else:
+            self.current.play(answer, own=False)
+            self.cursor = self.current.replay.match.target(answer.move) or self.cursor
+            self._after_move()
+            self.set_timer(_SOLVING_DELAY, self._solve_on)
+        self._draw()
 
     def _solve_on(self) -> None:
         if self.solving:
@@ -217,14 +203,14 @@ class PlayApp(App[None]):
     def _state(self) -> object:
         return self.current.replay.id, self.current.replay.move_number, self.current.over
 
-    def _image(self) -> BoardImage:
+    def _diagram(self) -> BoardDiagram:
         replay = self.current.replay
         if self.current.over:
-            return replay.image(self.shows_odds and self.current.graded)
-        image = replay.image()
+            return replay.diagram(self.shows_odds and self.current.graded)
+        diagram = replay.diagram()
         if self.controls.has_cursor:
-            image = dataclasses.replace(image, target=self.cursor)
-        return dataclasses.replace(image, odds=self._odds_now()) if self.shows_odds else image
+            diagram = dataclasses.replace(diagram, target=self.cursor)
+        return dataclasses.replace(diagram, odds=self._odds_now()) if self.shows_odds else diagram
 
     def _odds_now(self) -> Odds | None:
         """None until they have been worked out, in a thread."""
@@ -255,16 +241,16 @@ class PlayApp(App[None]):
         if not self.query("#keys"):
             return
         self._draw_top()
-        image = self._image()
+        diagram = self._diagram()
         room = (self.size.width, max(self.size.height - 8, 1))
-        self.query_one(BoardView).show(image, self.colour, room)
-        self.query_one("#messages", Static).update(Text("\n").join(self._messages(image)))
+        self.query_one(BoardView).show(diagram, self.colour, room)
+        self.query_one("#messages", Static).update(Text("\n").join(self._messages(diagram)))
         keys = _REVIEW_KEYS if self.current.over else self.controls.keys
         self.query_one("#keys", Static).update(
             key_line((("esc", "stop"),) if self.solving else keys)
         )
 
-    def _messages(self, image: BoardImage) -> Iterator[Text]:
+    def _messages(self, diagram: BoardDiagram) -> Iterator[Text]:
         current, replay, label = self.current, self.current.replay, one_line(self.hints.label, 30)
         if replay.outcome:
             style = "bold green" if replay.outcome == "won" else "bold red"
@@ -279,8 +265,8 @@ class PlayApp(App[None]):
             yield Text.assemble(plain_text(f"{who}: ", "bold"), move_line(replay))
         if self.shows_view:
             yield solver_view(replay, self.controls, self.cursor)
-        if usual := image.usual_risk:
-            yield Text(f"Each other hidden cell: {percent(usual)}", "dim")
+        if diagram.usual_risk:
+            yield usual_risk_line(diagram)
         elif self.shows_odds and self._computing_odds:
             yield Text("Working out the odds…", "dim")
         if replay.step and replay.step.note and not self.message:

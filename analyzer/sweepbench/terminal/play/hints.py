@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sweepbench.errors import SweepbenchError
 from sweepbench.games.base import Move
-from sweepbench.runner.session import Session
+from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.replies import marks_of
@@ -18,8 +18,8 @@ Answer = Step | str  # A move, or why there is none.
 class HintSolver:
     """It plays its own copy of the game, and takes over afresh whenever the two differ."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._spec, self.label = session, session.specs[0], session.labels[0]
+    def __init__(self, solvers: ForegroundSolvers) -> None:
+        self._solvers, self._spec, self.label = solvers, solvers.specs[0], solvers.labels[0]
         self._client: SolverClient | None = None
         self._trial: Trial | None = None
         self._moves: Iterator[Move] = iter(())
@@ -29,7 +29,7 @@ class HintSolver:
         self._cancelled = False
         threading.Thread(target=self._work, daemon=True).start()
 
-    def ask(self, game_id: str, moves: Sequence[int], deliver: Callable[[Answer], None]) -> None:
+    def ask(self, game_id: str, moves: Sequence[int], deliver: Callable[[Answer], object]) -> None:
         """`deliver` is called from another thread, unless the question is cancelled first."""
         question, moves = self._question, list(moves)
 
@@ -77,7 +77,7 @@ class HintSolver:
 
     def _trial_at(self, game_id: str, moves: list[int]) -> Trial:
         if self._client is None:
-            self._client = self._session.new_client(self._spec, self.label, lambda _: None)
+            self._client = self._solvers.new_client(self._spec, self.label, lambda _: None)
         if self._cancelled:
             self._cancelled, self._trial = False, None
             self._client.stop()
@@ -85,6 +85,6 @@ class HintSolver:
         if trial is None or (trial.match.id, trial.match.moves) != (game_id, moves):
             if moves and (reason := self._spec.takeover_problem):
                 raise SweepbenchError(reason)
-            self._trial = trial = Trial(self._client, self._session.game.replay(game_id, moves))
+            self._trial = trial = Trial(self._client, self._solvers.game.replay(game_id, moves))
             self._moves = trial.steps()
         return trial

@@ -4,8 +4,8 @@ import time
 from collections import Counter
 
 from sweepbench.games.base import Game
-from sweepbench.games.parts import Grade
-from sweepbench.runner.trial import OPENING_NOTE
+from sweepbench.games.optional import Grade
+from sweepbench.runner.trial import START_MOVE_NOTE
 from sweepbench.text import counted
 from sweepbench.views.replay import Replay, Step
 
@@ -17,8 +17,8 @@ class ManualGame:
         self.graded = False
         self._began: float | None = None
         self._ended: float | None = None
-        if (opening := self.replay.match.opening) is not None:
-            self.play(Step(opening, OPENING_NOTE), own=False)
+        if (start_move := self.replay.match.start_move) is not None:
+            self.play(Step(start_move, START_MOVE_NOTE), own=False)
 
     @property
     def over(self) -> bool:
@@ -36,8 +36,8 @@ class ManualGame:
         self.replay.seek(len(self.replay.steps))
         if own:
             self.own.add(self.replay.move_number)
-        if result := self.replay.match.result:
-            self.replay.outcome, self._ended = result, time.monotonic()
+        if outcome := self.replay.match.outcome:
+            self.replay.outcome, self._ended = outcome, time.monotonic()
 
     def grade(self) -> None:
         """Slow the first time, so it belongs in a thread."""

@@ -6,7 +6,7 @@ from textual.widgets import Static
 
 from sweepbench.games.base import Point
 from sweepbench.terminal.board import draw_board
-from sweepbench.views.board_image import BoardImage, Size
+from sweepbench.views.diagram import BoardDiagram, Size
 
 
 class NewGameButton(Static):
@@ -26,10 +26,10 @@ class BoardView(Static):
     _tile_width = 2
     _shown = (range(0), range(0))
 
-    def show(self, image: BoardImage, colour: bool, room: Size) -> None:
-        self._tile_width = 3 if 3 * image.size[0] <= room[0] else 2
-        self._shown = image.window((room[0] // self._tile_width, room[1]))
-        self.update(draw_board(image, colour, room, self._tile_width))
+    def show(self, diagram: BoardDiagram, colour: bool, room: Size) -> None:
+        self._tile_width = 3 if 3 * diagram.size[0] <= room[0] else 2
+        self._shown = diagram.window((room[0] // self._tile_width, room[1]))
+        self.update(draw_board(diagram, colour, room, self._tile_width))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         columns, rows = self._shown

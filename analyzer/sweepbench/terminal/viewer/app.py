@@ -10,7 +10,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from sweepbench.games.parts import Grade
+from sweepbench.games.optional import Grade
 from sweepbench.terminal.console import plain_text
 from sweepbench.terminal.viewer.panels import draw_panels
 from sweepbench.terminal.viewer.sources import GameSource
@@ -69,7 +69,7 @@ class ViewerApp(App[None]):
         super().__init__(ansi_color=True)
         self.source, self.replays = source, replays
         self.speed, self.colour, self.auto_next = speed, colour, auto_next
-        self.paused = all(replay.at_end for replay in replays)
+        self.paused = self.is_over
         self.odds = self.shows_log = self.interrupted = False
         self._message = ""
         self._due = 0.0  # Moves that are due by the clock, but not yet shown.
@@ -90,6 +90,10 @@ class ViewerApp(App[None]):
         self._timer.stop()
 
     @property
+    def is_over(self) -> bool:
+        return all(replay.at_end for replay in self.replays)
+
+    @property
     def move_number(self) -> int:
         return max(replay.move_number for replay in self.replays)
 
@@ -102,8 +106,7 @@ class ViewerApp(App[None]):
 
     def _tick(self) -> None:
         now = time.monotonic()
-        over = all(replay.at_end for replay in self.replays)
-        if not self.paused and not over:
+        if not self.paused and not self.is_over:
             steps, self._due = divmod(self._due + (now - self._ticked) * self.speed, 1)
             if steps:
                 self._seek(self.move_number + int(steps))
@@ -123,14 +126,8 @@ class ViewerApp(App[None]):
             self.query_one("#panels", Static).update(self._panels())
 
     def _top(self) -> Text:
-        over = all(replay.at_end for replay in self.replays)
-        pace = (
-            "game over: n for the next"
-            if over
-            else "paused"
-            if self.paused
-            else f"{self.speed:g} moves a second"
-        )
+        pace = "paused" if self.paused else f"{self.speed:g} moves a second"
+        pace = "game over: n for the next" if self.is_over else pace
         hint = self._message or ("% risk before this move" if self.odds else "")
         game_id = self.replays[0].id
         name = game_id if len(game_id) <= 36 else f"{game_id[:35]}…"
@@ -152,7 +149,7 @@ class ViewerApp(App[None]):
         return Group(*parts)
 
     def action_pause(self) -> None:
-        if all(replay.at_end for replay in self.replays):
+        if self.is_over:
             self._seek(0)
             self.paused = False
         else:

@@ -60,8 +60,8 @@ class LiveView:
             return "Waiting for the first game…"
         for replay in self._replays:
             replay.seek(1 + int((time.monotonic() - self._began) * self._speed))
-        image = self._replays[0].image()
-        height = min(height, image.size[1] * tile_size(image, has_colour(console))[1] + 5)
+        diagram = self._replays[0].diagram()
+        height = min(height, diagram.size[1] * tile_size(diagram, has_colour(console))[1] + 5)
         return _FixedHeight(
             draw_panels(self._replays, console.width, height, has_colour(console)), height
         )

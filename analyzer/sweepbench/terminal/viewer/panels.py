@@ -9,7 +9,7 @@ from rich.text import Text
 from sweepbench.terminal.board import draw_board, tile_size
 from sweepbench.terminal.console import plain_text
 from sweepbench.text import one_line, percent, printable
-from sweepbench.views.board_image import BoardImage, Size
+from sweepbench.views.diagram import BoardDiagram, Size
 from sweepbench.views.replay import Replay
 
 _GAP = 2
@@ -21,8 +21,8 @@ def draw_panels(
     replays: Sequence[Replay], width: int, height: int | None, colour: bool, odds: bool = False
 ) -> RenderableType:
     """Fit the games into the room: first with narrower tiles, then by showing part of a board."""
-    images = [replay.image(odds) for replay in replays]
-    first, alone = images[0], len(replays) == 1
+    diagrams = [replay.diagram(odds) for replay in replays]
+    first, alone = diagrams[0], len(replays) == 1
     room = max((width - _GAP * (len(replays) - 1)) // len(replays), 4)
     tile_width = 1 if not alone and 2 * first.size[0] > room and not odds else 2
     if odds and 3 * first.size[0] <= room:
@@ -42,25 +42,25 @@ def draw_panels(
 
     grid = Table.grid(padding=(0, _GAP, 0, 0))
     panels: list[RenderableType] = []
-    for replay, image in zip(replays, images, strict=True):
-        board = draw_board(image, colour, board_room, tile_width)
+    for replay, diagram in zip(replays, diagrams, strict=True):
+        board = draw_board(diagram, colour, board_room, tile_width)
         if beside:
             grid.add_column(width=board_width)
             grid.add_column(width=min(width - board_width - _GAP, 70))
-            panels += [Group("", board), Group(_title(replay, image), _caption(replay, image))]
+            panels += [Group("", board), Group(_title(replay, diagram), _caption(replay, diagram))]
         else:
             grid.add_column(width=min(room, max(board_width, 78 // len(replays), _MIN_CAPTION)))
-            panels.append(Group(_title(replay, image), board, _caption(replay, image)))
+            panels.append(Group(_title(replay, diagram), board, _caption(replay, diagram)))
     grid.add_row(*panels)
     return grid
 
 
-def _title(replay: Replay, image: BoardImage) -> Text:
+def _title(replay: Replay, diagram: BoardDiagram) -> Text:
     title = plain_text(one_line(replay.label, 40), "bold")
     if replay.at_end and replay.outcome:
         style = _OUTCOME_STYLES.get(replay.outcome, "bold yellow")
         title.append(f"  {replay.outcome.replace('_', ' ')}", style)
-    if not image.large:
+    if not diagram.large:
         title.append(f"  {replay.match.status()}", "not bold dim")
     title.no_wrap, title.overflow = True, "ellipsis"
     return title
@@ -79,12 +79,16 @@ def move_line(replay: Replay) -> Text:
     return line
 
 
-def _caption(replay: Replay, image: BoardImage) -> Text:
+def usual_risk_line(diagram: BoardDiagram) -> Text:
+    return Text(f"Each other hidden cell: {percent(diagram.usual_risk)}", "dim")
+
+
+def _caption(replay: Replay, diagram: BoardDiagram) -> Text:
     # Large tiles leave the title too little room for the status.
-    lines = [Text(replay.match.status())] if image.large else []
+    lines = [Text(replay.match.status())] if diagram.large else []
     lines.append(move_line(replay))
-    if usual := image.usual_risk:
-        lines.append(Text(f"Each other hidden cell: {percent(usual)}", "dim"))
+    if diagram.usual_risk:
+        lines.append(usual_risk_line(diagram))
     if replay.at_end and replay.detail:
         lines.append(plain_text(replay.detail, "yellow"))
     if replay.step and replay.step.note:

@@ -56,9 +56,9 @@ def _print_moves(replay: Replay) -> None:
 
 def _print_ending(replays: list[Replay]) -> None:
     console = out()
-    image = replays[0].image()
+    diagram = replays[0].diagram()
     wide = max(
-        console.width, (tile_size(image, colour=False)[0] * image.size[0] + 2) * len(replays)
+        console.width, (tile_size(diagram, colour=False)[0] * diagram.size[0] + 2) * len(replays)
     )
     console.print(plain_text(f"Game {replays[0].id}", "dim"), soft_wrap=True)
     if console.is_terminal:

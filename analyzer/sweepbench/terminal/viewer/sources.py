@@ -11,7 +11,7 @@ from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.replies import marks_of
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 from sweepbench.views.replay import Replay, Step
 
 _GRADE_EVERY = 0.2
@@ -21,12 +21,12 @@ _MAX_MARKS = 2**20  # Bytes of JSON for one move.
 
 class GameSource(Protocol):
     def next_game(self) -> list[Replay] | None:
-        """One board, as each solver plays it."""
+        """One game, as each solver plays it."""
 
     def close(self) -> None: ...
 
 
-class LiveGames:
+class PlayingGames:
     """Each solver plays in a thread, as fast as it likes. What is shown may lag behind."""
 
     def __init__(self, clients: list[SolverClient], ids: Iterable[str]) -> None:
@@ -85,9 +85,9 @@ def _update(replay: Replay, trial: Trial) -> None:
 
 
 class SavedGames:
-    """Each of these games. With `paired`, another solver's game on that board is beside it."""
+    """Each of these games. With `paired`, it is shown as another solver played it too."""
 
-    def __init__(self, run: SavedRun, records: Iterator[GameRecord], paired: bool) -> None:
+    def __init__(self, run: RunReader, records: Iterator[GameRecord], paired: bool) -> None:
         self._run, self._records, self._paired = run, records, paired
 
     def next_game(self) -> list[Replay] | None:

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
-from sweepbench.games.parts import MAX_FILE_BYTES
+from sweepbench.games.optional import MAX_FILE_BYTES
 from sweepbench.text import decode
 
 MAX_LINES = 100_000

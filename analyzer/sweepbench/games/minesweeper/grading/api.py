@@ -14,7 +14,7 @@ from sweepbench.games.minesweeper.grading.grades import FIRST, UNGRADED, make_gr
 from sweepbench.games.minesweeper.grading.replay import replay
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import HIDDEN, BoardState
-from sweepbench.games.parts import Grade
+from sweepbench.games.optional import Grade
 from sweepbench.jit import allocate
 
 # The steps for a whole game. Once they are spent, a click that needs the engine is `ungraded`.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.grading.grades import GRADES, NONE, REASONS, SAFE, make_grade
-from sweepbench.games.parts import Grade
+from sweepbench.games.optional import Grade
 
 NOTABLE = np.dtype(
     [("move", "<u4"), ("grade", "i1"), ("reason", "i1"), ("risk", "<f8"), ("best_risk", "<f8")]

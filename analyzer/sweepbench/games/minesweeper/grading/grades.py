@@ -1,6 +1,6 @@
 """The grades of a click, and their wording."""
 
-from sweepbench.games.parts import Grade
+from sweepbench.games.optional import Grade
 from sweepbench.text import percent
 
 # Run files hold these numbers, so new names go at the end.

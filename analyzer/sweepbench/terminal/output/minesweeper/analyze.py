@@ -15,7 +15,7 @@ from sweepbench.terminal.board import draw_rows, rich_style
 from sweepbench.terminal.console import has_colour
 from sweepbench.text import counted
 from sweepbench.views import style_of, theme
-from sweepbench.views.board_image import BoardImage
+from sweepbench.views.diagram import BoardDiagram
 
 MAX_SHOWN = 100  # columns, and rows
 MAX_LISTED = 8
@@ -47,14 +47,14 @@ def show_analysis(analysis: Analysis, console: Console) -> None:
         console.print(Text(remark), width=room)
 
 
-def _image(analysis: Analysis, columns: range, rows: range) -> BoardImage:
+def _image(analysis: Analysis, columns: range, rows: range) -> BoardDiagram:
     """The interior's one risk is left to the key, and flags there are not trusted."""
     tiles, interior = PositionMatch(analysis.position).tiles(), analysis.interior()
     odds = [[risk if risk >= 0 else None for risk in row] for row in analysis.risks.tolist()]
     for x, y in product(columns, rows):
         if interior[y, x] and (x, y) != analysis.best:
             tiles[y][x], odds[y][x] = _HIDDEN, None
-    return BoardImage(tiles, analysis.best, odds=odds, max_repeats=math.inf)
+    return BoardDiagram(tiles, analysis.best, odds=odds, max_repeats=math.inf)
 
 
 def _strips(columns: range, limit: int) -> list[range]:

@@ -12,7 +12,7 @@ from sweepbench.stats.proportions import wilson
 from sweepbench.terminal.board import draw_board
 from sweepbench.terminal.console import has_colour, out, plain_text, print_json, say, warn
 from sweepbench.text import counted, interval, percent
-from sweepbench.views.board_image import BoardImage
+from sweepbench.views.diagram import BoardDiagram
 
 
 def _found(bot: ScreenBot) -> str:
@@ -35,7 +35,7 @@ def show_dry_run(bot: ScreenBot, match: PositionMatch, as_json: bool) -> None:
         return
     console = out()
     console.print(plain_text(_found(bot)), end="\n\n")
-    image = BoardImage(PositionMatch(position).tiles(), moves[-1][1:] if moves else None)
+    image = BoardDiagram(PositionMatch(position).tiles(), moves[-1][1:] if moves else None)
     console.print(draw_board(image, has_colour(console)), end="\n\n")
     for action, x, y in moves:
         console.print(f"It would {action} ({x}, {y}), at pixel {watcher.grid.centre(x, y)}.")

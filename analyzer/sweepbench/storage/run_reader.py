@@ -9,10 +9,11 @@ from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
 
 
-class SavedRun(ABC):
+class RunReader(ABC):
     path: Path  # Of the first file.
     plan: Plan
     game: Game
+    files: "Sequence[RunReader]"
 
     @abstractmethod
     def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
@@ -25,12 +26,7 @@ class SavedRun(ABC):
     @abstractmethod
     def record(self, series: SeriesKey, index: int) -> GameRecord | None: ...
 
-    @property
-    def parts(self) -> "Sequence[SavedRun]":
-        """Its files."""
-        return [self]
-
-    def origin(self, series: SeriesKey) -> "tuple[SavedRun, SeriesKey]":
+    def origin(self, series: SeriesKey) -> "tuple[RunReader, SeriesKey]":
         """The file that holds a series, and its key there."""
         return self, series
 
@@ -39,7 +35,7 @@ class SavedRun(ABC):
         for series in self.plan.all_series():
             yield from self.records(series, brief)
 
-    def whole(self, brief: GameRecord) -> GameRecord:
+    def with_transcript(self, brief: GameRecord) -> GameRecord:
         return self.record(brief.series, brief.index) or brief
 
     def game_id(self, record: GameRecord) -> str:

@@ -16,7 +16,7 @@ from sweepbench.solvers.spec import SolverSpec, parse_spec
 from sweepbench.solvers.warmup import Say, ready_program
 
 
-class Session:
+class ForegroundSolvers:
     """The solvers of a config. Making one only finds them, and raises InputError."""
 
     def __init__(self, config: RunConfig, say: Say) -> None:

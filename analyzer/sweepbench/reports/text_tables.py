@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sweepbench.analysis.summary import Result
 from sweepbench.games.base import Game
-from sweepbench.games.parts import Column
+from sweepbench.games.optional import Column
 from sweepbench.text import interval, one_line, percent
 
 
@@ -15,6 +15,7 @@ class TableColumn(NamedTuple):
     is_text: bool = False  # If not, it holds figures, and is set to the right.
     meaning: str = ""
     drop_order: int = 0  # As in `Column`.
+    is_main: bool = False  # Whether it holds the figure to look at first.
 
 
 Table = list[TableColumn]
@@ -29,8 +30,8 @@ _MEANINGS = {
 }
 
 
-def results_table(results: Sequence[Result], game: Game) -> Table:
-    """Without the columns that would be empty."""
+def results_table(results: Sequence[Result], game: Game, one_board: bool = False) -> Table:
+    """Without the columns that would be empty, or that `one_board` leaves to a heading."""
 
     def column(
         title: str, show: Callable[[Result], str], is_text: bool = False, drop_order: int = 0
@@ -41,9 +42,9 @@ def results_table(results: Sequence[Result], game: Game) -> Table:
 
     table = [
         column("solver", lambda x: one_line(x.solver), is_text=True),
-        column("board", lambda x: x.board, is_text=True),
-        column("games", lambda x: f"{x.games:,}"),
-        column("win rate", lambda x: percent(x.win_rate)),
+        column("board", lambda x: "" if one_board else x.board, is_text=True),
+        column("games", lambda x: "" if one_board else f"{x.games:,}"),
+        column("win rate", lambda x: percent(x.win_rate))._replace(is_main=True),
         column("95% interval", lambda x: interval(x.win_rate_ci)),
         column("luck-adjusted", _adjusted, drop_order=5),
         *_game_columns(results, game.metrics.columns if game.metrics else ()),

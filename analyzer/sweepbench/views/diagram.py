@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sweepbench.games.base import Point, Tile
-from sweepbench.games.parts import Odds
+from sweepbench.games.optional import Odds
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.views import style_of
 
@@ -14,7 +14,7 @@ Size = tuple[int, int]  # width and height
 
 
 @dataclass(frozen=True)
-class BoardImage:
+class BoardDiagram:
     tiles: list[list[Tile]]
     target: Point | None = None  # The cell to highlight.
     marks: Sequence[Mark] = ()

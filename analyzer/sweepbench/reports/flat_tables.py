@@ -8,7 +8,7 @@ from sweepbench.reports.export import exported_game, identity
 from sweepbench.reports.json import document
 from sweepbench.reports.model import Report
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.saved_run import SavedRun
+from sweepbench.storage.run_reader import RunReader
 
 _GAME_COLUMNS = (
     "solver",
@@ -26,7 +26,7 @@ _RESULT_COLUMNS = ("solver", "board", "games", "wins", "win_rate")
 MOVE_COLUMNS = ("solver", "board", "index", "move")
 
 
-class Rows(NamedTuple):
+class FlatTable(NamedTuple):
     columns: list[str]
     values: Iterator[list[Any]]
 
@@ -63,27 +63,27 @@ class ColumnFlattener:
         return cells
 
 
-def result_rows(report: Report) -> Rows:
+def result_rows(report: Report) -> FlatTable:
     rows = document(report)["results"]
     for row in rows:
         row["advice"] = row["advice"] and row["advice"]["words"]
     return _flattened(rows, _RESULT_COLUMNS)
 
 
-def comparison_rows(report: Report) -> Rows:
+def comparison_rows(report: Report) -> FlatTable:
     return _flattened(document(report)["comparisons"], ("a", "b", "board"))
 
 
-def _flattened(rows: list[JsonDict], first: tuple[str, ...]) -> Rows:
+def _flattened(rows: list[JsonDict], first: tuple[str, ...]) -> FlatTable:
     flattener = ColumnFlattener(first)
     for row in rows:
         for name in [name for name in row if name.endswith("_ci")]:
             row[name] = dict(zip(("low", "high"), row[name] or (None, None), strict=True))
         flattener.add_columns(row)
-    return Rows(flattener.columns, map(flattener.cells, rows))
+    return FlatTable(flattener.columns, map(flattener.cells, rows))
 
 
-def game_rows(run: SavedRun, logs: bool = False) -> Rows:
+def game_rows(run: RunReader, logs: bool = False) -> FlatTable:
     """It reads the run twice, first for the columns, so as to hold one row at a time."""
     flattener = ColumnFlattener(_GAME_COLUMNS)
     for record in run.all_records(brief=True):
@@ -91,10 +91,10 @@ def game_rows(run: SavedRun, logs: bool = False) -> Rows:
     if logs:
         flattener.add_columns({"log": None, "trace": None})
     rows = (_game_row(run, record, logs) for record in run.all_records(brief=not logs))
-    return Rows(flattener.columns, map(flattener.cells, rows))
+    return FlatTable(flattener.columns, map(flattener.cells, rows))
 
 
-def _game_row(run: SavedRun, record: GameRecord, logs: bool) -> JsonDict:
+def _game_row(run: RunReader, record: GameRecord, logs: bool) -> JsonDict:
     row = _flat_stats(record) | identity(run, record)
     row |= {"won": record.outcome == "won", "cause": run.cause(record)}
     row |= {"moves": record.moves, "ms": round(record.ms, 3)}
@@ -116,7 +116,7 @@ def _flat_stats(record: GameRecord) -> JsonDict:
     return flat
 
 
-def move_rows(run: SavedRun, record: GameRecord) -> Iterator[JsonDict]:
+def move_rows(run: RunReader, record: GameRecord) -> Iterator[JsonDict]:
     """`move` counts from 1, as replays do."""
     game, notes = exported_game(run, record), record.transcript().notes
     head = {name: game[name] for name in MOVE_COLUMNS[:-1]}

@@ -58,7 +58,7 @@ class Metrics(ABC):
 
     columns: ClassVar[Sequence[Column]] = ()
     required_fields: ClassVar[Sequence[str]] = ()  # Other games' JSON has these too, as null.
-    scored: ClassVar[bool] = False  # Whether stats have a whole `score`, and `fields` its `mean`.
+    scored: ClassVar[bool] = False  # Stats have an integer `score`, and `fields` its `mean`.
 
     @abstractmethod
     def add(self, index: int, outcome: str, stats: JsonDict) -> None: ...
