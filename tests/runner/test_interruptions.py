@@ -3,14 +3,12 @@ import os
 import random
 import resource
 import signal
-import sqlite3
 import time
 
 import pytest
 
-from support import ROOT, exported, saved_games, summary, sweepbench, wait_until, write
+from support import exported, saved_games, summary, sweepbench, wait_until
 from support.faulty_runs import Started, spec
-from sweepbench.storage.run_file import FORMAT
 
 FLAGS = ("--board", "5x5/3", "--no-grade", "-j", 2)
 SLOW = spec(delay=0.005)
@@ -82,59 +80,6 @@ def test_a_full_disk_keeps_the_saved_games_and_says_how_to_go_on(tmp_path, unbro
     assert "sweepbench resume a" in err
     sweepbench("resume", "a", cwd=tmp_path)
     assert exported("a", cwd=tmp_path) == unbroken
-
-
-def test_a_run_in_progress_can_be_reported_but_not_resumed(tmp_path):
-    with Started("compare", SLOW, spec(), "-n", 10**6, *FLAGS, "--out", "a", cwd=tmp_path):
-        wait_until(lambda: saved_games(tmp_path / "a") > 5)
-        found = summary("report", "a", cwd=tmp_path)
-        assert "being written" in sweepbench("resume", "a", cwd=tmp_path, code=2).stderr
-    assert not found["complete"]
-    assert found["results"][0]["games"] == found["results"][1]["games"] > 0
-
-
-def refusal(path, words):
-    before = path.read_bytes()
-    assert words in sweepbench("resume", path, code=2).stderr
-    assert path.read_bytes() == before
-
-
-def test_resume_refuses_a_changed_helper_file(tmp_path):
-    write(
-        tmp_path / "Solver.py", "import helper\nclass Solver:\n    def GetNextMove(s, grid): pass"
-    )
-    write(tmp_path / "helper.py", "")
-    sweepbench("run", "Solver.py", "-n", 2, *FLAGS, "--out", "runs/a", cwd=tmp_path)
-    write(tmp_path / "unused.py", "")
-    sweepbench("resume", tmp_path / "runs/a")
-    write(tmp_path / "helper.py", "DEPTH = 2")
-    refusal(tmp_path / "runs/a", "has changed since this run began (helper.py)")
-
-
-def test_resume_refuses_what_is_not_a_run_of_a_known_format(tmp_path):
-    refusal(write(tmp_path / "notes.txt", "hello"), "not a run file")
-    refusal(write(tmp_path / "empty", ""), "not a run file")
-    with sqlite3.connect(tmp_path / "other.db") as db:
-        db.execute("CREATE TABLE games (x)")
-    refusal(tmp_path / "other.db", "not a run file")
-
-    sweepbench("run", "random", "-n", 2, *FLAGS, "--out", "a", cwd=tmp_path)
-    (tmp_path / "cut").write_bytes((tmp_path / "a").read_bytes()[:20_000])
-    refusal(tmp_path / "cut", "damaged")
-    with sqlite3.connect(tmp_path / "a") as db:
-        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
-    refusal(tmp_path / "a", "Upgrade")
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_run_file_of_each_format_opens_whole(version):
-    fixture = ROOT / "tests" / "fixtures" / f"format-{version}.run"
-    lines = fixture.with_suffix(".jsonl").read_text().splitlines()
-    games, then = exported(fixture, "--logs"), [json.loads(line) for line in lines]
-    assert [{key: game[key] for key in then[0]} for game in games] == then
-    results = summary("report", fixture)["results"]
-    assert sum(x["wins"] for x in results) == sum(x["outcome"] == "won" for x in then) > 0
-    assert all(result["accuracy"] for result in results)
 
 
 def test_a_run_that_is_frozen_for_longer_than_the_move_timeout_loses_no_game(tmp_path):

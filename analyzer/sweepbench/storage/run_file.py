@@ -8,7 +8,6 @@ import contextlib
 import os
 import sqlite3
 import struct
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import starmap
@@ -23,7 +22,7 @@ from sweepbench.games import game_named
 from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_reader import RunReader
-from sweepbench.system.files import lock
+from sweepbench.system import OS
 
 FORMAT = 1
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -176,12 +175,9 @@ def _check_header(path: Path) -> None:
 def _sole_writer(path: Path) -> contextlib.AbstractContextManager[object]:
     if not os.access(path, os.W_OK):
         raise InputError(f"{path} is read-only. Make it writable, or work on a copy.")
-    # The lock is on a local disk, and holds under any name that the run file has.
-    status = path.stat()
-    name = f"sweepbench-{status.st_dev}-{status.st_ino}.lock"
     try:
-        return lock(Path(tempfile.gettempdir(), name), wait=False)
-    except TimeoutError:
+        return OS.lock_database(path)
+    except BlockingIOError:
         raise InputError(
             f"{path} is being written by another sweepbench. Wait for it, or stop it first; "
             "`sweepbench report` can read it meanwhile."

@@ -37,8 +37,8 @@ def remove_drafts(folder: Path) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def lock(path: Path, wait: bool = True) -> contextlib.AbstractContextManager[object]:
-    """Takes the lock at this path. Without `wait`, raises TimeoutError if another has it."""
+def lock(path: Path) -> contextlib.AbstractContextManager[object]:
+    """Waits for the lock at this path, which is a file of its own."""
     from filelock import FileLock
 
-    return FileLock(path).acquire(blocking=wait)
+    return FileLock(path)

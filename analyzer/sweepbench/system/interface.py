@@ -62,4 +62,10 @@ class System(Protocol):
     def readable(self, pipes: Sequence[IO[bytes]], seconds: float) -> list[IO[bytes]]:
         """Those that have data or have closed, after waiting at most so long for one."""
 
+    def lock_database(self, path: Path) -> IO[bytes]:
+        """Locks an SQLite file, under any name it has, until the result is closed.
+
+        SQLite itself is not kept out. Raises BlockingIOError if another process has the lock.
+        """
+
     def is_executable(self, path: Path) -> bool: ...

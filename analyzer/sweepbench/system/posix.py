@@ -14,6 +14,7 @@ import select
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
@@ -191,6 +192,20 @@ def readable(pipes: Sequence[IO[bytes]], seconds: float) -> list[IO[bytes]]:
         poll.register(pipe, select.POLLIN)
     ready = dict(poll.poll(seconds * 1000))
     return [pipe for pipe in pipes if pipe.fileno() in ready]
+
+
+def lock_database(path: Path) -> IO[bytes]:
+    if sys.platform != "linux":  # Elsewhere this kind of lock collides with SQLite's own.
+        status = path.stat()
+        path = Path(tempfile.gettempdir(), f"sweepbench-{status.st_dev}-{status.st_ino}.lock")
+        path.touch()
+    file = path.open("rb")
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        file.close()
+        raise
+    return file
 
 
 def is_executable(path: Path) -> bool:
