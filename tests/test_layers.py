@@ -28,9 +28,11 @@ def words_in(source):
 
 
 def test_no_rule_or_field_of_a_game_is_named_outside_its_folder_and_its_views():
+    paths = list(PACKAGE.rglob("*.py"))
+    assert len(paths) > 100
     leaks = {
         name: words
-        for path in PACKAGE.rglob("*.py")
+        for path in paths
         if not GAME_PATHS.search(name := path.relative_to(PACKAGE).as_posix())
         and name not in EXEMPT
         and (words := words_in(path.read_text("utf-8")))

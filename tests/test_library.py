@@ -1,5 +1,6 @@
 """The library, and the examples in its manual."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -57,6 +58,12 @@ def test_a_run_can_be_played_from_a_thread_with_numpy_numbers(tmp_path):
     assert list(run.games()["index"]) == [0, 1, 2, 3, 4]
 
 
+def test_a_run_can_be_sent_to_another_process():
+    run = sweepbench.open_run(two_solvers())
+    expected = run.summary()
+    assert pickle.loads(pickle.dumps(run)).summary() == expected
+
+
 def test_a_notebook_shows_a_solvers_name_as_text():
     html = sweepbench.open_run(faulty_solver())._repr_html_()
     assert "&lt;img" in html
@@ -68,7 +75,9 @@ def test_a_notebook_shows_a_solvers_name_as_text():
     [
         ({"gmaes": 5}, "no option 'gmaes'. Use games"),
         ({"games": "many"}, "Expected `int.*games"),
-        ({"games": 0}, "out of range"),
+        ({"games": 0}, "^--games is 0, which is out of range"),
+        ({"first_click": 5}, "no first-click rule '5'"),
+        ({"boards_from": "b" * 300}, "Cannot read"),
         ({"board": "huge"}, "huge"),
     ],
 )

@@ -62,6 +62,10 @@ class Run:
         with self._open() as saved:
             return Report(saved, summarize(saved))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the paths are pickled, since a report refers to a database."""
+        return {"paths": self.paths}
+
     def summary(self) -> dict[str, Any]:
         """What `sweepbench report --json` prints."""
         return document(self._report)
@@ -181,10 +185,12 @@ def _config(solvers: list[Any], options: dict[str, Any]) -> RunConfig:
     boards = [x for name in ("board", "boards") for x in _listed(options.pop(name, None) or ())]
     given = {name: _plain(value) for name, value in options.items() if value is not None}
     given |= {"solvers": list(map(_plain, solvers)), "boards": list(map(_plain, boards))}
-    given["rules"] = {name: given.pop(name) for name in RULE_OPTIONS if name in given}
+    given["rules"] = {name: str(rule) for name in RULE_OPTIONS if (rule := given.pop(name, None))}
     try:
         return msgspec.convert(given, RunConfig, dec_hook=lambda _, path: Path(path))
     except msgspec.ValidationError as error:
+        if isinstance(error.__cause__, InputError):
+            raise error.__cause__ from None
         raise InputError(f"Bad option: {str(error).replace('$.', '')}") from None
 
 

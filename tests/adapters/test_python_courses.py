@@ -121,6 +121,7 @@ def test_a_uci_solver_gets_an_opening_or_a_reason(tmp_path):
     assert "must start on a zero" in done.stderr
     for command in (
         ("run", "MyAI.py", "--first-click", "safe"),
+        ("train", "MyAI.py", "--model", "m", "--first-click", "safe"),
         ("watch", "MyAI.py", "--id", "9x9x10-safe-0-0"),
     ):
         assert "open zero" in sweepbench(*command, cwd=tmp_path, code=2).stderr

@@ -16,7 +16,7 @@ from sweepbench.storage.run_file import RunFile
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-P", "-m", "sweepbench"]
 # Python's own report of an uncaught error, in any module of ours. Solvers' traces are indented.
-OUR_TRACEBACK = re.compile(rf'^  File "{re.escape(str(ROOT / "analyzer"))}', re.M)
+OUR_TRACEBACK = re.compile(r'^  File ".*[/\\]sweepbench[/\\]', re.M)
 
 
 def sweepbench(*arguments, cwd=None, env=None, code=0, stdin=None, timeout=300):

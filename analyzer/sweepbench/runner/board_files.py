@@ -14,7 +14,9 @@ _NOT_BOARDS = re.compile(r"(\.|readme|licen[cs]e|thumbs\.db$|desktop\.ini$|__mac
 def read_board_files(path: Path, max_count: int | None) -> dict[str, bytes]:
     """A file, or those in and below a folder, in the order that people count: 2 before 10."""
     files, total = {}, 0
-    for file in (_files_in(path) if path.is_dir() else [path])[:max_count]:
+    with file_errors(f"read {path}", "Check the path."):
+        found = _files_in(path) if path.is_dir() else [path]
+    for file in found[:max_count]:
         with file_errors(f"read {file}", "Check the path."), file.open("rb") as source:
             files[str(file)] = content = source.read(MAX_FILE_BYTES + 1)
         if (total := total + len(content)) > MAX_TOTAL_BYTES:
