@@ -1,7 +1,7 @@
 """One GetNextMove round trip on expert, against a bare pipe echo by `cat`. Linux only.
 
 The solver replays the moves of `pairs`, one a turn, from a script, so it spends no time thinking
-and the games are real ones. The time covers all that a worker does for an ungraded game: dealing,
+and the games are real ones. The time covers all that a worker does for an ungraded game: layout,
 rules, messages, the adapter's grid, and packing the record. Both sides share one core, as in a run.
 """
 

@@ -16,9 +16,10 @@ from PIL import Image
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.formats import read_position
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.screen.vision.board_reader import list_points, read_board
-from sweepbench.screen.vision.images import open_picture
+from sweepbench.screen.vision.board_reader import read_board
+from sweepbench.screen.vision.images import open_image
 from sweepbench.screen.vision.skin import UNSURE
+from sweepbench.text import list_points
 
 
 def degraded(image: Image.Image, percent: int, quality: int | None) -> Image.Image:
@@ -27,7 +28,7 @@ def degraded(image: Image.Image, percent: int, quality: int | None) -> Image.Ima
     if quality is None:
         return image
     image.save(file := io.BytesIO(), "JPEG", quality=quality)
-    return open_picture(file.getvalue())
+    return open_image(file.getvalue())
 
 
 def compare(image: Image.Image, answer: Position) -> tuple[bool, str]:
@@ -57,7 +58,7 @@ def main() -> int:
     for path in sorted(arguments.folder.glob("*")):
         if path.suffix.lower() in (".png", ".jpg", ".jpeg"):
             try:
-                image = open_picture(path.read_bytes())
+                image = open_image(path.read_bytes())
                 answer = read_position(path.with_suffix(".mine").read_bytes())
             except (InputError, OSError) as error:
                 parser.error(f"{path}: {error}")

@@ -9,21 +9,22 @@ import math
 import sys
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from sweepbench.games.minesweeper.analysis import analyze
+from sweepbench.games.minesweeper.best_move import analyze
 from sweepbench.games.minesweeper.board import CLICK, BoardSize
-from sweepbench.games.minesweeper.grading.api import grade_game
+from sweepbench.games.minesweeper.grading.grade_game import grade_game
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import HIDDEN, BoardState
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
 from sweepbench.stats.control_variates import adjusted_win_rate
+from sweepbench.stats.luck import Luck
 from sweepbench.stats.proportions import paired_interval, wilson
 
 Interval = tuple[float, float] | None
-GradedGame = tuple[bool, Any]  # whether a game was won, and its guesses
+GradedGame = tuple[bool, Luck]  # whether a game was won, and its luck
 
 ABOUT_95 = (0.935, 0.985)  # Counts are whole numbers, so no interval for them covers exactly 95%.
 
@@ -93,7 +94,7 @@ def play(board: BoardSize, mines: list[int]) -> GradedGame:
         rows = ("".join("H" if code == HIDDEN else str(code) for code in r) for r in state.rows())
         x, y = analyze(Position(*board, tuple(rows))).best or (0, 0)
         state.apply(y * board.width + x, CLICK)
-    return not state.safe_left, grade_game(state, "safe").stats()["guesses"]
+    return not state.safe_left, Luck(**grade_game(state, "safe").stats()["guesses"])
 
 
 def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Check]:

@@ -3,10 +3,10 @@
 A kernel receives a struct as a single pointer, with no reference counts to keep, so small kernels
 cost next to nothing to call.
 
-Two of Numba's habits are put right here, once for all kernels:
+`kernel` also works around two problems in Numba:
 
-- It builds a copy of each callee and each global constant into a kernel, yet trusts its disk cache
-  while the kernel's own file is unchanged. We add all that the kernel can reach to the key.
+- It copies each callee and global constant into a kernel, but recompiles only when the kernel's own
+  file changes. We add the callees and the constants to the cache key.
 - It compiles a callee anew for each literal and each width of integer that is passed to it. We
   pass every such argument as an int64.
 """
@@ -14,6 +14,7 @@ Two of Numba's habits are put right here, once for all kernels:
 import hashlib
 import inspect
 import mmap
+import threading
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -39,7 +40,7 @@ def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
     if is_jitted(compiled):  # NUMBA_DISABLE_JIT leaves plain Python, for debugging.
         _digest(inspect.getfile(function))  # Now, since the file may be edited while we run.
-        compiled._cache = _ReachCache(function)
+        compiled._cache = _DependencyCache(function)
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda args, kws: resolve(tuple(map(_plain, args)), kws)
     return cast(F, compiled)
@@ -57,12 +58,19 @@ def allocate(struct_type: np.dtype[np.void]) -> Memory:
     return np.frombuffer(pages, np.dtype((np.record, struct_type)))
 
 
+class PerThread(threading.local):
+    """Given `name=struct_type`, each thread finds a struct of its own in the attribute `name`."""
+
+    def __init__(self, **struct_types: np.dtype[np.void]) -> None:
+        vars(self).update({name: allocate(each) for name, each in struct_types.items()})
+
+
 def _plain(argument: Any) -> Any:
     argument = unliteral(argument)
     return numba.int64 if argument in _NARROW else argument
 
 
-class _ReachCache(FunctionCache):  # type: ignore[misc]
+class _DependencyCache(FunctionCache):  # type: ignore[misc]
     def _index_key(self, sig: Any, codegen: Any) -> tuple[Any, ...]:
         return (*super()._index_key(sig, codegen), _fingerprint(self._py_func))
 

@@ -3,6 +3,8 @@
 import math
 import re
 import shlex
+from collections.abc import Collection, Iterable
+from itertools import islice
 
 # The last has a character for every byte, so code with comments in any code page compiles.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
@@ -47,6 +49,11 @@ def last_lines(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def list_points(points: Collection[Iterable[int]], limit: int = 12, form: str = "({}, {})") -> str:
+    more = f" and {len(points) - limit:,} more" if len(points) > limit else ""
+    return " ".join(form.format(*point) for point in islice(points, limit)) + more
 
 
 def percent(rate: float | None, digits: int = 1) -> str:

@@ -6,20 +6,20 @@ from PIL import Image, ImageDraw
 from support import summary, sweepbench
 from support.screen_pictures import classic, encoded, google, on_page, sample_rows
 from sweepbench.errors import InputError
-from sweepbench.screen.screenshot import is_picture
+from sweepbench.screen.screenshot import is_image
 from sweepbench.screen.vision.board_reader import read_board
-from sweepbench.screen.vision.images import open_picture
+from sweepbench.screen.vision.images import open_image
 
 MEDIUM = sample_rows(18, 14, 40)
 
 
-def write_picture(tmp_path, data, name="shot.png"):
+def write_image(tmp_path, data, name="shot.png"):
     (tmp_path / name).write_bytes(data)
     return tmp_path / name
 
 
 def test_a_jpeg_under_any_name_gives_the_odds_of_its_position(tmp_path):
-    picture = write_picture(
+    picture = write_image(
         tmp_path, encoded(on_page(google(MEDIUM), google), "JPEG", quality=90), "a.txt"
     )
     typed = summary("analyze", "-", stdin="\n".join(["18x14x40", *MEDIUM]))
@@ -29,7 +29,7 @@ def test_a_jpeg_under_any_name_gives_the_odds_of_its_position(tmp_path):
 def test_a_tile_that_cannot_be_read_is_named_and_taken_as_hidden(tmp_path):
     image = classic(sample_rows(12, 9, 40), 24)
     ImageDraw.Draw(image).rectangle((24, 24, 47, 47), "orange")
-    done = sweepbench("analyze", write_picture(tmp_path, encoded(image)), "--mines", 40, "--json")
+    done = sweepbench("analyze", write_image(tmp_path, encoded(image)), "--mines", 40, "--json")
     assert "taken as hidden: (1, 1)." in done.stderr
     result = json.loads(done.stdout)
     assert result["unsure"] == [{"x": 1, "y": 1}] and result["rows"][1][1] == "H"
@@ -37,7 +37,7 @@ def test_a_tile_that_cannot_be_read_is_named_and_taken_as_hidden(tmp_path):
 
 def test_numbers_that_contradict_each_other_name_a_tile_and_show_what_was_read(tmp_path):
     rows = ("4HHHHHHHH", *["H" * 9] * 8)
-    done = sweepbench("analyze", write_picture(tmp_path, encoded(classic(rows))), code=2)
+    done = sweepbench("analyze", write_image(tmp_path, encoded(classic(rows))), code=2)
     assert "the 4 at x=0, y=0" in done.stderr and "9x9x10\n4HHHHHHHH\n" in done.stderr
 
 
@@ -52,13 +52,13 @@ def test_numbers_that_contradict_each_other_name_a_tile_and_show_what_was_read(t
     ],
 )
 def test_a_picture_that_will_not_do_gets_exit_2_and_the_reason(tmp_path, data, message):
-    done = sweepbench("analyze", write_picture(tmp_path, data()), code=2)
+    done = sweepbench("analyze", write_image(tmp_path, data()), code=2)
     assert "shot.png: " in done.stderr and message in done.stderr
 
 
 def test_a_file_past_the_limit_is_refused_before_it_is_decoded():
     with pytest.raises(InputError, match="64 MB"):
-        open_picture(b"\x89PNG" + bytes(64 * 2**20))
+        open_image(b"\x89PNG" + bytes(64 * 2**20))
 
 
 def test_palettes_transparency_and_rotation_read_like_a_plain_picture():
@@ -75,5 +75,5 @@ def test_palettes_transparency_and_rotation_read_like_a_plain_picture():
         encoded(clear),
         encoded(plain.rotate(90, expand=True), "JPEG", quality=95, exif=turned),
     ):
-        assert is_picture(data)
-        assert read_board(open_picture(data)).rows == rows
+        assert is_image(data)
+        assert read_board(open_image(data)).rows == rows

@@ -5,6 +5,7 @@ import pytest
 
 from sweepbench.stats import control_variates
 from sweepbench.stats.control_variates import adjusted_win_rate
+from sweepbench.stats.luck import Luck
 from sweepbench.stats.proportions import wilson
 
 
@@ -15,7 +16,7 @@ def tosses(count, seed=0):
         residual = rng.choice([-0.3, 0.3])
         first, second = rng.random() >= 0.2, rng.random() >= 0.4 + residual
         rows = [[0.2, first, 0.0, residual * first], [0.4 + residual, second, 1.0, 0.0]]
-        yield index, first and second, {"features": 1, "rows": rows[: 1 + first]}
+        yield index, first and second, Luck(1, rows[: 1 + first])
 
 
 def test_a_game_of_nothing_but_known_luck_is_measured_almost_exactly():
@@ -38,16 +39,13 @@ def test_a_games_fold_comes_from_its_index_and_not_from_the_order_of_play():
 @pytest.mark.parametrize(("wins", "losses"), [(0, 0), (19, 100), (100, 19), (20, 20)])
 def test_it_takes_twenty_wins_and_twenty_losses(wins, losses):
     games = [
-        (index, index < wins, {"features": 0, "rows": [[0.5, index < wins]]})
-        for index in range(wins + losses)
+        (index, index < wins, Luck(0, [[0.5, index < wins]])) for index in range(wins + losses)
     ]
     assert (adjusted_win_rate(games) is None) == (min(wins, losses) < 20)
 
 
 def test_games_without_guesses_count_as_they_ended():
-    games = [
-        (i, i % 4 == 0, {"features": 1, "rows": [[0, 1, 1, 0]] * (i == 0)}) for i in range(9000)
-    ]
+    games = [(i, i % 4 == 0, Luck(1, [[0, 1, 1, 0]] * (i == 0))) for i in range(9000)]
     rate, interval = adjusted_win_rate(games)
     assert rate == 0.25
     assert interval == pytest.approx(wilson(2250, 9000), abs=1e-3)
@@ -55,10 +53,7 @@ def test_games_without_guesses_count_as_they_ended():
 
 def test_no_game_is_scored_by_a_model_that_has_seen_it():
     # Each win has a residual of its own, which only a model fitted on that game could use.
-    games = [
-        (i, i < 30, {"features": 0, "rows": [[0, 1, *(float(i == j) for j in range(30))]]})
-        for i in range(60)
-    ]
+    games = [(i, i < 30, Luck(0, [[0, 1, *(float(i == j) for j in range(30))]])) for i in range(60)]
     assert adjusted_win_rate(games)[0] == pytest.approx(0.5)
 
 

@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lookahead_training.self_play import clues_of
-from sweepbench.games.minesweeper.search import Search
+from sweepbench.games.minesweeper.search import Search, active
 from sweepbench.games.minesweeper.search.expand import count_layouts
 from sweepbench.games.minesweeper.search.features import describe_board, describe_cells
-from sweepbench.games.minesweeper.search.memory import BOARD_FEATURES, CELL_FEATURES, LANES
 from sweepbench.games.minesweeper.search.networks import is_decided, upper_bound
 from sweepbench.games.minesweeper.search.position import load_position
-from sweepbench.games.minesweeper.search.tree import ROOT, best_guess
-from sweepbench.games.minesweeper.search.view import close_view, open_view, widen_view
+from sweepbench.games.minesweeper.search.tree import ROOT, search_tree
+from sweepbench.games.minesweeper.search.workspace import BOARD_FEATURES, CELL_FEATURES, LANES
 from sweepbench.jit import Memory, Struct, kernel
 
 Array = NDArray[np.float32]
@@ -87,39 +86,34 @@ def _describe_positions(
     for i in range(steps.size):
         starts[i + 1] = starts[i]
         if _set_up(search, work, steps[i]):
-            open_view(search, work)
+            active.list_cells(search, work)
             describe_cells(search, work)
             describe_board(search, work)
-            for index in range(search.view_count):
+            for index in range(search.active_count):
                 _pack(search, index, cells, starts[i] + index)
             for feature in range(BOARD_FEATURES):
                 boards[i, feature] = search.head[2 * LANES + feature]
-            starts[i + 1] += search.view_count
+            starts[i + 1] += search.active_count
             upper_bounds[i] = upper_bound(search)
 
 
 @kernel
 def _value_guesses(
-    memory: Memory,
-    workspace: Memory,
-    steps: Steps,
-    cells: Packed,
-    starts: Indices,
-    values: Array,
+    memory: Memory, workspace: Memory, steps: Steps, cells: Packed, starts: Indices, values: Array
 ) -> None:
     search, work = memory[0], workspace[0]
     search.trusts_value = True
     for i in range(steps.size):
         starts[i + 1] = starts[i]
-        if _set_up(search, work, steps[i]) and best_guess(search, work) >= 0:
+        if _set_up(search, work, steps[i]) and search_tree(search, work) >= 0:
             count_layouts(search, work)
-            open_view(search, work)
-            widen_view(search, work)
+            active.list_cells(search, work)
+            active.add_guesses(search, work)
             describe_cells(search, work)
-            close_view(search, work)
+            active.forget_risks(search, work)
             for index in range(search.nodes[ROOT].move_count):
                 move = search.moves[index]
-                _pack(search, search.grid[move.padded].in_view, cells, starts[i + 1])
+                _pack(search, search.grid[move.padded].active_index, cells, starts[i + 1])
                 values[starts[i + 1]] = move.value
                 starts[i + 1] += 1
 

@@ -5,10 +5,10 @@ from numpy.lib.recfunctions import repack_fields
 from scipy.special import expit
 
 from lookahead_training.examples import Array, Guesses, Indices, Positions, Steps, gather
-from sweepbench.games.minesweeper.search import memory as rows
-from sweepbench.games.minesweeper.search.memory import LANES
+from sweepbench.games.minesweeper.search import workspace as rows
 from sweepbench.games.minesweeper.search.networks import SUM_SCALE
 from sweepbench.games.minesweeper.search.simd import pool
+from sweepbench.games.minesweeper.search.workspace import LANES
 from sweepbench.jit import kernel
 
 BATCH = 256

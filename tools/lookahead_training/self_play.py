@@ -1,7 +1,7 @@
 """Games of `lookahead` inside one process, for training it and for trying its settings quickly.
 
 A game is scored as the first estimate of its value plus what each move was expected to add, so the
-luck of a guess (surviving it, and the number shown) is taken out. An endgame counts as its exact
+luck of a guess (surviving it, and the clue shown) is taken out. An endgame counts as its exact
 chance and is not played. The mean is the win rate, whatever the estimates are worth; good ones only
 make it steadier.
 """
@@ -15,14 +15,12 @@ from numpy.typing import NDArray
 from sweepbench.games.minesweeper.board import BoardSize
 from sweepbench.games.minesweeper.odds import Clues, point_of, risk_at
 from sweepbench.games.minesweeper.rules import HIDDEN, MINE, padded_indices, solution_of
-from sweepbench.games.minesweeper.search import Search
-from sweepbench.games.minesweeper.search.choose import choose
+from sweepbench.games.minesweeper.search import Search, active
+from sweepbench.games.minesweeper.search.choose import ENDGAME, TREE, choose
 from sweepbench.games.minesweeper.search.expand import add_move, count_layouts, value_moves
-from sweepbench.games.minesweeper.search.memory import ENDGAME, TREE
 from sweepbench.games.minesweeper.search.networks import is_decided
 from sweepbench.games.minesweeper.search.position import load_position
 from sweepbench.games.minesweeper.search.tree import ROOT, back_up, reset_tree
-from sweepbench.games.minesweeper.search.view import close_view, open_view
 from sweepbench.jit import Memory, Struct, kernel, struct
 
 Solution = NDArray[np.uint8]
@@ -164,9 +162,9 @@ def _make_tree_of_one_move(search: Struct, work: Struct, guess: int) -> int:
             if rank < lowest:
                 guess, lowest = padded, rank
     reset_tree(search)
-    open_view(search, work)
+    active.list_cells(search, work)
     add_move(search, work, ROOT, guess)
-    close_view(search, work)
+    active.forget_risks(search, work)
     value_moves(search, work, ROOT)
     search.nodes[ROOT].value = 0.0
     back_up(search, ROOT)
@@ -191,16 +189,16 @@ def _explore(search: Struct, exploration: float, die: float) -> int:
 @kernel
 def _expected_after(search: Struct, work: Struct, padded: int, solution: Solution) -> float:
     """What the tree made of the position that a safe guess turns out to give."""
-    number = 0
+    clue = 0
     for i in range(8):
         near = padded + work.around[i]
         if work.grid[near].code == HIDDEN:
-            number += solution[near] == MINE
+            clue += solution[near] == MINE
     index = 0
     while search.moves[index].padded != padded:
         index += 1
     move = search.moves[index]
     for child in range(move.first_child, move.first_child + move.child_count):
-        if search.nodes[child].number == number:
+        if search.nodes[child].clue == clue:
             return float(search.nodes[child].value)
     return float(move.value / move.safety)

@@ -1,10 +1,13 @@
 """The contract that every game fills. `optional.py` has what a game may add to it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
+
+from sweepbench.errors import InputError
 
 if TYPE_CHECKING:
     from sweepbench.games.optional import BoardFiles, Drills, Grader, Metrics, Variants
@@ -122,3 +125,13 @@ class Game(ABC):
     def check_cases(self) -> list[CheckCase]:
         """The first case holds ordinary games."""
         return [CheckCase("legal moves", [self.new_match(f"{self.name}-0-{n}") for n in (0, 1)])]
+
+
+def split_id(game_id: str, pattern: re.Pattern[str], example: str) -> tuple[str, ...]:
+    """The pattern's groups in a game id. Raises InputError."""
+    if not (match := pattern.fullmatch(game_id.strip().lower())):
+        raise InputError(
+            f"{game_id[:60]!r} is not a game id. One looks like {example}; "
+            "`sweepbench export` lists those of a run."
+        )
+    return match.groups()

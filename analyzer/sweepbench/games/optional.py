@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from sweepbench.games.base import JsonDict, Match
 from sweepbench.games.board_set import BoardSet
+from sweepbench.stats.luck import Luck
 
 MAX_FILE_BYTES = 16 * 2**20  # Of a board or position. A 1000x1000 grid fits, spaced, in UTF-32.
 
@@ -107,8 +108,8 @@ class Grader(ABC):
         """The grade of the move that lost a game. None if the game was not graded."""
 
     @abstractmethod
-    def control_variates(self, stats: JsonDict) -> Any:
-        """A game's luck, as `stats.control_variates` takes it. None if it was not graded."""
+    def control_variates(self, stats: JsonDict) -> Luck | None:
+        """None if the game was not graded."""
 
     @abstractmethod
     def odds(self, match: Match) -> Odds | None:

@@ -1,1 +1,1 @@
-"""Reads Minesweeper from pictures, and plays it on the display."""
+"""Reads Minesweeper from images, and plays it on the display."""

@@ -5,23 +5,23 @@ from collections.abc import Callable
 from typing import Any, BinaryIO
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.analysis import Analysis, analyze
+from sweepbench.games.minesweeper.best_move import Analysis, analyze
 from sweepbench.games.minesweeper.formats import write_position
 
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
 
 
-def is_picture(data: bytes) -> bool:
+def is_image(data: bytes) -> bool:
     return _SIGNATURE.match(data) is not None
 
 
-def analyze_picture(
+def analyze_image(
     head: bytes, rest: BinaryIO, mines: int | None, warn: Callable[[str], None]
 ) -> tuple[Analysis, dict[str, Any]]:
-    """The analysis, and what a picture adds to its JSON. `head` has been read from the file."""
-    from sweepbench.screen.vision.images import MAX_BYTES, open_picture
+    """The analysis, and what an image adds to its JSON. `head` has been read from the file."""
+    from sweepbench.screen.vision.images import MAX_BYTES, open_image
 
-    image = open_picture(head + rest.read(MAX_BYTES))
+    image = open_image(head + rest.read(MAX_BYTES))
 
     from sweepbench.screen.vision.board_reader import read_board
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from sweepbench.config import DEFAULTS
 from sweepbench.games.base import Game
 from sweepbench.paths import PACKAGE, cache_dir
-from sweepbench.solvers.build.program import Program, build, compiled_folders, source_files
+from sweepbench.solvers.build.program import Program, build, compiled_sources, source_files
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import SolverSpec
 
@@ -25,7 +25,7 @@ def warm_grading(game: Game, say: Say) -> None:
 def ready_program(spec: SolverSpec, label: str, game: Game, say: Say) -> Program:
     """Build a solver, and compile its kernels if it is a built-in with any. Raises SolverError."""
     program = build(spec, label)
-    if spec.entry and compiled_folders(spec) is not None:
+    if spec.entry and compiled_sources(spec) is not None:
 
         def start_once() -> None:
             with SolverClient(program, game, DEFAULTS) as client:

@@ -6,22 +6,21 @@ V estimates the chance of winning if the guess survives, from `features` that we
 The `residuals` measure the luck from that guess to the next, and each has a mean of zero. Every
 term is therefore a control variate: its mean is zero whatever V, a and b are, provided that they
 were not fitted on the same game. So each game is scored with a model fitted on the other folds.
-
-A game's `guesses` is `{"features": k, "rows": [[risk, survived, *k features, *residuals], ...]}`.
 """
 
 import math
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sweepbench.stats.luck import Luck
 from sweepbench.stats.proportions import Z_95
 
 Floats = NDArray[np.float64]
-GameLuck = tuple[int, bool, Any]  # A game's index, whether it was won, and its `guesses`.
+GameLuck = tuple[int, bool, Luck | None]  # A game's index, whether it was won, and its luck.
 
 MIN_WINS = 20  # And as many losses.
 FOLDS = 5
@@ -87,13 +86,13 @@ def _batches(games: Iterator[GameLuck]) -> Iterator[_Batch]:
     while True:
         won, indices, counts, features = [], [], [], 0
         rows: list[list[float]] = []
-        for index, has_won, guesses in islice(games, BATCH):
+        for index, has_won, luck in islice(games, BATCH):
             won.append(has_won)
             indices.append(index)
-            counts.append(len(guesses["rows"]) if guesses else 0)
-            if counts[-1]:
-                features = guesses["features"]
-                rows += guesses["rows"]
+            counts.append(len(luck.rows) if luck else 0)
+            if luck and luck.rows:
+                features = luck.features
+                rows += luck.rows
             if len(rows) >= BATCH_GUESSES and len(won) >= 2 * MIN_WINS:
                 break
         if not won:

@@ -12,7 +12,7 @@ from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES, rng
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize, parse_board
-from sweepbench.games.minesweeper.generator import parse_id
+from sweepbench.games.minesweeper.layout import parse_id
 from sweepbench.games.minesweeper.rules import BoardState
 from sweepbench.games.selection import select_games
 

@@ -8,7 +8,7 @@ from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
 from sweepbench.games.minesweeper.rules import BoardState
 from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.screen.bot import board_watcher, game_loop
-from sweepbench.screen.bot.desktop import Box, PlayStopped
+from sweepbench.screen.bot.devices import Box, PlayStopped
 
 BOARD, MINES = BoardSize(8, 8, 6), [2, 20, 29, 42, 47, 59]
 LEFT, TOP, TILE = 70, 110, 16

@@ -82,7 +82,7 @@ def test_a_mine_is_no_number(skin, tile):
     assert read_board(skin(rows, tile)).rows == rows
 
 
-def random_picture(case):
+def random_image(case):
     """A skin, a seed, a tile size, a JPEG quality and where the pointer is."""
     rng = random.Random(case)
     skin, pointer = (google, classic)[case % 2], (rng.randint(70, 250), rng.randint(110, 230))
@@ -96,7 +96,7 @@ POINTER_MAKES_A_7 = pytest.mark.xfail(strict=True, reason="A 2 under the pointer
 @pytest.mark.parametrize(
     ("skin", "seed", "tile", "quality", "pointer"),
     [
-        *map(random_picture, range(14)),
+        *map(random_image, range(14)),
         pytest.param(google, 14, 21, 73, (157, 225), marks=POINTER_MAKES_A_7),
     ],
 )

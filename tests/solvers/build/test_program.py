@@ -4,7 +4,7 @@ import pytest
 
 from support import write
 from sweepbench.games import GAMES
-from sweepbench.solvers.build.program import changed_sources, compiled_folders, fingerprint
+from sweepbench.solvers.build.program import changed_sources, compiled_sources, fingerprint
 from sweepbench.solvers.builtins import builtins
 from sweepbench.solvers.spec import parse_spec
 
@@ -13,12 +13,20 @@ def spec(text, folder=Path()):
     return parse_spec(text, "minesweeper", folder)
 
 
-def test_a_builtin_whose_games_may_differ_counts_as_changed():
-    earlier = fingerprint(spec("lookahead"))
-    assert changed_sources(spec("lookahead"), earlier) == []
-    for name in ("exact.py", "sweepbench/games/minesweeper/search/weights.npy"):
-        assert name in earlier
-        assert changed_sources(spec("lookahead"), earlier | {name: "0" * 64}) == [name]
+@pytest.mark.parametrize(
+    ("solver", "name"),
+    [
+        ("exact", "sweepbench/games/minesweeper/best_move.py"),
+        ("lookahead", "exact.py"),
+        ("lookahead", "sweepbench/games/minesweeper/best_move.py"),
+        ("lookahead", "sweepbench/games/minesweeper/search/weights.npy"),
+    ],
+)
+def test_a_builtin_whose_games_may_differ_counts_as_changed(solver, name):
+    earlier = fingerprint(spec(solver))
+    assert name in earlier
+    assert changed_sources(spec(solver), earlier) == []
+    assert changed_sources(spec(solver), earlier | {name: "0" * 64}) == [name]
 
 
 def test_a_builtins_model_may_move_but_not_change(tmp_path):
@@ -36,5 +44,5 @@ def test_the_builtins_that_import_our_package_are_those_listed_as_compiled(game)
     for builtin in builtins(game):
         sources = builtin.language.sources(builtin.path)
         imports_ours = any("from sweepbench." in path.read_text("utf-8") for path in sources)
-        is_listed = compiled_folders(parse_spec(builtin.spec, game, Path())) is not None
+        is_listed = compiled_sources(parse_spec(builtin.spec, game, Path())) is not None
         assert is_listed == imports_ours, builtin.spec

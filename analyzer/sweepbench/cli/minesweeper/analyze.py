@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from sweepbench.cli import options
 from sweepbench.errors import InputError
 
 _NOTICE_SECONDS = 3
@@ -20,7 +21,7 @@ _NOTICE_SECONDS = 3
     metavar="N",
     help="The mines on the whole board, flagged or not, where the file does not say.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+@options.as_json
 def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     """Show the exact odds in a position, and the best move.
 
@@ -33,10 +34,10 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
       sweepbench analyze screenshot.png
       printf '4x2x2\\n12HH\\nHHHH\\n' | sweepbench analyze -
     """
-    from sweepbench.games.minesweeper.analysis import analyze
+    from sweepbench.games.minesweeper.best_move import analyze
     from sweepbench.games.minesweeper.formats import read_position
     from sweepbench.games.optional import MAX_FILE_BYTES
-    from sweepbench.screen.screenshot import analyze_picture, is_picture
+    from sweepbench.screen.screenshot import analyze_image, is_image
     from sweepbench.terminal.console import out, say, warn
     from sweepbench.terminal.output.minesweeper.analyze import show_analysis
 
@@ -50,8 +51,8 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
         notice.start()
     extras: dict[str, Any] = {}
     try:
-        if is_picture(data):
-            analysis, extras = analyze_picture(data, file, mines, warn)
+        if is_image(data):
+            analysis, extras = analyze_image(data, file, mines, warn)
         else:
             analysis = analyze(read_position(data, mines))
     except InputError as error:

@@ -1,16 +1,20 @@
 """`sweepbench screen`: a solver plays the game that is on the display."""
 
-from typing import Any
+import functools
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sweepbench.cli import options
 from sweepbench.config import FIELDS, RunConfig
 
-Region = tuple[int, int, int, int]
+if TYPE_CHECKING:
+    from sweepbench.screen.bot.devices import Box
 
 
-def _region(_context: object, _parameter: object, text: str | None) -> Region | None:
+def _region(_context: object, _parameter: object, text: str | None) -> "Box | None":
+    from sweepbench.screen.bot.devices import Box
+
     if text is None:
         return None
     try:
@@ -19,7 +23,7 @@ def _region(_context: object, _parameter: object, text: str | None) -> Region | 
         width = height = 0
     if min(width, height) < 1:
         raise click.BadParameter("use LEFT,TOP,WIDTH,HEIGHT in pixels, as in 100,200,600,500.")
-    return left, top, width, height
+    return Box(left, top, width, height)
 
 
 def _seconds(_context: object, _parameter: object, seconds: float) -> float:
@@ -58,7 +62,7 @@ def _seconds(_context: object, _parameter: object, seconds: float) -> float:
 @options.timeouts
 @options.trace
 @options.as_json
-def command(solver: str, games: int, region: Region | None, as_json: bool, **flags: Any) -> None:
+def command(solver: str, games: int, as_json: bool, **flags: Any) -> None:
     """Let SOLVER play Google's or the classic grey Minesweeper, with your mouse.
 
     Press Escape or move the mouse to stop it.
@@ -68,16 +72,31 @@ def command(solver: str, games: int, region: Region | None, as_json: bool, **fla
     sweepbench screen Solver.py --dry-run
     sweepbench screen Solver.py -n 10 --region 0,100,900,700
     """
-    from sweepbench.screen.bot.desktop import Box, Interrupted, open_display, open_mouse
+    from sweepbench.screen.bot.devices import Interrupted, open_display, open_mouse
 
     with open_display() as display:  # Before the slow imports, so that a refusal comes at once.
-        from sweepbench.screen.bot.startup import open_bot
+        from sweepbench.runner.foreground import ForegroundSolvers
+        from sweepbench.screen.bot.board_watcher import find_board
+        from sweepbench.screen.bot.game_loop import ScreenBot
+        from sweepbench.screen.vision.google import URL
+        from sweepbench.solvers.warmup import warm_grading
+        from sweepbench.system.browser import open_browser
         from sweepbench.terminal.console import say
         from sweepbench.terminal.output.minesweeper.screen import show_dry_run, show_play
 
-        shared = {name: flags.pop(name) for name in flags.keys() & FIELDS}
+        shared = {name: flags[name] for name in flags.keys() & FIELDS}
         config = RunConfig((solver,), "minesweeper", notes=False, **shared)
-        with open_bot(display, config, say, region=region and Box(*region), **flags) as bot:
+        solvers = ForegroundSolvers(config, say)
+        with solvers.clients() as (client,):
+            client.launch()
+            if not flags["dry_run"]:
+                warm_grading(solvers.game, say)
+            if flags["open_game"]:
+                say(f"Opening {URL}. If no browser comes up, go there yourself.")
+                open_browser(URL)
+            say_once = functools.cache(lambda: say("Waiting for a board: bring one into view."))
+            watcher = find_board(display, flags["region"], flags["wait"], say_once)
+            bot = ScreenBot(client, watcher, flags["mines"], flags["wait"], say)
             if flags["dry_run"]:
                 show_dry_run(bot, bot.dry_run(), as_json)
                 return

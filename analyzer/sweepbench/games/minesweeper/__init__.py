@@ -1,1 +1,1 @@
-"""Minesweeper: rules, dealing, odds and grades."""
+"""Minesweeper: rules, layouts, odds and grades."""

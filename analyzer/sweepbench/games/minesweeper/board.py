@@ -31,7 +31,7 @@ PRESETS = {
     "intermediate": BoardSize(16, 16, 40),
     "expert": BoardSize(30, 16, 99),
 }
-_CUSTOM = re.compile(r"([0-9]{1,30})\s*[x×]\s*([0-9]{1,30})\s*[/x×]\s*([0-9]{1,30})")
+SIZE_PATTERN = re.compile(r"([0-9]{1,30})\s*[x×]\s*([0-9]{1,30})\s*[x×/]\s*(-?[0-9]{1,30})", re.I)
 
 
 def parse_board(text: str) -> BoardSize:
@@ -39,19 +39,19 @@ def parse_board(text: str) -> BoardSize:
     name = text.strip().lower()
     if name in PRESETS:
         return PRESETS[name]
-    if not (match := _CUSTOM.fullmatch(name)):
+    if "-" in name or not (match := SIZE_PATTERN.fullmatch(name)):
         raise InputError(
             f"{text[:60]!r} is not a board. Use {', '.join(PRESETS)}, "
             "or WIDTHxHEIGHT/MINES as in 30x16/99."
         )
     board = BoardSize(*map(int, match.groups()))
-    check_sides(board)
+    if not sides_in_range(board.width, board.height):
+        raise InputError(f"The board {board} is out of range: use sides from 1 to {MAX_SIDE}.")
     return board
 
 
-def check_sides(board: BoardSize) -> None:
-    if not (1 <= board.width <= MAX_SIDE and 1 <= board.height <= MAX_SIDE):
-        raise InputError(f"The board {board} is out of range: use sides from 1 to {MAX_SIDE}.")
+def sides_in_range(width: int, height: int) -> bool:
+    return 1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE
 
 
 def check_fits(board: BoardSize, first_click: str) -> None:
@@ -63,3 +63,13 @@ def check_fits(board: BoardSize, first_click: str) -> None:
             f"The board {board} has too many mines: {why} must stay free. "
             f"Use at most {most:,} mines, or a larger board."
         )
+
+
+def neighbours(board: BoardSize, cell: int) -> list[int]:
+    y, x = divmod(cell, board.width)
+    return [
+        ny * board.width + nx
+        for ny in range(max(y - 1, 0), min(y + 2, board.height))
+        for nx in range(max(x - 1, 0), min(x + 2, board.width))
+        if (nx, ny) != (x, y)
+    ]

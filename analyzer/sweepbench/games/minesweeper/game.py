@@ -8,9 +8,8 @@ from sweepbench.games.board_set import BoardSet
 from sweepbench.games.minesweeper import board as boards
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, BoardSize
 from sweepbench.games.minesweeper.formats import WRITERS, read_layout
-from sweepbench.games.minesweeper.generator import parse_id
-from sweepbench.games.minesweeper.grader import MinesweeperDrills, MinesweeperGrader
-from sweepbench.games.minesweeper.layout import LAYOUT_ID, FixedLayout, layout_of_id
+from sweepbench.games.minesweeper.grading.grader import MinesweeperDrills, MinesweeperGrader
+from sweepbench.games.minesweeper.layout import FixedLayout, parse_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
 from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
 from sweepbench.games.optional import BoardFiles, RuleOption, Rules, Variants
@@ -47,7 +46,7 @@ class LayoutFiles(BoardFiles):
         return {"first_click": rules.pop() if len(rules) == 1 else "unprotected"}, board_sets
 
     def write(self, game_id: str, moves: Sequence[int], file_format: str) -> bytes:
-        layout = _new_match(game_id).layout
+        layout = parse_id(game_id)
         first = next((move >> 2 for move in moves if move & 3 == CLICK), None)
         if first is None and not isinstance(layout, FixedLayout):
             raise InputError(
@@ -68,10 +67,10 @@ class Minesweeper(Game):
     board_files = LayoutFiles()
 
     def new_match(self, game_id: str) -> MinesweeperMatch:
-        return _new_match(game_id)
+        return MinesweeperMatch(game_id, parse_id(game_id))
 
     def export(self, game_id: str, moves: Sequence[int]) -> JsonDict:
-        match = _new_match(game_id)
+        match = self.new_match(game_id)
         # The layout is all that is needed, and the first click settles it.
         for move in moves:
             if match.state.mines is not None:
@@ -84,28 +83,22 @@ class Minesweeper(Game):
     def check_cases(self) -> list[CheckCase]:
         oblong = [f"{board}-opening-0-{n}" for board in ("13x5x12", "5x13x12") for n in (0, 1)]
         return [
-            CheckCase("legal moves", [_new_match(f"9x9x10-opening-0-{n}") for n in range(5)]),
+            CheckCase("legal moves", [self.new_match(f"9x9x10-opening-0-{n}") for n in range(5)]),
             CheckCase(
                 "non-square boards",
-                [_new_match(game_id) for game_id in oblong],
+                [self.new_match(game_id) for game_id in oblong],
                 "The grid is grid[y][x]: x is the column, below the width, and y is the row.",
             ),
             CheckCase(
                 "a position already under way",
-                [_under_way(index) for index in range(3)],
+                [self._under_way(index) for index in range(3)],
                 "The first turn may already hold revealed cells and flags: go by the grid, "
                 "not by a memory of your own moves.",
             ),
         ]
 
-
-def _new_match(game_id: str) -> MinesweeperMatch:
-    fixed = LAYOUT_ID.fullmatch(game_id.strip())
-    return MinesweeperMatch(game_id, layout_of_id(fixed) if fixed else parse_id(game_id))
-
-
-def _under_way(index: int) -> Match:
-    match = _new_match(f"16x16x40-opening-0-{index}")
-    match.play(4 * (8 * 16 + 8) + CLICK)
-    match.play(4 * (match.state.mines or [0])[0] + FLAG)
-    return match
+    def _under_way(self, index: int) -> Match:
+        match = self.new_match(f"16x16x40-opening-0-{index}")
+        match.play(4 * (8 * 16 + 8) + CLICK)
+        match.play(4 * (match.state.mines or [0])[0] + FLAG)
+        return match

@@ -1,4 +1,4 @@
-"""A board whose mines are fixed, and the game id that holds it whole."""
+"""Where the mines are, and the game ids that stand for that."""
 
 import base64
 import re
@@ -7,16 +7,47 @@ from typing import NamedTuple
 
 from sweepbench.errors import InputError
 from sweepbench.games import rng
-from sweepbench.games.minesweeper.board import BoardSize, check_fits, parse_board
-from sweepbench.games.minesweeper.generator import neighbours
+from sweepbench.games.base import split_id
+from sweepbench.games.minesweeper import board as boards
+from sweepbench.games.minesweeper.board import BoardSize, neighbours
 
-LAYOUT_ID = re.compile(
+_RULES = "|".join(boards.FIRST_CLICK_RULES)
+_SEEDED_ID = re.compile(rf"([0-9]+x[0-9]+x[0-9]+)-({_RULES})-(t?[0-9]{{1,20}})-([0-9]{{1,20}})")
+_FIXED_ID = re.compile(
     r"([0-9]+x[0-9]+x[0-9]+)-file-([0-9]{1,20})-(?:at([0-9]{1,7})-)?m([a-z2-7]+)", re.I
 )
 
 
+class SeededLayout(NamedTuple):
+    """Game `game_index` of `seed`. Its mines are settled by the first click."""
+
+    board: BoardSize
+    first_click: str
+    seed: str
+    game_index: int
+    start: None = None  # No cell is opened for the solver.
+
+    @property
+    def solver_seed(self) -> int:
+        return rng.solver_seed(self.seed, self.game_index)
+
+    def mines(self, first: int) -> list[int]:
+        """The mined cells, in order, when the first click is on this cell."""
+        protected = self._protected(first)
+        keys = rng.random_u64(rng.stream("mines", self.seed, self.game_index), self.board.cells)
+        shuffle: list[int] = keys.argsort()[: self.board.mines + len(protected)].tolist()
+        # Skip the protected cells instead of reshuffling, so that solvers that start apart
+        # still share most mines.
+        return sorted([cell for cell in shuffle if cell not in protected][: self.board.mines])
+
+    def _protected(self, first: int) -> set[int]:
+        if self.first_click == "opening":
+            return {first, *neighbours(self.board, first)}
+        return {first} if self.first_click == "safe" else set()
+
+
 class FixedLayout(NamedTuple):
-    """It serves wherever a `SeededLayout` does."""
+    """Mines from a board file. Its game id holds them all."""
 
     board: BoardSize
     cells: tuple[int, ...]  # Those with a mine, in order.
@@ -51,9 +82,21 @@ class FixedLayout(NamedTuple):
         return bytes(bits)
 
 
-def layout_of_id(match: re.Match[str]) -> FixedLayout:
-    board = parse_board(match[1])
-    check_fits(board, "unprotected")
+Layout = SeededLayout | FixedLayout
+
+
+def parse_id(game_id: str) -> Layout:
+    if fixed := _FIXED_ID.fullmatch(game_id.strip()):
+        return _fixed_layout(fixed)
+    size, first_click, seed, index = split_id(game_id, _SEEDED_ID, example="30x16x99-safe-0-17")
+    board = boards.parse_board(size)
+    boards.check_fits(board, first_click)
+    return SeededLayout(board, first_click, seed, int(index))
+
+
+def _fixed_layout(match: re.Match[str]) -> FixedLayout:
+    board = boards.parse_board(match[1])
+    boards.check_fits(board, "unprotected")
     size = (board.cells + 7) // 8
     cells: tuple[int, ...] | None = None
     if len(match[4]) == (8 * size + 4) // 5:

@@ -3,9 +3,8 @@
 from typing import Literal
 
 from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Point, Tile
-from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG
-from sweepbench.games.minesweeper.generator import SeededLayout, neighbours
-from sweepbench.games.minesweeper.layout import FixedLayout
+from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG, neighbours
+from sweepbench.games.minesweeper.layout import Layout
 from sweepbench.games.minesweeper.rules import BORDER, FLAGGED, HIDDEN, LETTERS, BoardState
 
 _ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
@@ -28,13 +27,13 @@ class CellMove(Move, gc=False):
 
 
 class MinesweeperMatch(Match):
-    def __init__(self, game_id: str, layout: SeededLayout | FixedLayout) -> None:
+    def __init__(self, game_id: str, layout: Layout) -> None:
         super().__init__(game_id)
         self.layout = layout
         self.board = layout.board
         self._width, self._height, _ = layout.board
         self.state = BoardState(layout.board, layout.mines)
-        if isinstance(layout, FixedLayout) and layout.start is not None:
+        if layout.start is not None:
             self.start_move = 4 * layout.start + CLICK
         self._stall_limit = max(200, layout.board.cells)
         self._last_change = self._last_reveal = 0

@@ -24,12 +24,8 @@ class Position(NamedTuple):
         return BoardSize(self.width, self.height, self.mines)
 
     def clues(self) -> "Clues":
-        return clues_of("".join(self.rows), len(self.rows))
+        """As the odds engine takes them. A flag proves nothing, so it is HIDDEN."""
+        import numpy as np
 
-
-def clues_of(letters: str, height: int) -> "Clues":
-    """By row and column, as the odds engine takes them. A flag proves nothing, so is HIDDEN."""
-    import numpy as np
-
-    codes = bytearray(letters, "ascii").translate(_TO_CLUE)
-    return np.frombuffer(codes, np.int8).reshape(height, -1)
+        codes = bytearray("".join(self.rows), "ascii").translate(_TO_CLUE)
+        return np.frombuffer(codes, np.int8).reshape(self.height, self.width)

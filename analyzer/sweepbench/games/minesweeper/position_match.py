@@ -4,7 +4,7 @@ import zlib
 
 from sweepbench.games.base import Point
 from sweepbench.games.minesweeper.board import CLICK
-from sweepbench.games.minesweeper.generator import SeededLayout
+from sweepbench.games.minesweeper.layout import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import HIDDEN, LETTERS

@@ -58,7 +58,7 @@ class BoardState:
         edge = bytes([OUTSIDE]) * BORDER
         row = edge + bytes([HIDDEN]) * board.width
         self.visible = bytearray(edge * stride + row * board.height + edge * (stride + 1))
-        self.changed: list[int] = []  # Padded indices, for whoever reports changes to empty.
+        self.changed: list[int] = []  # Padded indices. The match empties it as it reports them.
         self.mines: list[int] | None = None
         self.solution = b""
         self.safe_left = board.cells - board.mines

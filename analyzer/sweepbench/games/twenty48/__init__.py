@@ -1,1 +1,1 @@
-"""2048: rules, dealing and figures."""
+"""2048: rules, new tiles and figures."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from sweepbench.errors import InputError
 from sweepbench.games import rng
+from sweepbench.games.base import split_id
 from sweepbench.games.twenty48.rules import Grid, empty_cells
 
 _ID = re.compile(r"2048-(t?[0-9]{1,20})-([0-9]{1,20})")
@@ -20,18 +20,18 @@ class Spawn(NamedTuple):
 
 
 class SeededSpawns(NamedTuple):
-    """Game `number` of `seed`."""
+    """Game `game_index` of `seed`."""
 
     seed: str
-    number: int
+    game_index: int
 
     @property
     def solver_seed(self) -> int:
-        return rng.solver_seed(self.seed, self.number)
+        return rng.solver_seed(self.seed, self.game_index)
 
     def random_numbers(self) -> Iterator[int]:
         """One number for each new tile, so that all solvers get the same run of 2s and 4s."""
-        start = rng.stream("tiles", self.seed, self.number)
+        start = rng.stream("tiles", self.seed, self.game_index)
         for skip in count(0, _BLOCK):
             yield from rng.random_u64(start, _BLOCK, skip).tolist()
 
@@ -44,9 +44,5 @@ def spawn(grid: Grid, random_number: int) -> Spawn:
 
 
 def parse_id(game_id: str) -> SeededSpawns:
-    if not (match := _ID.fullmatch(game_id.strip().lower())):
-        raise InputError(
-            f"{game_id[:60]!r} is not a game id. One looks like 2048-0-17; "
-            "`sweepbench export` lists those of a run."
-        )
-    return SeededSpawns(match[1], int(match[2]))
+    seed, index = split_id(game_id, _ID, example="2048-0-17")
+    return SeededSpawns(seed, int(index))

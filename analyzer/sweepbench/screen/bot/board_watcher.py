@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image
 
 from sweepbench.errors import InputError
-from sweepbench.screen.bot.desktop import Box, Display, PlayStopped
+from sweepbench.screen.bot.devices import Box, Display, PlayStopped
 from sweepbench.screen.vision.board_reader import BoardReading, read_board
 from sweepbench.screen.vision.skin import UNSURE, Skin
-from sweepbench.screen.vision.tile_grid import Mask, Point, TileGrid, TileImages
+from sweepbench.screen.vision.tile_grid import Mask, Pixel, TileGrid, TileImages
 
-MAX_UNREADABLE_POLLS = 100  # Of a picture that does not change.
+MAX_UNREADABLE_POLLS = 100  # Of an image that does not change.
 _STABLE_POLLS, _MAX_POLLS = 5, 1500
 _POLL_INTERVAL, _SEARCH_INTERVAL = 0.02, 0.3  # seconds
 
@@ -83,7 +83,7 @@ class BoardWatcher:
     def outcome(self, mines: int) -> str | None:
         return None if self._tiles is None else self.skin.outcome(self._tiles, mines)
 
-    def find_restart_button(self) -> Point | None:
+    def find_restart_button(self) -> Pixel | None:
         found = self.skin.find_restart_button and self.skin.find_restart_button(self._frame)
         if not found:
             return None

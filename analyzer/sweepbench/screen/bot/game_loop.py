@@ -8,17 +8,17 @@ import numpy as np
 
 from sweepbench.errors import SolverError
 from sweepbench.games.minesweeper.board import check_fits
-from sweepbench.games.minesweeper.generator import SeededLayout
+from sweepbench.games.minesweeper.layout import SeededLayout
 from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.runner.trial import Trial
 from sweepbench.screen.bot.board_watcher import BoardWatcher
-from sweepbench.screen.bot.desktop import Mouse, PlayStopped
+from sweepbench.screen.bot.devices import Mouse, PlayStopped
 from sweepbench.screen.bot.game_tracker import GameTracker
 from sweepbench.screen.bot.match import ScreenMatch
-from sweepbench.screen.vision.board_reader import list_points
-from sweepbench.screen.vision.skin import HIDDEN, MINE, UNSURE
+from sweepbench.screen.vision.skin import HIDDEN_SYMBOL, MINE_SYMBOL, UNSURE
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.warmup import Say
+from sweepbench.text import list_points
 
 _POLL_INTERVAL = 0.1  # seconds, while waiting for a new game
 _POLLS_BEFORE_ASKING = 50
@@ -56,9 +56,9 @@ class ScreenBot:
         """Raises PlayStopped when it cannot go on."""
         mouse.wait_until_released()
         self.watcher.wait_until_stable(mouse.check_interrupt)
-        for number in range(games):
-            if number or self._is_over():
-                self._new_game(mouse, has_focus=number > 0)
+        for index in range(games):
+            if index or self._is_over():
+                self._new_game(mouse, has_focus=index > 0)
                 mouse.wait_until_released()
                 self.watcher.wait_until_stable(mouse.check_interrupt)
             if unsure := self.watcher.reading().points(UNSURE):
@@ -68,19 +68,19 @@ class ScreenBot:
             self.client.launch()
             began = time.monotonic()
             tracker = GameTracker(self.watcher, mouse, self.board.mines)
-            trial = Trial(self.client, ScreenMatch(self._layout(number), tracker))
+            trial = Trial(self.client, ScreenMatch(self._layout(index), tracker))
             outcome = trial.play_out()
             seconds, detail = time.monotonic() - began, trial.fault.detail if trial.fault else None
             yield ScreenGame(outcome, detail, seconds, tracker.rows(), tracker.clicks)
 
-    def _layout(self, number: int) -> SeededLayout:
+    def _layout(self, index: int) -> SeededLayout:
         """It gives the solver the rules and a seed. Its mines are never placed."""
         check_fits(self.board, self.watcher.skin.first_click)
-        return SeededLayout(self.board, self.watcher.skin.first_click, "0", number)
+        return SeededLayout(self.board, self.watcher.skin.first_click, "0", index)
 
     def _is_over(self) -> bool:
         symbols = self.watcher.symbols
-        return MINE in symbols or (~np.strings.isdigit(symbols)).sum() == self.board.mines
+        return MINE_SYMBOL in symbols or (~np.strings.isdigit(symbols)).sum() == self.board.mines
 
     def _new_game(self, mouse: Mouse, has_focus: bool) -> None:
         """Use the game's own way to restart, or else leave the mouse to the user for a while."""
@@ -92,7 +92,8 @@ class ScreenBot:
         while time.monotonic() < deadline:
             mouse.check_interrupt() if polls < _POLLS_BEFORE_ASKING else mouse.check_escape()
             watcher.poll_all()
-            if watcher.is_aligned and watcher.unchanged_polls and (watcher.symbols == HIDDEN).all():
+            is_new = (watcher.symbols == HIDDEN_SYMBOL).all()
+            if is_new and watcher.is_aligned and watcher.unchanged_polls:
                 return
             if not pressed and not mouse.moved_by_user() and watcher.outcome(self.board.mines):
                 pressed = self._press_restart(mouse)

@@ -11,14 +11,14 @@ import numpy as np
 from scipy import ndimage
 
 from sweepbench.screen.bot.board_watcher import MAX_UNREADABLE_POLLS, BoardWatcher, paced_polls
-from sweepbench.screen.bot.desktop import Mouse, PlayStopped
-from sweepbench.screen.vision.board_reader import list_points
-from sweepbench.screen.vision.skin import FLAG, HIDDEN, MINE, UNSURE
+from sweepbench.screen.bot.devices import Mouse, PlayStopped
+from sweepbench.screen.vision.skin import FLAG_SYMBOL, HIDDEN_SYMBOL, MINE_SYMBOL, UNSURE
 from sweepbench.screen.vision.tile_grid import Mask, points_in
+from sweepbench.text import list_points
 
 SQUARE_3X3 = np.ones((3, 3), np.bool_)
 
-_RETRY_POLLS = 150  # With no change in the picture, after which a click is sent again.
+_RETRY_POLLS = 150  # With no change in the image, after which a click is sent again.
 _MAX_UNCHANGED_POLLS = 450
 _OUTCOME_INTERVAL = 8  # Polls between checks for the end of the game.
 
@@ -28,8 +28,8 @@ class GameTracker:
         """`watcher` has just been read in full."""
         self.watcher, self.mouse, self.mines = watcher, mouse, mines
         self.revealed: Mask = np.strings.isdigit(watcher.symbols)
-        self.clues = np.where(self.revealed, watcher.symbols, HIDDEN)
-        self.flagged: Mask = watcher.symbols == FLAG
+        self.clues = np.where(self.revealed, watcher.symbols, HIDDEN_SYMBOL)
+        self.flagged: Mask = watcher.symbols == FLAG_SYMBOL
         self.pending = np.zeros_like(self.revealed)
         self.safe_tiles = self.revealed.size - mines
         self.outcome: str | None = None
@@ -43,13 +43,14 @@ class GameTracker:
     def click(self, x: int, y: int, is_safe: bool) -> None:
         """Returns before the answer is in: see `wait_for_clicks`."""
         self.set_flag(x, y, False)
-        if self._is_clickable(x, y, HIDDEN):
+        if self._is_clickable(x, y, HIDDEN_SYMBOL):
             self._press(x, y, "left")
             self.pending[y, x] = True
             self._guessed |= not is_safe
 
     def set_flag(self, x: int, y: int, wanted: bool) -> None:
-        if self.flagged[y, x] != wanted and self._is_clickable(x, y, HIDDEN if wanted else FLAG):
+        symbol = HIDDEN_SYMBOL if wanted else FLAG_SYMBOL
+        if self.flagged[y, x] != wanted and self._is_clickable(x, y, symbol):
             self._press(x, y, "right")
             self.flagged[y, x] = wanted
 
@@ -100,7 +101,7 @@ class GameTracker:
             return
         symbols = self.watcher.symbols
         agreed = symbols == before
-        if (agreed & self.pending & (symbols == MINE)).any():
+        if (agreed & self.pending & (symbols == MINE_SYMBOL)).any():
             self.outcome = "lost"
         shows_number = np.strings.isdigit(symbols) | self.revealed
         # A tile that is held down, or whose number is yet to be drawn, looks empty too.
@@ -129,9 +130,9 @@ class GameTracker:
 
     def _click_again(self) -> None:
         """A window may swallow the click that gives it the focus."""
-        for x, y in points_in(self.pending & (self.watcher.symbols == HIDDEN)):
+        for x, y in points_in(self.pending & (self.watcher.symbols == HIDDEN_SYMBOL)):
             self.watcher.poll(self.pending)
-            if self.watcher.is_aligned and self.watcher.symbols[y, x] == HIDDEN:
+            if self.watcher.is_aligned and self.watcher.symbols[y, x] == HIDDEN_SYMBOL:
                 self._press(x, y, "left")
 
     def _stuck_message(self, wanted: Mask) -> str:

@@ -3,15 +3,16 @@
 import numpy as np
 from scipy import ndimage
 
+from sweepbench.games.base import Point
 from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.board import CLICK, FLAG
-from sweepbench.games.minesweeper.generator import SeededLayout
+from sweepbench.games.minesweeper.layout import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, BoardState
-from sweepbench.screen.bot.desktop import PlayStopped
+from sweepbench.screen.bot.devices import PlayStopped
 from sweepbench.screen.bot.game_tracker import SQUARE_3X3, GameTracker
-from sweepbench.screen.vision.tile_grid import Point, points_in
+from sweepbench.screen.vision.tile_grid import points_in
 
 
 class ScreenBoardState(BoardState):

@@ -1,1 +1,1 @@
-"""Reads a Minesweeper board from a picture."""
+"""Reads a Minesweeper board from an image."""

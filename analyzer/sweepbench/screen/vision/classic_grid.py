@@ -19,7 +19,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Edges = tuple[Mask, Mask]  # The pixels that could be a tile's left edge, and its top edge.
 
-_PAD = 4  # A picture cut to the board has lost the dark frame, so it gets one back.
+_PAD = 4  # An image cut to the board has lost the dark frame, so it gets one back.
 _MAX_SEEDS = 8
 _FIT_RADII = (1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 100)  # in tiles
 

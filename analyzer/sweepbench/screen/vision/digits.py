@@ -12,7 +12,7 @@ import numpy as np
 from scipy import ndimage
 
 from sweepbench.screen.vision.skin import UNSURE
-from sweepbench.screen.vision.tile_grid import Pixels
+from sweepbench.screen.vision.tile_grid import PixelArray
 
 _TEMPLATES = """
 1     1     1     2     2     3     3     4     4
@@ -44,7 +44,7 @@ _MAX_HUE_ERROR, _MIN_CORRELATION = 22.0, 0.66  # degrees, and correlation
 _MIN_MARGIN = 0.6
 
 
-def read_digit(inner: Pixels, background: Pixels, inks: Pixels) -> str:
+def read_digit(inner: PixelArray, background: PixelArray, inks: PixelArray) -> str:
     """`inner` is the inside of a revealed tile, and `inks` has the colours of 1 to 8."""
     contrast = (inner - background) @ _TO_YCC
     smooth = ndimage.uniform_filter(contrast, (3, 3, 1))
@@ -84,21 +84,21 @@ def read_digit(inner: Pixels, background: Pixels, inks: Pixels) -> str:
     return str(best + 1) if fits and agreed and cost[second] - cost[best] >= _MIN_MARGIN else UNSURE
 
 
-def _is_two_coloured(marks: Pixels) -> bool:
+def _is_two_coloured(marks: PixelArray) -> bool:
     """A black pointer on a red 3 would otherwise mix to a maroon 5."""
     hues = marks / np.linalg.norm(marks, axis=1, keepdims=True)
     mean = hues.mean(axis=0)
     return bool(np.percentile(hues @ mean / np.linalg.norm(mean), 12) < np.cos(np.radians(22)))
 
 
-def _moments(profile: Pixels) -> tuple[float, float]:
+def _moments(profile: PixelArray) -> tuple[float, float]:
     """The centre and the standard deviation of the ink along one axis."""
     weights, coordinates = profile / profile.sum(), np.arange(len(profile))
     centre = weights @ coordinates
     return float(centre), float(np.sqrt(weights @ (coordinates - centre) ** 2))
 
 
-def _is_placed_like_a_digit(ink: Pixels) -> bool:
+def _is_placed_like_a_digit(ink: PixelArray) -> bool:
     if ink.sum() < 3:
         return False
     (y, y_spread), (x, _) = _moments(ink.sum(axis=1)), _moments(ink.sum(axis=0))
@@ -106,18 +106,18 @@ def _is_placed_like_a_digit(ink: Pixels) -> bool:
     return max(abs(y / side - 0.5), abs(x / side - 0.5)) < 0.2 and y_spread > 0.14 * side
 
 
-def _normalized(ink: Pixels) -> Pixels:
+def _normalized(ink: PixelArray) -> PixelArray:
     (y, y_spread), (x, x_spread) = _moments(ink.sum(axis=1)), _moments(ink.sum(axis=0))
     x_spread = max(x_spread, 0.5 * y_spread)  # A thin 1 is not stretched into a block.
     points = np.meshgrid(y + y_spread * _SAMPLES, x + x_spread * _SAMPLES, indexing="ij")
     shape = ndimage.gaussian_filter(ndimage.map_coordinates(ink, points, order=1), 0.7).ravel()
     shape -= shape.mean()
-    unit: Pixels = shape / (np.linalg.norm(shape) + 1e-6)
+    unit: PixelArray = shape / (np.linalg.norm(shape) + 1e-6)
     return unit
 
 
 @cache
-def _templates() -> tuple[list[int], Pixels]:
+def _templates() -> tuple[list[int], PixelArray]:
     """Each shape in a light and a bold weight, with the index of its digit."""
     digits, shapes = [], []
     blocks = (map(str.split, block.splitlines()) for block in _TEMPLATES.strip().split("\n\n"))
@@ -130,7 +130,7 @@ def _templates() -> tuple[list[int], Pixels]:
     return digits, np.array(shapes)
 
 
-def _correlations(ink: Pixels) -> Pixels:
+def _correlations(ink: PixelArray) -> PixelArray:
     digits, shapes = _templates()
     best = np.full(8, -1, np.float32)
     np.maximum.at(best, digits, shapes @ _normalized(ink))

@@ -8,22 +8,14 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
+from sweepbench.screen.vision import skin, tile_grid
 from sweepbench.screen.vision.digits import read_digit
-from sweepbench.screen.vision.skin import FLAG, HIDDEN, MINE, UNSURE, Skin, brightness, palette
-from sweepbench.screen.vision.tile_grid import (
-    MIN_PITCH,
-    MIN_TILES,
-    Mask,
-    Pixels,
-    Point,
-    TileGrid,
-    TileImages,
-    border_means,
-)
+from sweepbench.screen.vision.skin import FLAG_SYMBOL, HIDDEN_SYMBOL, MINE_SYMBOL, UNSURE, Skin
+from sweepbench.screen.vision.tile_grid import Mask, Pixel, PixelArray, TileGrid, TileImages
 
 URL = "https://www.google.com/fbx?fbx=minesweeper"
-_INKS = palette("#1976d2 #388e3c #d32f2f #7b1fa2 #ff8f00 #0097a7 #424242 #9e9e9e")
-_GRASS_AND_DIRT = palette("#a6d44d #debd9c")
+_INKS = skin.palette("#1976d2 #388e3c #d32f2f #7b1fa2 #ff8f00 #0097a7 #424242 #9e9e9e")
+_GRASS_AND_DIRT = skin.palette("#a6d44d #debd9c")
 _BUTTON = np.array([74, 117, 44], np.int16)
 _MAX_TILES = 100  # along a side
 _MAX_REGIONS = 4
@@ -61,7 +53,7 @@ def _board_coloured_regions(pixels: NDArray[np.uint8]) -> Iterator[tuple[slice, 
     sizes = np.bincount(labels.ravel())[1:]
     boxes = ndimage.find_objects(labels)
     for index in np.argsort(-sizes)[:_MAX_REGIONS]:
-        if sizes[index] >= (MIN_TILES * MIN_PITCH) ** 2 / 2:
+        if sizes[index] >= (tile_grid.MIN_TILES * tile_grid.MIN_PITCH) ** 2 / 2:
             ys, xs = boxes[index]
             region = labels[ys, xs] == index + 1
             yield _trimmed(ys, region.sum(axis=1)), _trimmed(xs, region.sum(axis=0))
@@ -73,9 +65,9 @@ def _trimmed(span: slice, counts: NDArray[np.intp]) -> slice:
     return slice(span.start + int(full[0]), span.start + int(full[-1]) + 1)
 
 
-def _shades(colours: NDArray[np.uint8]) -> Pixels:
+def _shades(colours: NDArray[np.uint8]) -> PixelArray:
     """Positive on the light tiles and negative on the dark ones, of both grass and dirt."""
-    luma = brightness(colours.astype(np.float32))
+    luma = skin.brightness(colours.astype(np.float32))
     shades = np.zeros_like(luma)
     for surface in (_is_grass(colours), _is_dirt(colours)):
         if surface.any():
@@ -84,12 +76,12 @@ def _shades(colours: NDArray[np.uint8]) -> Pixels:
     return shades
 
 
-def _alternating_signs(length: int, count: int) -> Pixels:
+def _alternating_signs(length: int, count: int) -> PixelArray:
     tile_indexes = (np.arange(length) + 0.5) * count // length
     return np.asarray(1 - 2 * (tile_indexes % 2), np.float32)
 
 
-def _chequerboard_score(shades: Pixels, columns: int, rows: int) -> float:
+def _chequerboard_score(shades: PixelArray, columns: int, rows: int) -> float:
     """From 0 to 1: how well the shades follow a chequerboard of this size."""
     agreement = (
         _alternating_signs(len(shades), rows)
@@ -104,10 +96,11 @@ def _fit_grid(pixels: NDArray[np.uint8], box: tuple[slice, slice]) -> TileGrid |
     height, width = pixels[box].shape[:2]
     step = max(min(height, width) // 400, 1)
     shades = _shades(pixels[box][::step, ::step])
+    max_columns = min(int(width / tile_grid.MIN_PITCH), _MAX_TILES)
     sizes = [
         (columns, rows)
-        for columns in range(MIN_TILES, min(int(width / MIN_PITCH), _MAX_TILES) + 1)
-        if (rows := round(height * columns / width)) >= MIN_TILES
+        for columns in range(tile_grid.MIN_TILES, max_columns + 1)
+        if (rows := round(height * columns / width)) >= tile_grid.MIN_TILES
         and abs(height * columns / width - rows) < 0.25
     ]
     score, size = max(
@@ -120,17 +113,17 @@ def is_aligned(image: Image.Image, grid: TileGrid) -> bool:
     size, box = (6 * grid.columns, 6 * grid.rows), grid[:4]
     samples = np.asarray(image.transform(size, Image.Transform.EXTENT, box))
     score = _chequerboard_score(_shades(samples), grid.columns, grid.rows)
-    return score > 0.7 and min(border_means(_is_board_colour(samples))) >= 0.6
+    return score > 0.7 and min(tile_grid.border_means(_is_board_colour(samples))) >= 0.6
 
 
-def read_tile(tile: Pixels) -> str:
+def read_tile(tile: PixelArray) -> str:
     inner = tile[3:-3, 3:-3]  # The line between grass and dirt stays outside.
     grass, dirt = _is_grass(inner), _is_dirt(inner)
     if dirt.mean() < 0.04 and grass.mean() > 0.3:
         red = (inner[..., 0] - inner[..., 1] > 50).mean()
-        return FLAG if red > 0.05 else HIDDEN if red < 0.01 else UNSURE
+        return FLAG_SYMBOL if red > 0.05 else HIDDEN_SYMBOL if red < 0.01 else UNSURE
     if dirt.mean() < 0.2:
-        return MINE if _is_mine(inner) else UNSURE
+        return MINE_SYMBOL if _is_mine(inner) else UNSURE
     if grass[1:-1, 1:-1].sum() > 1:  # A piece of flying grass may be hiding the digit.
         return UNSURE
     margin = np.concatenate([tile[3:-3, 2:5], tile[3:-3, -5:-2]])
@@ -138,7 +131,7 @@ def read_tile(tile: Pixels) -> str:
     return read_digit(inner, np.median(margin, axis=0), _INKS) if len(margin) > 10 else UNSURE
 
 
-def _is_mine(inner: Pixels) -> bool:
+def _is_mine(inner: PixelArray) -> bool:
     """A dark dot on a tile of any strong colour."""
     corners = inner[np.ix_([0, 1, -2, -1], [0, 1, -2, -1])].reshape(-1, 3)
     background = np.median(corners, axis=0)
@@ -146,7 +139,8 @@ def _is_mine(inner: Pixels) -> bool:
         return False
     if np.ptp(background) < 50 or np.median(np.abs(corners - background)) > 12:
         return False
-    return bool(np.percentile(brightness(inner[6:-6, 6:-6]), 85) < 0.8 * brightness(background))
+    dot = np.percentile(skin.brightness(inner[6:-6, 6:-6]), 85)
+    return bool(dot < 0.8 * skin.brightness(background))
 
 
 def outcome(tiles: TileImages, mines: int) -> str | None:
@@ -164,7 +158,7 @@ def outcome(tiles: TileImages, mines: int) -> str | None:
     return "lost" if 2 <= sum(map(_is_mine, others)) <= mines else None
 
 
-def find_restart_button(image: Image.Image) -> Point | None:
+def find_restart_button(image: Image.Image) -> Pixel | None:
     """The wide, dark green bar of the card that covers a finished game."""
     green = np.abs(np.asarray(image) - _BUTTON).max(axis=2) < 12
     labels, _ = ndimage.label(green)

@@ -1,4 +1,4 @@
-"""From the bytes of a picture file to pixels."""
+"""From the bytes of an image file to pixels."""
 
 import contextlib
 import io
@@ -15,7 +15,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _TOO_LARGE = "The picture is too large: the limit is {}. Crop it to the board."
 
 
-def open_picture(data: bytes) -> Image.Image:
+def open_image(data: bytes) -> Image.Image:
     """Upright, opaque and in sRGB."""
     if len(data) > MAX_BYTES:
         raise InputError(_TOO_LARGE.format(f"{MAX_BYTES // 2**20} MB"))

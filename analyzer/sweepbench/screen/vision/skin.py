@@ -1,4 +1,4 @@
-"""What every skin, or look of the game, must be able to tell from a picture."""
+"""What every skin, or look of the game, must be able to tell from an image."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor
 
-from sweepbench.screen.vision.tile_grid import Pixels, Point, TileGrid, TileImages
+from sweepbench.screen.vision.tile_grid import Pixel, PixelArray, TileGrid, TileImages
 
 # The symbols that a tile can read as, beside the digits.
-HIDDEN, FLAG, MINE, UNSURE = "H", "F", "*", "?"
+HIDDEN_SYMBOL, FLAG_SYMBOL, MINE_SYMBOL, UNSURE = "H", "F", "*", "?"
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
@@ -18,16 +18,16 @@ class Skin(NamedTuple):
     name: str
     first_click: str
     find_grids: Callable[[Image.Image], list[TileGrid]]
-    read_tile: Callable[[Pixels], str]
+    read_tile: Callable[[PixelArray], str]
     # Whether a grid still fits. Only its border shows that a board has moved by whole tiles.
     is_aligned: Callable[[Image.Image, TileGrid], bool]
     outcome: Callable[[TileImages, int], str | None]  # "won" or "lost", given the mine count.
-    find_restart_button: Callable[[Image.Image], Point | None] | None  # None where F2 restarts.
+    find_restart_button: Callable[[Image.Image], Pixel | None] | None  # None where F2 restarts.
 
 
-def brightness(colours: Pixels) -> Pixels:
+def brightness(colours: PixelArray) -> PixelArray:
     return colours @ _LUMA
 
 
-def palette(hex_colours: str) -> Pixels:
+def palette(hex_colours: str) -> PixelArray:
     return np.array([ImageColor.getrgb(colour) for colour in hex_colours.split()], np.float32)

@@ -1,4 +1,4 @@
-"""Where a board's tiles lie in a picture."""
+"""Where a board's tiles lie in an image."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Pixels = NDArray[np.float32]
+from sweepbench.games.base import Point
+
+PixelArray = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 TileImages = NDArray[np.uint8]  # By row, column, y, x and channel.
-Point = tuple[int, int]
+Pixel = tuple[int, int]  # x and y in an image or on the display
 
 TILE_SIZE = 24  # Tiles are resampled to this many pixels, so nothing later depends on the zoom.
 MIN_TILES = 4  # along a side
@@ -41,7 +43,7 @@ class TileGrid(NamedTuple):
     def pitch(self) -> float:
         return (self.right - self.left) / self.columns
 
-    def centre(self, x: int, y: int) -> Point:
+    def centre(self, x: int, y: int) -> Pixel:
         offset = (self.bottom - self.top) * (y + 0.5) / self.rows
         return int(self.left + self.pitch * (x + 0.5)), int(self.top + offset)
 

@@ -67,14 +67,14 @@ def fingerprint(spec: SolverSpec) -> dict[str, str]:
     """Each source's hash, by its path from the first source's folder, or else from our package."""
     files = source_files(spec)
     hashes = {os.path.relpath(path, files[0].parent): file_hash(path) for path in files}
-    for folder in compiled_folders(spec) or ():
-        paths = sorted((PACKAGE / folder).glob("*.*"))
-        hashes |= {f"{PACKAGE.name}/{folder}/{path.name}": file_hash(path) for path in paths}
+    for pattern in compiled_sources(spec) or ():
+        for path in sorted(PACKAGE.glob(pattern)):
+            hashes[path.relative_to(PACKAGE.parent).as_posix()] = file_hash(path)
     return hashes
 
 
-def compiled_folders(spec: SolverSpec) -> list[str] | None:
-    """For a built-in that uses Numba, the folders of our package that count as its source."""
+def compiled_sources(spec: SolverSpec) -> list[str] | None:
+    """For a built-in that uses Numba, glob patterns for its sources inside our package."""
     if not (spec.builtin and spec.entry):
         return None
     return tomllib.loads((SHIPPED / "compiled.toml").read_text("utf-8")).get(spec.entry.stem)

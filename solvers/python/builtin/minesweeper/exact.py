@@ -3,7 +3,7 @@
 import numpy as np
 
 from sweepbench.games.minesweeper import odds
-from sweepbench.games.minesweeper.analysis import safest_cell
+from sweepbench.games.minesweeper.best_move import safest_cell
 from sweepbench.games.minesweeper.rules import HIDDEN
 from sweepbench_api import Cell, CellState, GameInfo, Mark, Move, MoveType
 

@@ -10,11 +10,15 @@ import pytest
 
 from support.reference_grader import ReferenceGame
 from sweepbench.errors import InputError
+from sweepbench.games.base import IllegalMove
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
-from sweepbench.games.minesweeper.grading.api import GAME_BUDGET, grade_click, grade_game
 from sweepbench.games.minesweeper.grading.game_grades import GameGrades
+from sweepbench.games.minesweeper.grading.grade_click import grade_click
+from sweepbench.games.minesweeper.grading.grade_game import GAME_BUDGET, grade_game
 from sweepbench.games.minesweeper.grading.grades import GRADES, REASON_TEXTS, REASONS
+from sweepbench.games.minesweeper.match import CellMove
 from sweepbench.games.minesweeper.position import Position
+from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.games.minesweeper.rules import BoardState
 
 SMALL = [
@@ -97,7 +101,7 @@ def test_a_solver_is_never_told_to_add_reasoning_that_it_already_has(skill):
     assert not reasons.keys() & set(REASONS[:skill])
 
 
-def test_on_a_larger_board_the_replay_agrees_with_a_fresh_look_at_each_position():
+def test_on_a_larger_board_grading_the_game_agrees_with_a_fresh_look_at_each_position():
     rng, board = random.Random(5), BoardSize(16, 12, 38)
     for index in range(12):
         game = ReferenceGame(board, rng.sample(range(board.cells), board.mines))
@@ -131,8 +135,8 @@ def test_flags_are_not_trusted():
 def test_a_lone_click_needs_an_unrevealed_cell_of_a_possible_position():
     assert click_grade(position(1, "1HH"), 0, 0) is None
     assert click_grade(position(1, "HHHH"), 0, 0) == ("first", 0.25, 0.25, None)
-    with pytest.raises(InputError, match="off the 3x1 board"):
-        click_grade(position(1, "1HH"), 3, 0)
+    with pytest.raises(IllegalMove, match="off the board"):
+        PositionMatch(position(1, "1HH")).move_code(CellMove(3, 0, "click"))
     with pytest.raises(InputError, match="No layout fits"):
         click_grade(position(1, "2HH"), 2, 0)
 
@@ -155,7 +159,8 @@ def test_flags_and_clicks_on_revealed_cells_have_no_grade():
 
 def test_a_game_without_clicks_has_nothing_to_grade():
     grades = play_and_grade(BoardSize(9, 9, 10), "safe", [], [])
-    assert GameGrades.unpack(grades.pack()) == grades
+    back = GameGrades.unpack(grades.pack())
+    assert (back.pack(), back.by_move()) == (grades.pack(), [])
     assert (grades.stats()["grades"], grades.stats()["last"]) == ({}, None)
 
 

@@ -167,7 +167,7 @@ def test_an_impossible_position_points_at_its_clue_or_at_the_mine_count(rows, mi
 
 
 def test_a_side_past_the_limit_never_reaches_the_kernels():
-    with pytest.raises(odds.OverBudget):
+    with pytest.raises(InputError, match="sides run from 1 to 1000"):
         odds.exact_odds(as_clues(["H" * 1001]), 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 from rich.text import Text
 
-from sweepbench.games.minesweeper.analysis import analyze
+from sweepbench.games.minesweeper.best_move import analyze
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.terminal.output.minesweeper.analyze import show_analysis
 

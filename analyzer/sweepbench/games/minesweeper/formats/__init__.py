@@ -2,14 +2,12 @@
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import check_fits
-from sweepbench.games.minesweeper.formats import grid, mbf, mine, plain, uci
+from sweepbench.games.minesweeper.formats import grid, mbf, mine_layout, plain, uci
 from sweepbench.games.minesweeper.formats.lines import Line, read_lines
 from sweepbench.games.minesweeper.formats.positions import read_position, write_position
 from sweepbench.games.minesweeper.layout import FixedLayout
 
-__all__ = ["WRITERS", "read_layout", "read_position", "write_position"]
-
-WRITERS = {"mine": mine.write, "mbf": mbf.write}
+WRITERS = {"mine": mine_layout.write, "mbf": mbf.write}
 
 
 def read_layout(data: bytes) -> FixedLayout:
@@ -35,7 +33,7 @@ def _under_header(lines: list[Line]) -> FixedLayout | None:
         is_plain = at + 1 < len(lines) and plain.GRID.is_row(grid.as_row(lines[at + 1]))
         if board := grid.parse_header(line):
             # Above a plain layout, it is only a title.
-            return None if is_plain else mine.read(line, board, lines[at + 1 :])
+            return None if is_plain else mine_layout.read(line, board, lines[at + 1 :])
         if size := grid.parse_two_numbers(line):
             height, width = size
             if is_plain:

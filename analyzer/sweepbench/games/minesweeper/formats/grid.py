@@ -6,17 +6,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import MAX_SIDE, BoardSize
+from sweepbench.games.minesweeper.board import MAX_SIDE, SIZE_PATTERN, BoardSize, sides_in_range
 from sweepbench.games.minesweeper.formats.lines import Line
 from sweepbench.games.minesweeper.layout import FixedLayout
 
-HEADER = re.compile(r"([0-9]{1,30})\s*[x×]\s*([0-9]{1,30})\s*[x×/]\s*(-?[0-9]{1,30})", re.I)
 _TWO_NUMBERS = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})[\s,;]*")
 _BETWEEN_CELLS = re.compile(r"[\s,;]+")
 
 
 def parse_header(line: Line) -> BoardSize | None:
-    match = HEADER.fullmatch(line.text.rstrip(" \t,;"))
+    match = SIZE_PATTERN.fullmatch(line.text.rstrip(" \t,;"))
     return BoardSize(*map(int, match.groups())) if match else None
 
 
@@ -89,8 +88,8 @@ class GridReader(NamedTuple):
     def rows_spanning(self, likely: list[Line], typical: Line, lines: list[Line]) -> list[Line]:
         """With no header, every line from the first likely row to the last must be a row.
 
-        A row with a typing error must be among the likely ones, or it would pass for a title and
-        leave a smaller board behind.
+        A row with a typing error must be among the likely ones. Otherwise it would be skipped as
+        a title, and the rest would be read as a smaller board.
         """
         first, last, width = min(likely).number, max(likely).number, len(typical.text)
         rows = [line for line in lines if first <= line.number <= last and line.text]
@@ -114,5 +113,5 @@ class GridReader(NamedTuple):
 
 
 def _check_size(width: int, height: int, subject: str) -> None:
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+    if not sides_in_range(width, height):
         raise InputError(f"{subject} {width}x{height}. Use sides from 1 to {MAX_SIDE}.")

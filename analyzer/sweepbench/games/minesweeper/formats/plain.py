@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import BoardSize
-from sweepbench.games.minesweeper.formats import grid, mine
+from sweepbench.games.minesweeper.board import SIZE_PATTERN, BoardSize
+from sweepbench.games.minesweeper.formats import grid, mine_layout
 from sweepbench.games.minesweeper.formats.lines import Line
 from sweepbench.games.minesweeper.layout import FixedLayout
 
@@ -34,7 +34,7 @@ def read_without_header(lines: list[Line]) -> FixedLayout | None:
             f"The rows from line {rows[0].number} on hold no mine. Mark each with a *."
         )
     for number, text in lines:
-        size = grid.HEADER.search(text)
+        size = SIZE_PATTERN.search(text)
         if size and (board := BoardSize(*map(int, size.groups()))) != layout.board:
             raise InputError(
                 f"Line {number} gives {board}, but the rows make {layout.board}. "
@@ -47,4 +47,6 @@ def _resembles_row(row: Line, width: int) -> bool:
     if abs(len(row.text) - width) > 1:
         return False
     mostly_right = 2 * sum(map(row.text.count, "*.")) > len(row.text)
-    return mostly_right or (len(row.text) == width and not row.text.strip("*.X" + mine.GRID.cells))
+    return mostly_right or (
+        len(row.text) == width and not row.text.strip("*.X" + mine_layout.GRID.cells)
+    )

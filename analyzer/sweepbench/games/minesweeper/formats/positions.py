@@ -121,18 +121,16 @@ def _check_possible(position: Position, rows: list[Line]) -> None:
 
     try:
         odds.exact_odds(position.clues(), mines)
-        return
     except odds.OverBudget:
-        return
+        pass
     except odds.NoLayoutFits as error:
-        clue = error.clue
-    if clue is None:
+        if error.clue is None:
+            raise InputError(
+                f"The position is impossible: no layout with a mine count of {mines} fits its "
+                "clues. Check the count, which includes flagged mines."
+            ) from None
+        x, y = error.clue
         raise InputError(
-            f"The position is impossible: no layout with a mine count of {mines} fits its clues. "
-            "Check the count, which includes flagged mines."
-        )
-    x, y = clue
-    raise InputError(
-        f"The position is impossible: the {cells[y][x]} at ({x}, {y}), on line {rows[y].number}, "
-        "cannot be met. Check it and the clues around it."
-    )
+            f"The position is impossible: the {cells[y][x]} at ({x}, {y}), on line "
+            f"{rows[y].number}, cannot be met. Check it and the clues around it."
+        ) from None

@@ -1,6 +1,6 @@
-"""Grade the clicks of a game, or one click in a position. `api` is the way in.
+"""Grade the clicks of a game, or one click in a position. `grader` is the way in.
 
-`replay` follows a game's log, `deduction` proves the easy clicks safe, and `grade_click` grades the
-rest from the exact odds. `luck_features` and `control_variates` measure what the luck adjustment
-needs. `grades` and `game_grades` hold the results, and need no Numba.
+`grade_game` follows a game's log, `deduction` proves the easy clicks safe, and `grade_click` grades
+the rest from the exact odds. `luck_features` and `control_variates` measure what the luck
+adjustment needs. `grades` and `game_grades` hold the results, and need no Numba.
 """

@@ -4,7 +4,7 @@ This rule and the one-clue rule only ever gain from more knowledge, so the order
 applied does not matter, and a clue needs another look only when a cell beside it has been decided.
 """
 
-from sweepbench.games.minesweeper.odds import apply_one_clue_rule, decide, touches
+from sweepbench.games.minesweeper.odds.propagate import apply_one_clue_rule, decide, touches
 from sweepbench.games.minesweeper.rules import HIDDEN
 from sweepbench.jit import Struct, kernel
 

@@ -59,6 +59,7 @@ class GameGrades:
             "reasons": reasons,
             "last": last,
             "last_reason": last_reason,
+            # Run file format 1 stores these rows twice: here, and in the bytes of `pack`.
             "guesses": {"features": FEATURES, "rows": (self.guesses / LUCK_UNIT).tolist()},
         }
 
@@ -85,9 +86,6 @@ class GameGrades:
             np.frombuffer(data[notable_at:guesses_at], NOTABLE),
             np.frombuffer(data[guesses_at:], "<i4").reshape(guesses, COLUMNS),
         )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, GameGrades) and self.pack() == other.pack()
 
 
 def _unreadable() -> InputError:

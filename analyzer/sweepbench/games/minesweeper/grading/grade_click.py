@@ -8,26 +8,43 @@ from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.grading import grades
 from sweepbench.games.minesweeper.grading.deduction import apply_two_clue_rule
 from sweepbench.games.minesweeper.odds import Clues, Floats
+from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import HIDDEN, MINE
+from sweepbench.games.optional import Grade
 from sweepbench.jit import Memory, Struct, kernel
 
 # The margin keeps a gap of exactly 0.1 `forced`, whichever way it was rounded.
 RISKY_GAP = 0.1 + 1e-9
 
 
+def grade_click(position: Position, x: int, y: int) -> Grade | None:
+    """The grade of a click on a cell of the board, or None if the cell is revealed."""
+    clues, mines = position.clues(), position.mines
+    if clues[y, x] != HIDDEN:
+        return None
+    if clues.min() == HIDDEN:
+        return grades.make_grade(grades.FIRST, mines / clues.size, mines / clues.size)
+    try:
+        risks = odds.exact_odds(clues, mines)
+    except odds.OverBudget:
+        return grades.make_grade(grades.UNGRADED)
+    workspace = odds.this_thread.workspace  # It still holds the position.
+    return grades.make_grade(*grade_from_odds(workspace, workspace, clues, risks, x, y))
+
+
 @kernel
 def grade_from_odds(
-    proofs: Memory, workspace: Memory, clues: Clues, risks: Floats, x: int, y: int
+    proofs_memory: Memory, workspace: Memory, clues: Clues, risks: Floats, x: int, y: int
 ) -> tuple[int, float, float, int]:
     """The grade, risk, best risk and reason of a click on an unrevealed cell.
 
-    `proofs` is a workspace that holds the position, and gains the cells that `risks` prove.
+    `proofs_memory` holds the position, and gains the cells that `risks` prove.
     """
-    known = proofs[0]
-    risk, best = risks[y, x], _keep_certainties(known, risks)
+    proofs = proofs_memory[0]
+    risk, best = risks[y, x], _keep_certainties(proofs, risks)
     if risk == 0:
         return grades.SAFE, risk, best, grades.NONE
-    if is_coin_toss(known, odds.padded_at(known, x, y), risk):
+    if is_coin_toss(proofs, odds.padded_at(proofs, x, y), risk):
         return grades.FORCED, risk, best, grades.NONE
     if risk == 1 or best == 0:
         grade = grades.BLUNDER if risk == 1 else grades.NEEDLESS
@@ -36,15 +53,15 @@ def grade_from_odds(
 
 
 @kernel
-def _keep_certainties(known: Struct, risks: Floats) -> float:
+def _keep_certainties(proofs: Struct, risks: Floats) -> float:
     """Returns the lowest risk."""
     best = math.inf
-    for y in range(known.height):
-        for x in range(known.width):
-            risk, padded = risks[y, x], odds.padded_at(known, x, y)
+    for y in range(proofs.height):
+        for x in range(proofs.width):
+            risk, padded = risks[y, x], odds.padded_at(proofs, x, y)
             best = risk if risk < best else best
-            if (risk == 0 or risk == 1) and known.grid[padded].code == HIDDEN:
-                odds.decide(known, padded, risk == 1)
+            if (risk == 0 or risk == 1) and proofs.grid[padded].code == HIDDEN:
+                odds.decide(proofs, padded, risk == 1)
     return best
 
 
@@ -70,15 +87,15 @@ def _simplest_reason(workspace: Memory, clues: Clues, x: int, y: int) -> int:
 
 
 @kernel
-def is_coin_toss(known: Struct, padded: int, risk: float) -> bool:
+def is_coin_toss(proofs: Struct, padded: int, risk: float) -> bool:
     """Whether a cell and its twin are the last two of a clue, once all that is certain is known."""
     if abs(risk - 0.5) > 1e-6:  # Swapping the twins pairs off the layouts.
         return False
-    for to_clue in known.around:
-        clue = known.grid[padded + to_clue]
+    for to_clue in proofs.around:
+        clue = proofs.grid[padded + to_clue]
         for i in range(8 if clue.need == 1 and clue.undecided == 2 else 0):
-            twin = padded + to_clue + known.around[i]
-            is_other = twin != padded and known.grid[twin].code == HIDDEN
-            if is_other and odds.are_twins(known, padded, twin):
+            twin = padded + to_clue + proofs.around[i]
+            is_other = twin != padded and proofs.grid[twin].code == HIDDEN
+            if is_other and odds.are_twins(proofs, padded, twin):
                 return True
     return False

@@ -1,28 +1,24 @@
 """The engine for Python: a position in, and its odds or a clear error out."""
 
 import operator
-import threading
 from collections.abc import Iterable
 
 import numpy as np
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import MAX_SIDE
+from sweepbench.games.base import Point
+from sweepbench.games.minesweeper.board import MAX_SIDE, sides_in_range
+from sweepbench.games.minesweeper.odds import workspace
 from sweepbench.games.minesweeper.odds.engine import fill_odds
 from sweepbench.games.minesweeper.odds.propagate import point_of
-from sweepbench.games.minesweeper.odds.workspace import (
-    DEFAULT_BUDGET,
-    OK,
-    OVER_BUDGET,
-    WORKSPACE,
-    Clues,
-    Floats,
-)
-from sweepbench.games.minesweeper.position import clues_of
+from sweepbench.games.minesweeper.odds.workspace import OK, OVER_BUDGET, Clues, Floats
+from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import LETTERS
-from sweepbench.jit import allocate
+from sweepbench.jit import PerThread
 
 _EITHER_CASE = (LETTERS + LETTERS.lower()).encode()
+
+this_thread = PerThread(workspace=workspace.WORKSPACE)
 
 
 class OverBudget(InputError):
@@ -30,17 +26,11 @@ class OverBudget(InputError):
 
 
 class NoLayoutFits(InputError):
-    """`clue` is the point of one that cannot be met, or None if the mine count is to blame."""
+    """`clue` is where a clue lies that cannot be met, or None if the mine count is wrong."""
 
-    clue: tuple[int, int] | None = None
-
-
-class _PerThread(threading.local):
-    def __init__(self) -> None:
-        self.workspace = allocate(WORKSPACE)
-
-
-this_thread = _PerThread()
+    def __init__(self, message: str, clue: Point | None = None) -> None:
+        super().__init__(message)
+        self.clue = clue
 
 
 def mine_probabilities(rows: Iterable[str], mines: int) -> Floats:
@@ -51,15 +41,19 @@ def mine_probabilities(rows: Iterable[str], mines: int) -> Floats:
     and certain ones exactly 0 or 1. Raises ValueError if the rows are malformed, if no layout fits
     them, or if the position is too tangled to count.
     """
-    clues = _parse(rows)
-    return exact_odds(clues, _check_mines(mines, clues.size))
+    position = _parse(rows, mines)
+    return exact_odds(position.clues(), position.mines)
 
 
 def exact_odds(clues: Clues, mines: int) -> Floats:
     """Each cell's risk, with NaN on the clues. Raises NoLayoutFits or OverBudget."""
-    workspace, odds = this_thread.workspace, np.empty(clues.shape)
-    fits = max(clues.shape) <= MAX_SIDE  # The kernels check no bounds.
-    status = fill_odds(workspace, clues, mines, DEFAULT_BUDGET, odds) if fits else OVER_BUDGET
+    height, width = clues.shape
+    if not sides_in_range(width, height):  # The kernels check no bounds.
+        raise InputError(f"The position is {width}x{height}, but sides run from 1 to {MAX_SIDE}.")
+    if not 0 <= mines <= clues.size:
+        raise NoLayoutFits(f"No layout fits: {clues.size} cells cannot hold {mines} mines.")
+    memory, odds = this_thread.workspace, np.empty(clues.shape)
+    status = fill_odds(memory, clues, mines, workspace.DEFAULT_BUDGET, odds)
     if status == OK:
         return odds
     if status == OVER_BUDGET:
@@ -67,20 +61,17 @@ def exact_odds(clues: Clues, mines: int) -> Floats:
             "This position is too tangled for exact odds: counting its layouts passes the limit "
             "on work. Reveal more cells, so that the clues fall into smaller groups."
         )
-    if (padded := workspace["unmet_clue"].item()) < 0:
+    if (padded := memory["unmet_clue"].item()) < 0:
         raise NoLayoutFits(
             f"No layout fits these clues with a mine count of {mines}. Check the count."
         )
-    x, y = point_of(workspace["stride"].item(), padded)
-    error = NoLayoutFits(
-        f"No layout fits: the {clues[y, x]} at x={x}, y={y} cannot be met. "
-        "Check it and the clues around it."
-    )
-    error.clue = x, y
-    raise error
+    x, y = point_of(memory["stride"].item(), padded)
+    problem = f"No layout fits: the {clues[y, x]} at x={x}, y={y} cannot be met."
+    raise NoLayoutFits(f"{problem} Check it and the clues around it.", (x, y))
 
 
-def _parse(rows: Iterable[str]) -> Clues:
+def _parse(rows: Iterable[str], mines: int) -> Position:
+    """What a user of the library passed, which nothing else has checked."""
     try:
         lines = list(rows)
         text = "".join(lines)
@@ -90,9 +81,7 @@ def _parse(rows: Iterable[str]) -> Clues:
         raise InputError('Give the rows as a list of strings, such as ["1HH", "HHH"].')
     if not text:
         raise InputError("The position is empty. Give at least one row of one cell.")
-    width, height = len(lines[0]), len(lines)
-    if max(width, height) > MAX_SIDE:
-        raise InputError(f"The position is {width}x{height}, but sides run from 1 to {MAX_SIDE}.")
+    width = len(lines[0])
     for y, line in enumerate(lines):
         if len(line) != width:
             raise InputError(
@@ -106,14 +95,7 @@ def _parse(rows: Iterable[str]) -> Clues:
             f"The cell at x={bad % width}, y={bad // width} is {text[bad]!r}. "
             "Use 0 to 8 for a revealed cell, H for a hidden one and F for a flag."
         )
-    return clues_of(text.upper(), height)
-
-
-def _check_mines(mines: int, cells: int) -> int:
     try:
-        count = operator.index(mines)
+        return Position(width, len(lines), operator.index(mines), tuple(map(str.upper, lines)))
     except TypeError:
         raise InputError(f"The mine count must be a whole number, not {mines!r}.") from None
-    if not 0 <= count <= cells:
-        raise InputError(f"No layout fits: {cells} cells cannot hold {count} mines.")
-    return count

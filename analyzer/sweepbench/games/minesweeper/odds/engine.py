@@ -2,8 +2,8 @@
 
 import math
 
-from sweepbench.games.minesweeper.odds.frontier import build_graph, frontier_index, list_clues
 from sweepbench.games.minesweeper.odds.graph import count_forward, weigh_backward
+from sweepbench.games.minesweeper.odds.graph_builder import build_graph, frontier_index, list_clues
 from sweepbench.games.minesweeper.odds.mine_count import apply_mine_count, ignore_mine_count
 from sweepbench.games.minesweeper.odds.propagate import apply_one_clue_rule, load, padded_at
 from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET, Clues, Floats

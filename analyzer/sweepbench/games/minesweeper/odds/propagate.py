@@ -27,7 +27,7 @@ def touches(work: Struct, a: int, b: int) -> bool:
 
 @kernel
 def are_twins(work: Struct, a: int, b: int) -> bool:
-    """Whether no clue can ever tell two cells apart: all that touches just one is a known mine."""
+    """Two cells are *twins* if no clue, now or later, can touch one and not the other."""
     for step in work.around:
         for near, other in ((a + step, b), (b + step, a)):
             if work.grid[near].code < OUTSIDE and not touches(work, near, other):

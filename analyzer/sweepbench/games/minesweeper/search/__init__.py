@@ -4,7 +4,5 @@
 `tree` of guesses, which `expand` grows and the `networks` value. See docs/lookahead.md.
 """
 
-from sweepbench.games.minesweeper.search.api import Explanation, Search
-from sweepbench.games.minesweeper.search.settings import EFFORTS, Settings
-
-__all__ = ["EFFORTS", "Explanation", "Search", "Settings"]
+from .api import Explanation, Search
+from .settings import EFFORTS, Settings

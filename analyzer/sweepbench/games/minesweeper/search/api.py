@@ -7,13 +7,13 @@ import numpy as np
 
 from sweepbench.games.minesweeper.odds import WORKSPACE, Clues, Floats, point_of
 from sweepbench.games.minesweeper.rules import MINE
-from sweepbench.games.minesweeper.search.choose import choose
-from sweepbench.games.minesweeper.search.memory import SEARCH_MEMORY, TREE
+from sweepbench.games.minesweeper.search.choose import TREE, choose
 from sweepbench.games.minesweeper.search.settings import Settings
 from sweepbench.games.minesweeper.search.tree import ROOT
+from sweepbench.games.minesweeper.search.workspace import SEARCH_WORKSPACE
 from sweepbench.jit import allocate
 
-TECHNIQUES = ("coin_toss", "pocket", "endgame", "tree")  # as numbered in `memory`
+TECHNIQUES = ("coin_toss", "pocket", "endgame", "tree")  # as numbered in `choose`
 
 
 class Explanation(NamedTuple):
@@ -28,7 +28,7 @@ class Search:
     """One serves one thread, for any number of positions."""
 
     def __init__(self, settings: Settings) -> None:
-        self.memory, self.workspace = allocate(SEARCH_MEMORY), allocate(WORKSPACE)
+        self.memory, self.workspace = allocate(SEARCH_WORKSPACE), allocate(WORKSPACE)
         self.configure(settings)
         with resources.files(__package__).joinpath("weights.npy").open("rb") as file:
             self.memory["weights"] = np.load(file)

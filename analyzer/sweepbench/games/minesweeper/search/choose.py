@@ -4,16 +4,19 @@ import math
 
 from sweepbench.games.minesweeper.odds import Clues, are_twins
 from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.search import active
 from sweepbench.games.minesweeper.search.endgame import best_bit
 from sweepbench.games.minesweeper.search.expand import count_layouts
 from sweepbench.games.minesweeper.search.features import describe_cells
 from sweepbench.games.minesweeper.search.layouts import add_bit, list_layouts, map_neighbours
-from sweepbench.games.minesweeper.search.memory import COIN_TOSS, ENDGAME, MASK_BITS, POCKET, TREE
 from sweepbench.games.minesweeper.search.position import load_position
 from sweepbench.games.minesweeper.search.simd import count_bits
-from sweepbench.games.minesweeper.search.tree import best_guess
-from sweepbench.games.minesweeper.search.view import close_view, open_view
+from sweepbench.games.minesweeper.search.tree import search_tree
+from sweepbench.games.minesweeper.search.workspace import MASK_BITS
 from sweepbench.jit import Memory, Struct, kernel
+
+# The technique that chose a guess.
+COIN_TOSS, POCKET, ENDGAME, TREE = range(4)
 
 # The positions that the value network was trained on.
 MAX_UNDECIDED = 600
@@ -39,15 +42,16 @@ def choose(memory: Memory, workspace: Memory, clues: Clues, mines: int) -> int:
     if guess < 0 and search.settings.endgame:
         search.technique, guess = ENDGAME, _play_the_endgame(search, work)
     if guess < 0:
-        search.technique, guess = TREE, best_guess(search, work)
+        search.technique, guess = TREE, search_tree(search, work)
     return guess
 
 
 @kernel
 def _toss_at_a_clue(search: Struct, work: Struct) -> int:
-    """One of two twins that a clue allows only one mine.
+    """One of two twins (cells that no clue can ever tell apart) beside a clue that needs one mine.
 
-    Either both are safe or the toss has to be made some time, so it costs nothing to make it now.
+    Either both are safe, or they are a coin toss that must be made some time. So it costs nothing
+    to click one now.
     """
     for index in range(work.clue_count):
         clue = work.clues[index]
@@ -63,18 +67,18 @@ def _toss_at_a_clue(search: Struct, work: Struct) -> int:
 @kernel
 def _play_a_pocket(search: Struct, work: Struct) -> int:
     """A closed pocket whose clues fix its number of mines is a small game by itself."""
-    open_view(search, work)
+    active.list_cells(search, work)
     describe_cells(search, work)
-    close_view(search, work)
-    for pocket in range(search.view_count):
-        item = search.viewed[pocket]
+    active.forget_risks(search, work)
+    for pocket in range(search.active_count):
+        item = search.active[pocket]
         if item.pocket != pocket or item.pocket_is_open or item.pocket_size > MASK_BITS:
             continue
         search.bit_count, all_on_frontier = 0, True
-        for index in range(pocket, search.view_count):
-            if search.viewed[index].pocket == pocket:
-                add_bit(search, work, search.viewed[index].padded)
-                all_on_frontier &= search.viewed[index].frontier >= 0
+        for index in range(pocket, search.active_count):
+            if search.active[index].pocket == pocket:
+                add_bit(search, work, search.active[index].padded)
+                all_on_frontier &= search.active[index].frontier >= 0
         if all_on_frontier and list_layouts(search, work, 0, MASK_BITS) and _same_count(search):
             return _play_perfectly(search, work)
     return -1

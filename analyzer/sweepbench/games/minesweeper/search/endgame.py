@@ -1,7 +1,7 @@
 """Perfect play over a short list of layouts.
 
 The value of a set of layouts is how many of them the best strategy wins. A click splits the set by
-the number shown and drops those with a mine there, and is worth the sum over the parts. A safe cell
+the clue shown and drops those with a mine there, and is worth the sum over the parts. A safe cell
 that splits the set is always right, and so is a coin toss. Other cells are tried from the safest
 down, until even winning every layout that is left could not beat the best so far.
 
@@ -10,8 +10,8 @@ upper bound, since the caller has no use for it. Numba cannot cache recursion, s
 `frames` on a stack of our own.
 """
 
-from sweepbench.games.minesweeper.search.memory import MEMO_SIZE
 from sweepbench.games.minesweeper.search.simd import count_bits, lowest_bit
+from sweepbench.games.minesweeper.search.workspace import MEMO_SIZE
 from sweepbench.jit import Struct, kernel
 
 UNKNOWN = -1
@@ -122,23 +122,23 @@ def _count_mines(search: Struct, frame: Struct) -> None:
 
 @kernel
 def _split(search: Struct, frame: Struct, bit: int) -> bool:
-    """Sort the layouts that survive a click by its number, after the set. False if it is dead."""
+    """Sort the layouts that survive a click by its clue, after the set. False if it is dead."""
     layouts, ends, around = search.layouts, frame.ends, search.neighbours[bit]
     end = frame.start + frame.count
     search.steps_left -= 2 * frame.count
-    for number in range(9):
-        ends[number] = 0
+    for clue in range(9):
+        ends[clue] = 0
     for i in range(frame.start, end):
         ends[count_bits(layouts[i] & around)] += ~layouts[i] >> bit & 1
     start, parts = end, 0
-    for number in range(9):
-        parts += ends[number] > 0
-        ends[number], start = start, start + ends[number]
+    for clue in range(9):
+        parts += ends[clue] > 0
+        ends[clue], start = start, start + ends[clue]
     for i in range(frame.start, end):
         if not layouts[i] >> bit & 1:
-            number = count_bits(layouts[i] & around)
-            layouts[ends[number]] = layouts[i]
-            ends[number] += 1
+            clue = count_bits(layouts[i] & around)
+            layouts[ends[clue]] = layouts[i]
+            ends[clue] += 1
     frame.bit, frame.parts_done, frame.won, frame.pending = bit, 0, 0, start - end
     return parts > 1
 
@@ -154,9 +154,9 @@ def _next_part(search: Struct, frame: Struct, child: Struct) -> bool:
     # The parts are taken in place, from the last, so that each has the space above it to itself.
     child.count = 0
     while child.count == 0:
-        number = 8 - frame.parts_done
-        child.start = frame.ends[number - 1] if number else frame.start + frame.count
-        child.count = frame.ends[number] - child.start
+        clue = 8 - frame.parts_done
+        child.start = frame.ends[clue - 1] if clue else frame.start + frame.count
+        child.count = frame.ends[clue] - child.start
         frame.parts_done += 1
     frame.pending -= child.count
     child.alpha = max(frame.best - frame.won - frame.pending, 0)

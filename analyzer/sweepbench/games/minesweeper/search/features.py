@@ -1,6 +1,6 @@
 """Describe a solved position to the networks: a row of numbers for each cell, one for the board.
 
-A cell is *dead* if it can show only one number, and a safe cell that is not dead is *informative*.
+A cell is *dead* if its clue is known in advance. A safe cell that is not dead is *informative*.
 Features lie between 0 and about 1. The weights are trained on them, so a change needs new ones.
 """
 
@@ -8,10 +8,10 @@ import math
 
 import numpy as np
 
-from sweepbench.games.minesweeper.search.memory import CELL_FEATURES, LANES
+from sweepbench.games.minesweeper.search.active import finish_pockets, is_active, join, risk_of
 from sweepbench.games.minesweeper.search.position import INTERIOR
 from sweepbench.games.minesweeper.search.simd import count_bits
-from sweepbench.games.minesweeper.search.view import finish_pockets, is_in_view, join, risk_of
+from sweepbench.games.minesweeper.search.workspace import CELL_FEATURES, LANES
 from sweepbench.jit import Struct, kernel
 
 # The columns of `features`: the cell itself, its neighbours, its clues, tosses, pocket and board.
@@ -30,11 +30,11 @@ HALVES = 0.5 ** np.arange(9)
 
 @kernel
 def describe_cells(search: Struct, work: Struct) -> None:
-    """Fill `features` for the view, and count what `describe_board` needs."""
+    """Fill `features` for the active cells, and count what `describe_board` needs."""
     search.informative_count = search.uncertain_count = search.toss_count = 0
     search.best_risk = search.second_risk = 1.0
-    for index in range(search.view_count):
-        item = search.viewed[index]
+    for index in range(search.active_count):
+        item = search.active[index]
         risk = risk_of(search, work, item.padded)
         _compare_with_clues(search, work, index, _read_neighbours(search, work, index))
         _estimate_tosses(search, work, index, risk)
@@ -46,7 +46,7 @@ def describe_cells(search: Struct, work: Struct) -> None:
     if work.undecided > work.frontier_count and 0 < work.interior_risk < 1:
         _rank_risk(search, work.interior_risk)
     finish_pockets(search, work)
-    for index in range(search.view_count):
+    for index in range(search.active_count):
         _describe_self(search, work, index)
 
 
@@ -59,7 +59,7 @@ def _rank_risk(search: Struct, risk: float) -> None:
 @kernel
 def _read_neighbours(search: Struct, work: Struct, index: int) -> int:
     """Returns the bits of the neighbours that are uncertain."""
-    item = search.viewed[index]
+    item = search.active[index]
     mask = interior = uncertain = safe = blocked = 0
     all_clear, variance = 1.0, 0.0
     for i in range(8):
@@ -78,12 +78,12 @@ def _read_neighbours(search: Struct, work: Struct, index: int) -> int:
                 mask |= near.bit
                 all_clear *= 1 - risk
                 variance += risk * (1 - risk)
-            if not is_in_view(search, padded):
+            if not is_active(search, padded):
                 item.pocket_is_open = True
-            elif search.viewed[near.in_view].pocket != item.pocket:
-                join(search, index, near.in_view)
+            elif search.active[near.active_index].pocket != item.pocket:
+                join(search, index, near.active_index)
         else:
-            safe += is_in_view(search, padded)
+            safe += is_active(search, padded)
     row = search.features[index]
     row[INTERIOR_AROUND], row[NO_INTERIOR_AROUND] = interior / 8, interior == 0
     row[UNCERTAIN_AROUND], row[SAFE_AROUND] = uncertain / 8, safe / 8
@@ -94,8 +94,8 @@ def _read_neighbours(search: Struct, work: Struct, index: int) -> int:
 
 @kernel
 def _compare_with_clues(search: Struct, work: Struct, index: int, around: int) -> None:
-    """The less a cell's neighbours differ from a clue's, the likelier its number proves a cell."""
-    item = search.viewed[index]
+    """The less a cell's neighbours differ from a clue's, the likelier a click proves another."""
+    item = search.active[index]
     own_bit = search.grid[item.padded].bit
     covers = splits = overlaps = 0.0
     item.dead = around == 0
@@ -103,7 +103,7 @@ def _compare_with_clues(search: Struct, work: Struct, index: int, around: int) -
         near = search.grid[item.padded + work.around[i]]
         if not 0 < near.risk < 1:
             continue
-        cell = work.frontier[search.viewed[near.in_view].frontier]
+        cell = work.frontier[search.active[near.active_index].frontier]
         for k in range(cell.degree):
             theirs = search.clue_masks[cell.clues[k]] & ~own_bit
             only_ours, only_theirs = count_bits(around & ~theirs), count_bits(theirs & ~around)
@@ -119,7 +119,7 @@ def _compare_with_clues(search: Struct, work: Struct, index: int, around: int) -
 @kernel
 def _estimate_tosses(search: Struct, work: Struct, index: int, risk: float) -> None:
     """Estimate the chance that the cell ends up in a 50/50 of two cells, or of a 2x2 block."""
-    item = search.viewed[index]
+    item = search.active[index]
     padded, ahead, aside = item.padded, 1, work.stride
     size = work.boxes[work.frontier[item.frontier].box].size if item.frontier >= 0 else 100
     pair = block = 0.0
@@ -157,8 +157,8 @@ def _rest_of_block(search: Struct, work: Struct, padded: int, ahead: int, aside:
 
 @kernel
 def _describe_self(search: Struct, work: Struct, index: int) -> None:
-    item, row = search.viewed[index], search.features[index]
-    risk, pocket = risk_of(search, work, item.padded), search.viewed[item.pocket]
+    item, row = search.active[index], search.features[index]
+    risk, pocket = risk_of(search, work, item.padded), search.active[item.pocket]
     row[IS_INFORMATIVE] = risk == 0 and not item.dead
     row[IS_DEAD_AND_SAFE], row[IS_DEAD_AND_RISKY] = item.dead and risk == 0, item.dead and risk > 0
     row[IS_INTERIOR], row[RISK], row[VARIANCE] = item.frontier < 0, risk, 4 * risk * (1 - risk)

@@ -4,8 +4,8 @@ The cells are `bit_cells`, and no clue of theirs may touch another undecided cel
 """
 
 from sweepbench.games.minesweeper.odds import frontier_index
-from sweepbench.games.minesweeper.search.memory import MASK_BITS
 from sweepbench.games.minesweeper.search.simd import count_bits
+from sweepbench.games.minesweeper.search.workspace import MASK_BITS
 from sweepbench.jit import Struct, kernel
 
 MAX_OUTSIDE = 4  # A pair that more cells could tell apart is too seldom a toss to check for.

@@ -7,10 +7,10 @@ more. The *policy* network scores a single cell, to say which guesses are worth 
 
 import math
 
-from sweepbench.games.minesweeper.search import memory
+from sweepbench.games.minesweeper.search import workspace
 from sweepbench.games.minesweeper.search.features import describe_board
-from sweepbench.games.minesweeper.search.memory import CELL_FEATURES, HEAD_INPUTS, LANES
 from sweepbench.games.minesweeper.search.simd import layer, pool
+from sweepbench.games.minesweeper.search.workspace import CELL_FEATURES, HEAD_INPUTS, LANES
 from sweepbench.jit import Struct, kernel
 
 SUM_SCALE = 1 / 16
@@ -35,22 +35,22 @@ def upper_bound(search: Struct) -> float:
 
 @kernel
 def value(search: Struct, work: Struct) -> float:
-    """The chance to win the position in view."""
+    """The chance to win the position that `describe_cells` last described."""
     if not search.trusts_value:
         return _plain_value(search)
     head, weights, first, second = search.head, search.weights, search.hidden[0], search.hidden[1]
     for i in range(2 * LANES):
         head[i] = 0.0
-    for index in range(search.view_count):
-        layer(first, weights, memory.CELL_1, search.features[index], CELL_FEATURES)
-        layer(second, weights, memory.CELL_2, first, LANES)
+    for index in range(search.active_count):
+        layer(first, weights, workspace.CELL_1, search.features[index], CELL_FEATURES)
+        layer(second, weights, workspace.CELL_2, first, LANES)
         pool(head, second)
     for i in range(LANES):
         head[i] *= SUM_SCALE
     describe_board(search, work)
-    layer(first, weights, memory.HEAD_1, head, HEAD_INPUTS)
-    layer(second, weights, memory.HEAD_2, first, LANES)
-    return upper_bound(search) / (1 + math.exp(-_output(search, memory.VALUE_OUT)))
+    layer(first, weights, workspace.HEAD_1, head, HEAD_INPUTS)
+    layer(second, weights, workspace.HEAD_2, first, LANES)
+    return upper_bound(search) / (1 + math.exp(-_output(search, workspace.VALUE_OUT)))
 
 
 @kernel
@@ -65,10 +65,11 @@ def _plain_value(search: Struct) -> float:
 
 @kernel
 def policy_score(search: Struct, index: int) -> float:
-    """The logarithm of the odds that a cell of the view is the best guess."""
-    layer(search.hidden[0], search.weights, memory.POLICY_1, search.features[index], CELL_FEATURES)
-    layer(search.hidden[1], search.weights, memory.POLICY_2, search.hidden[0], LANES)
-    return _output(search, memory.POLICY_OUT)
+    """The logarithm of the odds that an active cell is the best guess."""
+    weights, first, second = search.weights, search.hidden[0], search.hidden[1]
+    layer(first, weights, workspace.POLICY_1, search.features[index], CELL_FEATURES)
+    layer(second, weights, workspace.POLICY_2, first, LANES)
+    return _output(search, workspace.POLICY_OUT)
 
 
 @kernel

@@ -7,7 +7,7 @@ in. An *enclosed* cell is an interior one with few neighbours left, such as a co
 
 from sweepbench.games.minesweeper.odds import Clues, add_clue, load, point_of
 from sweepbench.games.minesweeper.rules import HIDDEN, OUTSIDE, SAFE
-from sweepbench.games.minesweeper.search.memory import MAX_CELLS
+from sweepbench.games.minesweeper.search.workspace import MAX_CELLS
 from sweepbench.jit import Struct, kernel
 
 INTERIOR = -1.0
@@ -52,13 +52,13 @@ def _survey_undecided(search: Struct, work: Struct, padded: int) -> None:
 
 
 @kernel
-def assume_clue(search: Struct, work: Struct, padded: int, number: int) -> None:
-    """Reveal a cell, with `number` mines among its undecided neighbours."""
+def assume_clue(search: Struct, work: Struct, padded: int, clue: int) -> None:
+    """Reveal a cell, with `clue` mines among its undecided neighbours."""
     work.grid[padded].code, search.grid[padded].risk = SAFE, 0.0
     search.blocked_total -= search.grid[padded].blocked
     work.undecided -= 1
     search.depth += 1
-    add_clue(work, padded, number)
+    add_clue(work, padded, clue)
 
 
 @kernel

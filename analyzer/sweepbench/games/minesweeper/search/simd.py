@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import extending
 from numba.core import cgutils, types
 
-from sweepbench.games.minesweeper.search.memory import LANES
+from sweepbench.games.minesweeper.search.workspace import LANES
 from sweepbench.jit import kernel
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)

@@ -1,4 +1,4 @@
-"""Best-first expectimax over guesses and the numbers that they can show.
+"""Best-first expectimax over guesses and the clues that they can show.
 
 A move is worth its safety times the mean value of its children, and a position is worth its best
 move. Leaves are valued by the network. Each round expands the leaf most likely to change the
@@ -9,8 +9,8 @@ best rival. So an easy guess ends the search at once, and a close one gets all t
 import math
 
 from sweepbench.games.minesweeper.search.expand import count_layouts, shortlist, value_moves
-from sweepbench.games.minesweeper.search.memory import MAX_NODES
 from sweepbench.games.minesweeper.search.position import assume_clue, undo_clue
+from sweepbench.games.minesweeper.search.workspace import MAX_NODES
 from sweepbench.jit import Struct, kernel
 
 ROOT = 0
@@ -27,7 +27,7 @@ def reset_tree(search: Struct) -> None:
 
 
 @kernel
-def best_guess(search: Struct, work: Struct) -> int:
+def search_tree(search: Struct, work: Struct) -> int:
     """Search a counted position that has no safe cell. Returns a padded index, or -1."""
     settings = search.settings
     reset_tree(search)
@@ -56,7 +56,7 @@ def _expand(search: Struct, work: Struct, leaf: int) -> None:
         depth += 1
     for i in range(depth - 1, -1, -1):
         step = search.nodes[search.path[i]]
-        assume_clue(search, work, search.moves[step.move].padded, step.number)
+        assume_clue(search, work, search.moves[step.move].padded, step.clue)
     if count_layouts(search, work):
         shortlist(search, work, leaf, search.settings.inner_width, search.settings.inner_margin)
         value_moves(search, work, leaf)

@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.text import Text
 
 from sweepbench.games.base import Tile
-from sweepbench.games.minesweeper.analysis import Analysis
+from sweepbench.games.minesweeper.best_move import Analysis, odds_table
 from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.terminal.board import draw_rows, rich_style
 from sweepbench.terminal.console import has_colour
-from sweepbench.text import counted
+from sweepbench.text import counted, list_points
 from sweepbench.views import style_of, theme
 from sweepbench.views.diagram import BoardDiagram
 
@@ -50,7 +50,7 @@ def show_analysis(analysis: Analysis, console: Console) -> None:
 def _image(analysis: Analysis, columns: range, rows: range) -> BoardDiagram:
     """The interior's one risk is left to the key, and flags there are not trusted."""
     tiles, interior = PositionMatch(analysis.position).tiles(), analysis.interior()
-    odds = [[risk if risk >= 0 else None for risk in row] for row in analysis.risks.tolist()]
+    odds = odds_table(analysis.risks)
     for x, y in product(columns, rows):
         if interior[y, x] and (x, y) != analysis.best:
             tiles[y][x], odds[y][x] = _HIDDEN, None
@@ -116,8 +116,6 @@ def _remarks(analysis: Analysis) -> Iterator[str]:
         ("Unproved flags", (risks > 0) & (risks < 1) & flagged),
     ]:
         if len(found := np.argwhere(cells)):
-            points = " ".join(f"({x},{y})" for y, x in found[:MAX_LISTED])
-            more = f" and {len(found) - MAX_LISTED:,} more" if len(found) > MAX_LISTED else ""
-            yield f"{title}: {points}{more}"
+            yield f"{title}: {list_points(found[:, ::-1], MAX_LISTED, '({},{})')}"
     if max(position.width, position.height) > MAX_SHOWN:
         yield "Only the part around the best move is drawn. Use --json for every cell."

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from sweepbench.games.minesweeper.board import ACTIONS
 from sweepbench.games.minesweeper.position_match import PositionMatch
-from sweepbench.screen.bot.desktop import Interrupted
+from sweepbench.screen.bot.devices import Interrupted
 from sweepbench.screen.bot.game_loop import ScreenBot, ScreenGame
 from sweepbench.stats.proportions import wilson
 from sweepbench.terminal.board import draw_board

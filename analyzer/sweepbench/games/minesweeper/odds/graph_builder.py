@@ -5,15 +5,9 @@ by clues form a *region*. A clue is *open* from its first box to its last, and t
 the number that are open at once, so the walk always finishes the one with the fewest cells to go.
 """
 
+from sweepbench.games.minesweeper.odds import workspace
 from sweepbench.games.minesweeper.odds.graph import add_layer, add_state
-from sweepbench.games.minesweeper.odds.workspace import (
-    IMPOSSIBLE,
-    MAX_FRONTIER,
-    MAX_STATES,
-    OK,
-    OVER_BUDGET,
-    SLOTS,
-)
+from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET
 from sweepbench.games.minesweeper.rules import HIDDEN
 from sweepbench.jit import Struct, kernel
 
@@ -31,7 +25,7 @@ def list_clues(work: Struct) -> bool:
     work.clue_count = 0
     for padded in range(work.size):
         if work.grid[padded].need > 0:
-            if work.clue_count == MAX_FRONTIER:
+            if work.clue_count == workspace.MAX_FRONTIER:
                 return False
             add_clue(work, padded, work.grid[padded].need)
     return True
@@ -51,7 +45,7 @@ def build_graph(work: Struct) -> int:
     work.state_count = work.edge_count = 0
     for clue in range(work.clue_count):
         _link(work, clue)
-        if work.frontier_count > MAX_FRONTIER:
+        if work.frontier_count > workspace.MAX_FRONTIER:
             return OVER_BUDGET
         if not 0 <= work.clues[clue].need <= work.clues[clue].size:
             work.unmet_clue = work.clues[clue].padded
@@ -92,11 +86,11 @@ def _link(work: Struct, index: int) -> None:
 
 @kernel
 def _walk_region(work: Struct, clue: int) -> int:
-    if work.state_count == MAX_STATES:
+    if work.state_count == workspace.MAX_STATES:
         return OVER_BUDGET
     region = work.regions[work.region_count]
     layer = region.first_state = add_state(work, 0, 0, 0)
-    work.open_count, work.free_slots = 0, (1 << SLOTS) - 1
+    work.open_count, work.free_slots = 0, (1 << workspace.SLOTS) - 1
     while clue >= 0:
         cell = _next_box(work, work.clues[clue])
         next_layer = work.state_count
@@ -135,7 +129,7 @@ def _open_clues(work: Struct, cell: Struct) -> bool:
         clue = work.clues[cell.clues[i]]
         clue.unboxed -= work.boxes[cell.box].size
         if clue.slot < 0:
-            if work.open_count == SLOTS:
+            if work.open_count == workspace.SLOTS:
                 return False
             slot = 0
             while not work.free_slots >> slot & 1:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from sweepbench.errors import INTERRUPTED, InputError, SweepbenchError
-from sweepbench.screen.vision.tile_grid import Point
-from sweepbench.system.desktop import check_display_access, check_mouse_access, display_error
+from sweepbench.screen.vision.tile_grid import Pixel
+from sweepbench.system.permissions import check_display_access, check_mouse_access, display_error
 
 _TOLERANCE = 2  # Pixels that a mouse may drift without counting as moved.
 
@@ -61,7 +61,7 @@ class Mouse:
     def __init__(self, pynput: Any) -> None:
         self._pynput = pynput
         self._controller = pynput.mouse.Controller()
-        self._last_position: Point | None = None
+        self._last_position: Pixel | None = None
         self._escaped = threading.Event()
 
     def on_key(self, key: object) -> None:
@@ -86,12 +86,12 @@ class Mouse:
             self._last_position = self._controller.position
             time.sleep(0.4)
 
-    def click(self, point: Point, right: bool = False) -> None:
+    def click(self, pixel: Pixel, right: bool = False) -> None:
         self.check_interrupt()
-        before, self._controller.position = self._controller.position, point
-        self._last_position = point
+        before, self._controller.position = self._controller.position, pixel
+        self._last_position = pixel
         for _ in range(200):  # Some systems move the pointer a moment later.
-            if self._is_at(point) or not self._is_at(before):
+            if self._is_at(pixel) or not self._is_at(before):
                 break
             time.sleep(0.005)
         else:
@@ -104,9 +104,9 @@ class Mouse:
         self.check_interrupt()
         self._pynput.keyboard.Controller().tap(self._pynput.keyboard.Key.f2)
 
-    def _is_at(self, point: Point) -> bool:
+    def _is_at(self, pixel: Pixel) -> bool:
         x, y = self._controller.position
-        return bool(max(abs(x - point[0]), abs(y - point[1])) <= _TOLERANCE)
+        return bool(max(abs(x - pixel[0]), abs(y - pixel[1])) <= _TOLERANCE)
 
 
 @contextlib.contextmanager

@@ -1,10 +1,9 @@
 """`.mine` layouts: a `WxHxM` header, then a letter for each cell."""
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.board import BoardSize, neighbours
 from sweepbench.games.minesweeper.formats.grid import GridReader, layout_of
 from sweepbench.games.minesweeper.formats.lines import Line
-from sweepbench.games.minesweeper.generator import neighbours
 from sweepbench.games.minesweeper.layout import FixedLayout
 
 GRID = GridReader("layout", "012345678HFOIM?")

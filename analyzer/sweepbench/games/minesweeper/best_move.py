@@ -6,7 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from sweepbench.games.base import Point
 from sweepbench.games.minesweeper.position import Position
+from sweepbench.games.optional import Odds
 
 TIE = 1e-9  # Risks that are closer than this differ by rounding alone.
 
@@ -14,7 +16,7 @@ TIE = 1e-9  # Risks that are closer than this differ by rounding alone.
 class Analysis(NamedTuple):
     position: Position
     risks: NDArray[np.float64]  # by row and column, NaN on revealed cells
-    best: tuple[int, int] | None  # x and y, or None if only mines are left
+    best: Point | None  # None if only mines are left
 
     def interior(self) -> NDArray[np.bool_]:
         """The undecided cells that touch no clue. They all have the same risk."""
@@ -24,19 +26,24 @@ class Analysis(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return self.position._asdict() | {
-            "probability": [[p if p >= 0 else None for p in row] for row in self.risks.tolist()],
+            "probability": odds_table(self.risks),
             "best": self.best and {"x": self.best[0], "y": self.best[1]},
         }
 
 
 def analyze(position: Position) -> Analysis:
-    from sweepbench.games.minesweeper.odds import mine_probabilities
+    from sweepbench.games.minesweeper.odds import exact_odds
 
-    risks = mine_probabilities(position.rows, position.mines)
+    risks = exact_odds(position.clues(), position.mines)
     if not (risks < 1).any():
         return Analysis(position, risks, None)
     y, x = divmod(safest_cell(risks), position.width)
     return Analysis(position, risks, (x, y))
+
+
+def odds_table(risks: NDArray[np.float64]) -> Odds:
+    """As lists, with None for NaN."""
+    return [[risk if risk >= 0 else None for risk in row] for row in risks.tolist()]
 
 
 def safest_cell(risks: NDArray[np.float64]) -> int:

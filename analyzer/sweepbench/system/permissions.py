@@ -1,8 +1,7 @@
-"""Whether this program may see the display and work the mouse, and how it opens a browser."""
+"""Whether this program may see the display and work the mouse."""
 
 import importlib
 import os
-import subprocess
 import sys
 
 from sweepbench.errors import InputError
@@ -42,9 +41,3 @@ def check_mouse_access() -> None:
             f"macOS does not let this terminal work the mouse. Allow it under {_MAC_SETTINGS} > "
             "Accessibility and Input Monitoring, then restart the terminal."
         )
-
-
-def open_browser(url: str) -> None:
-    """From another process: some browsers do not return until closed, and many write to stdout."""
-    command, null = [sys.executable, "-P", "-m", "webbrowser", "-t", url], subprocess.DEVNULL
-    subprocess.Popen(command, stdin=null, stdout=null, stderr=null, start_new_session=True)

@@ -22,22 +22,19 @@ WEIGHT_ROWS = POLICY_OUT + 2
 
 MAX_CELLS = 1000  # on the frontier or enclosed; a larger position gets no search
 MAX_DEPTH = 12
-MAX_VIEW = 10 * (MAX_CELLS + 8 * MAX_DEPTH)
+MAX_ACTIVE = 10 * (MAX_CELLS + 8 * MAX_DEPTH)
 MAX_NODES = 100_000
 MAX_LAYOUTS = 200_000
 MASK_BITS = 63  # cells in an exact search, one bit of a signed integer each
 MEMO_SIZE = 1 << 18
 
-# The technique that chose a guess.
-COIN_TOSS, POCKET, ENDGAME, TREE = range(4)
-
 GRID_CELL = struct(
     risk="f8",
     bit="i8",  # on an 8x8 torus, so that cells near each other have different ones
     blocked="i4",  # neighbours that are known mines or off the board
-    in_view="i4",  # its index in `viewed`; stale unless that item points back
+    active_index="i4",  # its index in `active`; stale unless that item points back
 )
-VIEW_ITEM = struct(  # a cell that the networks look at
+ACTIVE_CELL = struct(  # a cell that the networks look at
     padded="i4",
     frontier="i4",  # its index in the engine's frontier, or -1
     pocket="i4",
@@ -49,10 +46,10 @@ VIEW_ITEM = struct(  # a cell that the networks look at
 )
 NODE = struct(  # a position in the tree
     move="i4",  # that leads here
-    number="i4",  # of mines among that cell's undecided neighbours
+    clue="i4",  # that the move shows, less the known mines around it
     first_move="i4",
     move_count="i4",
-    chance="f8",  # of that number, if the cell is safe
+    chance="f8",  # of that clue, if the cell is safe
     value="f8",
     priority="f8",  # of expanding `best_leaf`, which is this node or one below it
     best_leaf="i4",
@@ -63,8 +60,8 @@ MOVE = struct(
     padded="i4",
     first_child="i4",
     child_count="i4",
-    mean_number="f8",  # that it would show, roughly
-    max_number="i4",
+    mean_clue="f8",  # that it would show, roughly
+    max_clue="i4",
     is_dead="?",
     safety="f8",
     value="f8",
@@ -88,7 +85,7 @@ FRAME = struct(  # a set of layouts in the exact search
 MEMO = struct(key="i8", search="i8", wins="i4", is_exact="?")
 PAIR = struct(both="i8", outside="i8")
 
-SEARCH_MEMORY = struct(
+SEARCH_WORKSPACE = struct(
     settings=struct(**Settings.__annotations__),
     technique="i8",
     chance="f8",
@@ -101,7 +98,7 @@ SEARCH_MEMORY = struct(
     path=("i8", MAX_DEPTH + 1),
     trusts_value="?",
     # What the networks see.
-    view_count="i8",
+    active_count="i8",
     informative_count="i8",
     uncertain_count="i8",
     toss_count="i8",
@@ -124,9 +121,9 @@ SEARCH_MEMORY = struct(
     pairs=(PAIR, MASK_BITS * MASK_BITS),
     frames=(FRAME, MASK_BITS + 2),
     enclosed=("i4", MAX_CELLS),
-    clue_masks=("i8", MAX_VIEW),
-    viewed=(VIEW_ITEM, MAX_VIEW),
-    features=("f4", (MAX_VIEW, CELL_FEATURES)),
+    clue_masks=("i8", MAX_ACTIVE),
+    active=(ACTIVE_CELL, MAX_ACTIVE),
+    features=("f4", (MAX_ACTIVE, CELL_FEATURES)),
     nodes=(NODE, MAX_NODES),
     moves=(MOVE, MAX_NODES),
     memo=(MEMO, MEMO_SIZE),

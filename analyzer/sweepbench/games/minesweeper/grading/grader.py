@@ -1,16 +1,15 @@
 """Grades and drills, as the game contract asks for them. Numba is imported only when needed."""
 
-from typing import Any
-
 from sweepbench.errors import InputError
 from sweepbench.games.base import JsonDict, Match
 from sweepbench.games.minesweeper.formats import read_position, write_position
-from sweepbench.games.minesweeper.generator import parse_id
 from sweepbench.games.minesweeper.grading.grades import MISTAKES
+from sweepbench.games.minesweeper.layout import parse_id
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.games.optional import Drills, Grade, Grader, Odds
+from sweepbench.stats.luck import Luck
 
 _CAUSES = {
     "first": "The click that opens the game.",
@@ -28,7 +27,7 @@ class MinesweeperGrader(Grader):
     certain_loss = "a certain mine"
 
     def grade(self, match: Match) -> tuple[JsonDict, bytes]:
-        from sweepbench.games.minesweeper.grading.api import grade_game
+        from sweepbench.games.minesweeper.grading.grade_game import grade_game
 
         assert isinstance(match, MinesweeperMatch)
         mines = match.state.mines or []
@@ -46,8 +45,8 @@ class MinesweeperGrader(Grader):
     def cause(self, stats: JsonDict) -> str | None:
         return stats.get("last")
 
-    def control_variates(self, stats: JsonDict) -> Any:
-        return stats.get("guesses")
+    def control_variates(self, stats: JsonDict) -> Luck | None:
+        return Luck(**stats["guesses"]) if "guesses" in stats else None
 
     def odds(self, match: Match) -> Odds | None:
         return _odds(match)
@@ -78,18 +77,19 @@ class MinesweeperDrills(Drills):
         return PositionMatch(read_position(content))
 
     def grade(self, match: Match) -> Grade | None:
-        from sweepbench.games.minesweeper.grading.api import grade_click
+        from sweepbench.games.minesweeper.grading.grade_click import grade_click
 
         assert isinstance(match, PositionMatch)
         return match.click and grade_click(match.position, *match.click)
 
 
 def _odds(match: Match) -> Odds | None:
-    from sweepbench.games.minesweeper.odds import mine_probabilities
+    from sweepbench.games.minesweeper.best_move import odds_table
+    from sweepbench.games.minesweeper.odds import exact_odds
 
     assert isinstance(match, MinesweeperMatch)
+    position = Position(*match.board, tuple(match.rows()))
     try:
-        risks = mine_probabilities(match.rows(), match.board.mines).tolist()
+        return odds_table(exact_odds(position.clues(), position.mines))
     except InputError:  # Past the engine's budget.
         return None
-    return [[risk if risk >= 0 else None for risk in row] for row in risks]

@@ -1,8 +1,8 @@
 """The cells of a solved position that are worth a look, and how they are connected.
 
-The *view* is the frontier without its certain mines, then the enclosed cells. A *pocket* is a group
-of cells that touch each other or share a clue. It is *open* if it touches the interior; a closed
-one can learn nothing from outside but its number of mines.
+The *active* cells are the frontier without its certain mines, then the enclosed cells. A *pocket*
+is a group of cells that touch each other or share a clue. It is *open* if it touches the interior;
+a closed one can learn nothing from outside but its number of mines.
 """
 
 from sweepbench.games.minesweeper.search.position import INTERIOR
@@ -10,61 +10,61 @@ from sweepbench.jit import Struct, kernel
 
 
 @kernel
-def open_view(search: Struct, work: Struct) -> None:
-    """Copy the engine's risks to our grid, and list the cells. `close_view` must follow."""
-    search.view_count = 0
+def list_cells(search: Struct, work: Struct) -> None:
+    """Copy the engine's risks to our grid, and list the cells. `forget_risks` must follow."""
+    search.active_count = 0
     for index in range(work.clue_count):
         search.clue_masks[index] = 0
     for index in range(work.frontier_count):
         cell = work.frontier[index]
         risk = search.grid[cell.padded].risk = work.boxes[cell.box].risk
         if risk < 1:
-            _add_to_view(search, cell.padded, index)
+            _activate(search, cell.padded, index)
         if 0 < risk < 1:
             for i in range(cell.degree):
                 search.clue_masks[cell.clues[i]] |= search.grid[cell.padded].bit
     for index in range(search.enclosed_count):
         if search.grid[search.enclosed[index]].risk == INTERIOR:
-            _add_to_view(search, search.enclosed[index], -1)
+            _activate(search, search.enclosed[index], -1)
 
 
 @kernel
-def close_view(search: Struct, work: Struct) -> None:
+def forget_risks(search: Struct, work: Struct) -> None:
     for index in range(work.frontier_count):
         search.grid[work.frontier[index].padded].risk = INTERIOR
 
 
 @kernel
-def _add_to_view(search: Struct, padded: int, frontier: int) -> None:
-    item = search.viewed[search.view_count]
+def _activate(search: Struct, padded: int, frontier: int) -> None:
+    item = search.active[search.active_count]
     item.padded, item.frontier = padded, frontier
-    item.pocket, item.pocket_size = search.view_count, 0
+    item.pocket, item.pocket_size = search.active_count, 0
     item.pocket_is_open = item.pocket_has_info = item.dead = False
-    search.grid[padded].in_view = search.view_count
-    search.view_count += 1
+    search.grid[padded].active_index = search.active_count
+    search.active_count += 1
 
 
 @kernel
-def is_in_view(search: Struct, padded: int) -> bool:
-    index = search.grid[padded].in_view
-    return bool(index < search.view_count and search.viewed[index].padded == padded)
+def is_active(search: Struct, padded: int) -> bool:
+    index = search.grid[padded].active_index
+    return bool(index < search.active_count and search.active[index].padded == padded)
 
 
 @kernel
-def widen_view(search: Struct, work: Struct) -> None:
+def add_guesses(search: Struct, work: Struct) -> None:
     """Add the other cells that could be the best guess: those by the frontier, and one far off."""
-    for index in range(search.view_count):
-        if search.viewed[index].frontier >= 0:
+    for index in range(search.active_count):
+        if search.active[index].frontier >= 0:
             for i in range(8):
-                _add_interior(search, search.viewed[index].padded + work.around[i])
+                _add_interior(search, search.active[index].padded + work.around[i])
     if search.far_cell >= 0:
         _add_interior(search, search.far_cell)
 
 
 @kernel
 def _add_interior(search: Struct, padded: int) -> None:
-    if search.grid[padded].risk == INTERIOR and not is_in_view(search, padded):
-        _add_to_view(search, padded, -1)
+    if search.grid[padded].risk == INTERIOR and not is_active(search, padded):
+        _activate(search, padded, -1)
 
 
 @kernel
@@ -75,18 +75,18 @@ def risk_of(search: Struct, work: Struct, padded: int) -> float:
 
 @kernel
 def _pocket_of(search: Struct, index: int) -> int:
-    """The view's item that stands for a whole pocket, by union-find."""
-    view = search.viewed
-    while view[index].pocket != index:
-        view[index].pocket = view[view[index].pocket].pocket
-        index = view[index].pocket
+    """The active cell that stands for a whole pocket, by union-find."""
+    active = search.active
+    while active[index].pocket != index:
+        active[index].pocket = active[active[index].pocket].pocket
+        index = active[index].pocket
     return index
 
 
 @kernel
 def join(search: Struct, a: int, b: int) -> None:
     a, b = _pocket_of(search, a), _pocket_of(search, b)
-    search.viewed[max(a, b)].pocket = min(a, b)
+    search.active[max(a, b)].pocket = min(a, b)
 
 
 @kernel
@@ -98,13 +98,13 @@ def finish_pockets(search: Struct, work: Struct) -> None:
             cell = search.grid[work.frontier[clue.cells[i]].padded]
             if 0 < cell.risk < 1:
                 if first < 0:
-                    first = cell.in_view
-                elif search.viewed[first].pocket != search.viewed[cell.in_view].pocket:
-                    join(search, first, cell.in_view)
-    for index in range(search.view_count):
-        item = search.viewed[index]
+                    first = cell.active_index
+                elif search.active[first].pocket != search.active[cell.active_index].pocket:
+                    join(search, first, cell.active_index)
+    for index in range(search.active_count):
+        item = search.active[index]
         item.pocket = _pocket_of(search, index)
-        pocket = search.viewed[item.pocket]
+        pocket = search.active[item.pocket]
         pocket.pocket_size += 1
         pocket.pocket_is_open |= item.pocket_is_open
         pocket.pocket_has_info |= item.pocket_has_info

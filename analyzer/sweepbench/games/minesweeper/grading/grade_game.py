@@ -1,0 +1,148 @@
+"""Follow the log of what a game's moves uncovered, and grade each click.
+
+A cell that has been proved safe stays safe, and one or two clues prove nearly all of them. So the
+odds engine runs only for the few clicks that they leave open, and what it proves is kept too. All
+that is proved lives in a second workspace, `proofs`, whose `steps_left` is the game's budget.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sweepbench.games.minesweeper import odds
+from sweepbench.games.minesweeper.board import FIRST_CLICK_RULES, sides_in_range
+from sweepbench.games.minesweeper.grading import control_variates, game_grades, grades
+from sweepbench.games.minesweeper.grading.deduction import apply_two_clue_rule
+from sweepbench.games.minesweeper.grading.game_grades import COLUMNS, VARIATES, GameGrades
+from sweepbench.games.minesweeper.grading.grade_click import grade_from_odds
+from sweepbench.games.minesweeper.grading.luck_features import luck_features
+from sweepbench.games.minesweeper.odds import DEFAULT_BUDGET, OK, Clues, Floats
+from sweepbench.games.minesweeper.rules import HIDDEN, MINE, SAFE, BoardState
+from sweepbench.jit import Memory, PerThread, Struct, kernel
+
+# The steps for a whole game. Once they are spent, a click that needs the engine is `ungraded`.
+GAME_BUDGET = 20 * DEFAULT_BUDGET
+STEPS_PER_CELL = 8  # for passing over the board, each time that the engine runs
+OPENING, UNPROTECTED = map(FIRST_CLICK_RULES.index, ("opening", "unprotected"))
+
+Memories = tuple[Memory, Memory, Memory]  # the engine's workspace, the proofs and the exposure
+_this_thread = PerThread(proofs=odds.WORKSPACE, exposure=control_variates.EXPOSURE)
+
+
+def grade_game(state: BoardState, first_click: str, budget: int = GAME_BUDGET) -> GameGrades:
+    """Grade the moves of a game, finished or not."""
+    width, height, mines = state.board
+    assert sides_in_range(width, height)  # The kernels check no bounds.
+    move_starts = np.fromiter([*state.move_starts, len(state.uncovered)], np.int32)
+    reveals = move_starts[:-1] < move_starts[1:]
+    notable = np.empty(np.count_nonzero(reveals), game_grades.NOTABLE)
+    guesses = np.empty((len(notable), COLUMNS), np.int32)
+    noted, guessed = _grade_moves(
+        (odds.this_thread.workspace, _this_thread.proofs, _this_thread.exposure),
+        np.full((height, width), HIDDEN, np.int8),
+        mines,
+        FIRST_CLICK_RULES.index(first_click),
+        budget,
+        np.frombuffer(state.solution, np.uint8),
+        np.fromiter(state.uncovered, np.int32),
+        move_starts,
+        notable,
+        guesses,
+    )
+    return GameGrades(reveals, notable[:noted].copy(), guesses[:guessed].copy())
+
+
+@kernel
+def _grade_moves(
+    memory: Memories,
+    clues: Clues,
+    mines: int,
+    rule: int,
+    budget: int,
+    solution: NDArray[np.uint8],
+    uncovered: NDArray[np.int32],
+    move_starts: NDArray[np.int32],
+    notable: NDArray[np.void],
+    guesses: NDArray[np.int32],
+) -> tuple[int, int]:
+    """Fill the last two arrays, and return how many notable clicks and guesses there are."""
+    workspace, proofs, exposure = memory[0], memory[1][0], memory[2][0]
+    risks = np.empty(clues.shape)
+    odds.load(proofs, clues, mines)
+    proofs.steps_left = budget
+    control_variates.reset(exposure, proofs)
+    noted = guessed = 0
+    for move in range(len(move_starts) - 1):
+        start, end = move_starts[move], move_starts[move + 1]
+        if start == end:
+            continue
+        click, density = uncovered[start], exposure.density
+        if start == 0:
+            risk = density if rule == UNPROTECTED else 0.0
+            grade, best, reason = grades.FIRST, risk, grades.NONE
+        elif _is_deduced_safe(proofs, click):
+            grade, risk, best, reason = grades.SAFE, 0.0, 0.0, grades.NONE
+        else:
+            grade, risk, best, reason = _grade_with_engine(memory, clues, mines, risks, click)
+        if grade != grades.SAFE:
+            note = notable[noted]
+            note.move, note.grade, note.reason = move, grade, reason
+            note.risk, note.best_risk = risk, best
+            noted += 1
+        if start == 0 or 0 < risk < 1:
+            features = (1.0, density, 0.0, 0.0)
+            if start:
+                features = luck_features(proofs, risks, click, workspace[0].log_layouts)
+            row = (risk, 1.0 * (solution[click] != MINE), *features)
+            for column in range(COLUMNS):
+                guesses[guessed, column] = _fixed(row[column]) if column < len(row) else 0
+            control_variates.start_guess(exposure, click)
+            guessed += 1
+        if solution[click] != MINE:
+            control_variates.expose_click(exposure, proofs, click, start == 0 and rule == OPENING)
+            for index in range(start, end):
+                _reveal(proofs, clues, uncovered[index], solution[uncovered[index]])
+                control_variates.expose_around(exposure, proofs, uncovered[index], solution)
+            for term in range(VARIATES):
+                guesses[guessed - 1, term - VARIATES] = _fixed(exposure.sums[term])
+    return noted, guessed
+
+
+@kernel
+def _fixed(value: float) -> int:
+    return round(value * game_grades.LUCK_UNIT)
+
+
+@kernel
+def _reveal(proofs: Struct, clues: Clues, padded: int, clue: int) -> None:
+    if proofs.grid[padded].code == HIDDEN:
+        odds.decide(proofs, padded, False)
+    x, y = odds.point_of(proofs.stride, padded)
+    clues[y, x] = proofs.grid[padded].code = clue
+    odds.read_clue(proofs, padded)
+
+
+@kernel
+def _is_deduced_safe(proofs: Struct, padded: int) -> bool:
+    clicked = proofs.grid[padded]
+    if clicked.code == HIDDEN:
+        odds.apply_one_clue_rule(proofs)
+    if clicked.code == HIDDEN:
+        apply_two_clue_rule(proofs)
+    return bool(clicked.code == SAFE)
+
+
+@kernel
+def _grade_with_engine(
+    memory: Memories, clues: Clues, mines: int, risks: Floats, padded: int
+) -> tuple[int, float, float, int]:
+    workspace, proofs = memory[0], memory[1][0]
+    if proofs.steps_left > 0:
+        status = odds.fill_odds(workspace, clues, mines, DEFAULT_BUDGET, risks)
+        spent = DEFAULT_BUDGET - workspace[0].steps_left if status == OK else DEFAULT_BUDGET
+        proofs.steps_left -= spent + STEPS_PER_CELL * clues.size
+        if status == OK:
+            x, y = odds.point_of(proofs.stride, padded)
+            return grade_from_odds(memory[1], workspace, clues, risks, x, y)
+    return grades.UNGRADED, math.nan, math.nan, grades.NONE
