@@ -29,7 +29,7 @@ class Network:
 
     def __init__(self, weights: Array) -> None:
         self.weights = weights
-        self.gradient, self.mean, self.padded = (np.zeros_like(weights) for _ in range(3))
+        self.gradient, self.mean, self.mean_square = (np.zeros_like(weights) for _ in range(3))
         self.updates = 0
         self.tape: list[tuple[int, Array, Array]] = []
 
@@ -61,12 +61,12 @@ class Network:
     def update(self, rate: float, part: slice) -> None:
         self.updates += 1
         self.mean += 0.1 * (self.gradient - self.mean)
-        self.padded += max(0.002, 1 / self.updates) * (self.gradient**2 - self.padded)
-        step = self.mean / (np.sqrt(self.padded) + 1e-6) + DECAY * self.weights
+        self.mean_square += max(0.002, 1 / self.updates) * (self.gradient**2 - self.mean_square)
+        step = self.mean / (np.sqrt(self.mean_square) + 1e-6) + DECAY * self.weights
         self.weights[part] -= rate * step[part]
         self.gradient.fill(0)
         # Unused weights decay towards the subnormal floats, which are very slow to work with.
-        for array in (self.weights, self.mean, self.padded):
+        for array in (self.weights, self.mean, self.mean_square):
             array[np.abs(array) < 1e-15] = 0
 
     def values(self, data: Positions, chosen: Indices, targets: Array | None = None) -> Array:
