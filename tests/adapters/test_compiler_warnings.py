@@ -6,8 +6,8 @@ import pytest
 
 from sweepbench.games import GAMES
 from sweepbench.solvers.build.languages import LANGUAGES
-from sweepbench.solvers.build.languages.csharp import DOTNET
-from sweepbench.solvers.build.languages.java import JDK
+from sweepbench.solvers.build.languages.csharp import CSharp
+from sweepbench.solvers.build.languages.java import Java
 
 
 def output_of(command):
@@ -24,20 +24,20 @@ def sources_for(game, language, pattern):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_our_java_compiles_without_warnings(tmp_path, game):
-    javac = JDK.require().program.with_name("javac")
-    flags = ["-Xlint:all", "-Werror", "--release", str(JDK.oldest), "-d", tmp_path]
+    javac = Java.toolchain.require().program.with_name("javac")
+    flags = ["-Xlint:all", "-Werror", "--release", str(Java.toolchain.oldest), "-d", tmp_path]
     assert output_of([javac, *flags, *sources_for(game, "java", "*.java")]) == (0, "")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_our_csharp_compiles_without_warnings(tmp_path, game):
-    sdk = DOTNET.require()
+    sdk = CSharp.toolchain.require()
     usings = tmp_path / "Usings.cs"
     spaces = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading")
     usings.write_text(
         "global using Sweepbench;" + "".join(f"global using System{name};" for name in spaces)
     )
     flags = ["-nologo", "-warn:9999", "-nullable", "-langversion:12", f"-out:{tmp_path}/all.exe"]
-    flags += [f"-reference:{library}" for library in DOTNET.references(sdk)]
+    flags += [f"-reference:{library}" for library in CSharp.toolchain.references(sdk)]
     sources = [usings, *sources_for(game, "csharp", "*.cs")]
-    assert output_of([sdk.program, DOTNET.compiler(sdk), *flags, *sources]) == (0, "")
+    assert output_of([sdk.program, CSharp.toolchain.compiler(sdk), *flags, *sources]) == (0, "")

@@ -6,7 +6,7 @@ import subprocess
 
 from support.adapters import SAMPLES
 from sweepbench.solvers.build.languages import LANGUAGES
-from sweepbench.solvers.build.languages.java import JDK
+from sweepbench.solvers.build.languages.java import Java
 
 LETTERS = 'ab "\\/\b\f\n\r\t\0\x1f\x7fé٣\u2028😀'
 CORRUPTIONS = '{}[]",:\\-+.eEu019 \ttnf٣\0'
@@ -51,7 +51,7 @@ def canonical(text):
 def test_it_accepts_and_refuses_what_python_does(tmp_path):
     rng = random.Random(0)
     documents = [any_document(rng) for _ in range(5000)]
-    java = JDK.require().program
+    java = Java.toolchain.require().program
     sources = [LANGUAGES["java"].home / "adapter" / "Json.java", SAMPLES / "JsonEcho.java"]
     subprocess.run([java.with_name("javac"), "-d", tmp_path, *sources], check=True)
     lines = "".join(text.encode("utf-16-be").hex() + "\n" for text in [*documents, "[" * 100_000])

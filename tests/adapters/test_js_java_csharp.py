@@ -97,7 +97,7 @@ def test_a_solver_with_a_stray_thread_exits_when_its_input_closes(probe):
     assert (result.replies[1]["moves"], result.status) == ([], 0)
 
 
-def test_a_wrong_move_is_passed_on_for_the_analyzer_to_refuse(probe):
+def test_a_wrong_move_is_passed_on_for_sweepbench_to_refuse(probe):
     wrong, text = exchange(probe, start(), turn(), options={"mode": "wrong"}).moves
     assert (wrong["x"], wrong["y"]) == (-1, 99)
     assert wrong["action"] in ("7", "null")

@@ -23,7 +23,7 @@ def command(languages: tuple[str, ...]) -> None:
         toolchain for key in keys if not _show(key) and (toolchain := LANGUAGES[key].toolchain)
     ]
     if missing and not languages and not (sys.stdin.isatty() and sys.stderr.isatty()):
-        click.echo(f"To install: sweepbench setup {' '.join(each.key for each in missing)}")
+        click.echo(f"To install: sweepbench setup {' '.join(each.language for each in missing)}")
         return
     for toolchain in missing:
         if languages or click.confirm(f"Install {toolchain.title}?", default=True, err=True):
@@ -44,7 +44,7 @@ def _show(key: str) -> bool:
 
 
 def _show_found(toolchain: Toolchain, found: Installation) -> None:
-    _row(toolchain.key, f"{toolchain.title} {found.version}", str(found.program))
+    _row(toolchain.language, f"{toolchain.title} {found.version}", str(found.program))
 
 
 def _row(key: str, state: str, detail: str) -> None:

@@ -55,13 +55,7 @@ def pack(spec: SolverSpec, label: str) -> SolverBundle:
 
 
 def unpack(bundle: SolverBundle) -> SolverSpec:
-    def fill(folder: Path) -> None:
-        for name, content in bundle.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-            (folder / name).chmod(0o755)
-
-    folder = cached_folder("bundle", msgspec.msgpack.encode(bundle.files), fill)
+    folder = cached_folder("bundle", bundle.files)
     language = LANGUAGES[bundle.language] if bundle.language else None
     base = language.home if bundle.builtin and language else folder
     return SolverSpec(

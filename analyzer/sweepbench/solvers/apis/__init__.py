@@ -10,7 +10,8 @@ from sweepbench.solvers.source_files import read_source
 
 APIS = {api.key: api for api in (CS50, UCI)}
 OURS = "sweepbench"
-_OUR_PATTERN = re.compile(r"def\s+get_?next_?moves?\s*\(", re.I)
+MOVE_METHOD = "(?i:get_?next_?moves?)"  # Its spellings in our own API, as a regular expression.
+OUR_PATTERN = re.compile(rf"def\s+{MOVE_METHOD}\s*\(", re.I)
 
 
 def api_of(entry: Path | None, key: str | None) -> SolverApi | None:
@@ -19,7 +20,7 @@ def api_of(entry: Path | None, key: str | None) -> SolverApi | None:
     if key is None:
         source = read_source(entry) if entry and is_python else ""
         found = (api for api in APIS.values() if api.pattern.search(source))
-        return None if _OUR_PATTERN.search(source) else next(found, None)
+        return None if OUR_PATTERN.search(source) else next(found, None)
     if key.lower() == OURS:
         return None
     if key.lower() not in APIS:

@@ -1,9 +1,9 @@
 """Runs compilers, and keeps what they make in the cache under a hash of all that went in."""
 
-import hashlib
 import os
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from sweepbench.errors import SolverError
@@ -15,9 +15,18 @@ COMPILE_SECONDS = 300.0
 _LINES_SHOWN = 40
 
 
-def cached_folder(kind: str, key: bytes, fill: Callable[[Path], None]) -> Path:
-    """The folder that `fill` has filled for this key. It appears whole or not at all."""
-    folder = cache_dir() / "builds" / f"{kind}-{hashlib.sha256(key).hexdigest()[:24]}"
+def cached_folder(
+    kind: str,
+    files: Mapping[str, bytes],
+    recipe: object = None,
+    make: Callable[[Path], None] = lambda folder: None,
+) -> Path:
+    """A folder of these files, in which `make` has run. It appears whole or not at all.
+
+    `recipe` is whatever else decides the result.
+    """
+    key = ascii((recipe, {name: sha256(files[name]).digest() for name in sorted(files)}))
+    folder = cache_dir() / "builds" / f"{kind}-{sha256(key.encode()).hexdigest()[:24]}"
     try:
         if not folder.is_dir():
             with lock(folder.with_suffix(".lock")):
@@ -25,7 +34,11 @@ def cached_folder(kind: str, key: bytes, fill: Callable[[Path], None]) -> Path:
                     remove_drafts(folder)
                     with staged(folder) as draft:
                         draft.mkdir()
-                        fill(draft)
+                        for name, content in files.items():
+                            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                            (draft / name).write_bytes(content)
+                            (draft / name).chmod(0o755)  # It may be a program.
+                        make(draft)
             # Safe once the folder exists: whoever still waits on the lock will find it built.
             folder.with_suffix(".lock").unlink(missing_ok=True)
     except OSError as error:
@@ -37,42 +50,36 @@ def cached_folder(kind: str, key: bytes, fill: Callable[[Path], None]) -> Path:
 
 
 def cached_build(
-    kind: str, files: Mapping[str, str], recipe: Sequence[object], make: Callable[[Path], None]
-) -> Path:
-    """The folder in which `make` has run on these files.
-
-    `recipe` is whatever else decides the result: the compiler's version, its flags, the adapter.
-    """
-
-    def fill(folder: Path) -> None:
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, "utf-8", "replace")
-        make(folder)
-
-    return cached_folder(kind, ascii((sorted(files.items()), recipe)).encode(), fill)
-
-
-def run_compiler(
-    command: Sequence[str | Path],
-    folder: Path,
+    language: str,
+    files: Mapping[str, str],
+    command: Sequence[str],
+    version: str,
     environment: Mapping[str, str],
-    subject: str,
     real_names: Mapping[str, Path],
-) -> None:
-    """Compile in `folder`. An error speaks of the user's own files, not of our copies of them."""
-    try:
-        status, output = OS.run_child(
-            command, folder, {**os.environ, **environment}, COMPILE_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise SolverError(
-            f"Compiling {subject} took more than {COMPILE_SECONDS:g} s, and was stopped."
-        ) from None
-    if status:
-        for copy, real in real_names.items():
-            output = output.replace(copy, str(real))
-        lines = output.strip().splitlines() or [f"The compiler exited with {status}."]
-        if len(lines) > _LINES_SHOWN:
-            lines[_LINES_SHOWN:] = [f"... and {len(lines) - _LINES_SHOWN} more lines"]
-        raise SolverError("\n".join([f"{subject} does not compile:", *lines]))
+) -> Path:
+    """The folder in which this version of a compiler has run on these files.
+
+    An error speaks of the user's own files, which `real_names` gives for our copies of them, the
+    solver's first. An adapter has none.
+    """
+    subject = next((path.name for path in real_names.values()), f"The {language} adapter")
+
+    def run_compiler(folder: Path) -> None:
+        try:
+            status, output = OS.run_child(
+                command, folder, {**os.environ, **environment}, COMPILE_SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            raise SolverError(
+                f"Compiling {subject} took more than {COMPILE_SECONDS:g} s, and was stopped."
+            ) from None
+        if status:
+            for copy, real in real_names.items():
+                output = output.replace(copy, str(real))
+            lines = output.strip().splitlines() or [f"The compiler exited with {status}."]
+            if len(lines) > _LINES_SHOWN:
+                lines[_LINES_SHOWN:] = [f"... and {len(lines) - _LINES_SHOWN} more lines"]
+            raise SolverError("\n".join([f"{subject} does not compile:", *lines]))
+
+    encoded = {name: text.encode("utf-8", "replace") for name, text in files.items()}
+    return cached_folder("build", encoded, (version, command), run_compiler)

@@ -31,7 +31,6 @@ class Installation:
 class Toolchain(ABC):
     """Where a language's tools may be, and the conda-forge package that provides them."""
 
-    key: str
     title: str
     oldest: int
     package: str
@@ -41,9 +40,12 @@ class Toolchain(ABC):
     under_variable: str = ""
     under_prefix: str
 
+    def __init__(self, language: str) -> None:
+        self.language = language  # Its key.
+
     @property
     def prefix(self) -> Path:
-        return cache_dir() / "toolchains" / self.key
+        return cache_dir() / "toolchains" / self.language
 
     @abstractmethod
     def inspect(self, program: Path) -> Installation | None:
@@ -57,7 +59,7 @@ class Toolchain(ABC):
             return found
         raise SolverError(
             f"This solver {self.why_missing()}.\n"
-            f"  Install it, without root: sweepbench setup {self.key}"
+            f"  Install it, without root: sweepbench setup {self.language}"
         )
 
     def why_missing(self) -> str:

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.adapters import write
-from sweepbench.solvers.build.languages import language_of
+from sweepbench.solvers.build.languages import LANGUAGES, language_of
 
 # In each case, the solver needs exactly the files whose names do not begin with "no".
 CASES = {
@@ -74,6 +76,12 @@ CASES = {
         "B.cs": "class B {}",
         "C.cs": "class C {}",
         "no.cs": "class Fast {} class Slow {}",
+    },
+    "a C# branch that is not taken, and a documentation comment": {
+        "S.cs": "/// Slow\nclass S { void F() {\n#if DEBUG\nA.Log();\n#else\nG(B.N);\n#endif\n} }",
+        "A.cs": "class A {}",
+        "B.cs": "class B {}",
+        "no.cs": "class Slow {}",
     },
     "C# extension methods": {
         "S.cs": "class S { void F() { grid.Each(); G()?.Grow().Last<int>(); Unused(); } }",
@@ -150,6 +158,16 @@ def test_a_solver_is_made_of_the_files_that_it_needs(case, tmp_path):
 def test_a_solver_is_told_from_the_code_that_calls_one(name, text, expected, tmp_path):
     path = write(tmp_path, {name: text})
     assert language_of(path).is_solver(path) == expected
+
+
+@pytest.mark.parametrize("key", ["js", "java", "csharp"])
+@pytest.mark.parametrize("game", ["minesweeper", "2048"])
+def test_a_solver_that_lacks_a_brace_semicolon_or_quote_is_still_found(key, game, tmp_path):
+    name, text = next(iter(LANGUAGES[key].starter(game).items()))
+    text = text.replace("Solver", "Bot")  # A class called Solver needs no move method.
+    for mark in re.finditer("[{};\"']", text):
+        path = write(tmp_path, {name: text[: mark.start()] + text[mark.end() :]})
+        assert LANGUAGES[key].is_solver(path), mark
 
 
 PIECES = 'class record struct namespace package import partial delegate A Cell a.b { } ; ( ) " """'

@@ -1,13 +1,11 @@
-"""What the analyzer needs to know of a language."""
+"""What sweepbench needs to know of a language."""
 
-import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from sweepbench.solvers.build.toolchains import Toolchain
 from sweepbench.solvers.source_files import SHIPPED
-
-MOVE_METHOD = re.compile("get_?next_?moves?", re.I)
 
 
 class Language(ABC):
@@ -43,3 +41,11 @@ class Language(ABC):
     @abstractmethod
     def starter(self, game: str) -> dict[str, str]:
         """The files that `new` writes, by relative path. The solver comes first."""
+
+
+def with_imports(entry: Path, imports: Callable[[Path], Iterable[Path]]) -> list[Path]:
+    """The entry file, then the files that it imports, and those that they import."""
+    found = [entry]
+    for path in found:
+        found += [module for module in dict.fromkeys(imports(path)) if module not in found]
+    return found

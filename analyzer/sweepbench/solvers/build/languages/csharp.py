@@ -2,21 +2,35 @@
 
 import json
 import re
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from sweepbench.solvers.build.cache import cached_build, run_compiler
+from sweepbench.solvers.build.cache import cached_build
 from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.dependencies import with_dependencies
-from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
+from sweepbench.solvers.build.languages.grammar import Grammar
+from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
 from sweepbench.solvers.source_files import read_folder
 from sweepbench.system import OS
 
 _API = "SweepbenchApi.cs"
 _ADAPTER = "Sweepbench.Adapter.dll"
-_GRAMMAR = "tree_sitter_c_sharp"
+_QUERY = """
+(file_scoped_namespace_declaration name: (_) @package @ignored)
+["abstract" "partial" "class"] @keyword
+; With no parent named, these also match a declaration that is never closed.
+("namespace" . [(identifier) (qualified_name)] @namespace @ignored . ["{" (declaration_list)])
+(["class" "interface" "enum" "record" "struct"] . (identifier) @type)
+(delegate_declaration name: (_) @type)
+(method_declaration name: (_) @extension
+  (parameter_list (parameter (modifier) @this (#eq? @this "this"))))
+((identifier) @ignored . ["=" (accessor_list)])  ; A member, whatever types lie nearby.
+[(comment) (documentation_comment) (preproc_arg) (preproc_pragma) (character_literal)] @ignored
+[(string_literal) (verbatim_string_literal) (raw_string_literal)] @ignored
+[(string_content) (escape_sequence) (interpolation_format_clause)] @ignored  ; Parts of $"...".
+"""
+_GRAMMAR = Grammar("tree_sitter_c_sharp", _QUERY)
 _COMPILER_FLAGS = (
     *("-nologo", "-noconfig", "-nostdlib", "-utf8output", "-codepage:65001"),
     *("-optimize", "-debug:embedded", "-unsafe", "-nullable:annotations", "-warn:0"),
@@ -44,7 +58,6 @@ _RUNTIME_SETTINGS = {
 
 
 class Dotnet(Toolchain):
-    key = "csharp"
     title = ".NET SDK"
     oldest = 8
     package = "dotnet-sdk 10.*"
@@ -70,33 +83,30 @@ class Dotnet(Toolchain):
         return sorted(folders[-1].glob("*.dll")) if folders else []
 
 
-DOTNET = Dotnet()
-
-
 class CSharp(Language):
     key = "csharp"
     title = "C#"
     suffixes = (".cs",)
     aliases = ("cs", "c#", "dotnet")
-    toolchain = DOTNET
+    toolchain: Dotnet = Dotnet(key)
 
     def is_solver(self, path: Path) -> bool:
-        return read_symbols(path, _GRAMMAR).is_solver
+        return SourceSymbols(path, _GRAMMAR).is_solver
 
     def sources(self, entry: Path) -> list[Path]:
         return with_dependencies(entry, _GRAMMAR, self._api_types)
 
     def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
-        sdk = DOTNET.require()
+        sdk = self.toolchain.require()
         adapter = self._adapter(sdk)
-        symbols = [read_symbols(path, _GRAMMAR) for path in sources]
+        symbols = [SourceSymbols(path, _GRAMMAR) for path in sources]
         # One build serves the same text at any path, so the real paths are put in afterwards.
         real_names = {f"/source/{number}.cs": path for number, path in enumerate(sources)}
         files = {"Usings.cs": _IMPLICIT_USINGS + self._api_aliases(symbols)}
         for name, file in zip(real_names, symbols, strict=True):
             files[Path(name).name] = f'#line 1 "{name}"\n{file.text}'
         flags = ["-target:library", "-out:Solver.dll", f"-reference:../{adapter.name}/{_ADAPTER}"]
-        solver = _compile(sdk, files, flags, sources[0].name, real_names)
+        solver = self._compile(sdk, files, flags, real_names)
         command = [str(sdk.program), "exec", str(adapter / _ADAPTER), str(solver / "Solver.dll")]
         command.append(",".join(symbols[0].qualified_types()))
         command += [f"{name}={path}" for name, path in real_names.items()]
@@ -116,29 +126,21 @@ class CSharp(Language):
         files[_ADAPTER.replace(".dll", ".runtimeconfig.json")] = json.dumps(
             {"runtimeOptions": runtime}
         )
-        return _compile(sdk, files, ["-target:exe", f"-out:{_ADAPTER}"], "The C# adapter", {})
+        return self._compile(sdk, files, ["-target:exe", f"-out:{_ADAPTER}"], {})
+
+    def _compile(
+        self, sdk: Installation, files: dict[str, str], flags: list[str], names: dict[str, Path]
+    ) -> Path:
+        command = [str(sdk.program), "exec", str(self.toolchain.compiler(sdk)), *_COMPILER_FLAGS]
+        command += [f'-reference:"{library}"' for library in self.toolchain.references(sdk)]
+        command += [*flags, *(name for name in files if name.endswith(".cs"))]
+        return cached_build(self.title, files, command, sdk.version, _ENVIRONMENT, names)
 
     @cached_property
     def _api_types(self) -> list[str]:
-        return list(read_symbols(self.home / _API, _GRAMMAR).types)
+        return list(SourceSymbols(self.home / _API, _GRAMMAR).types)
 
     def _api_aliases(self, symbols: list[SourceSymbols]) -> str:
         """Bring in the API's types one by one, so that none clashes with a type of the solver's."""
         names = (x for x in self._api_types if not any(x in file.types for file in symbols))
         return "".join(f"global using {name} = global::Sweepbench.{name};\n" for name in names)
-
-
-def _compile(
-    sdk: Installation,
-    files: Mapping[str, str],
-    flags: list[str],
-    subject: str,
-    real_names: Mapping[str, Path],
-) -> Path:
-    def make(folder: Path) -> None:
-        command = [str(sdk.program), "exec", str(DOTNET.compiler(sdk)), *_COMPILER_FLAGS, *flags]
-        command += [f'-reference:"{library}"' for library in DOTNET.references(sdk)]
-        command += [name for name in files if name.endswith(".cs")]
-        run_compiler(command, folder, _ENVIRONMENT, subject, real_names)
-
-    return cached_build("csharp", files, [sdk.version, _COMPILER_FLAGS, flags], make)

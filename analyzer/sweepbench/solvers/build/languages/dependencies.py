@@ -4,15 +4,16 @@ import contextlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
+from sweepbench.solvers.build.languages.grammar import Grammar
+from sweepbench.solvers.build.languages.symbols import SourceSymbols
 
 # How the first line of an API file begins. `new` leaves copies of them for the editor.
 _EDITOR_COPY = "// sweepbench API"
 
 
-def with_dependencies(entry: Path, grammar: str, api_types: Collection[str]) -> list[Path]:
+def with_dependencies(entry: Path, grammar: Grammar, api_types: Collection[str]) -> list[Path]:
     """The entry file, then the files that it needs, and those that they need."""
-    used = [read_symbols(entry, grammar)]
+    used = [SourceSymbols(entry, grammar)]
     nearby: dict[Path, list[SourceSymbols]] = {}
     while True:
         for folder in _folders(used):
@@ -45,12 +46,12 @@ def _folders(used: list[SourceSymbols]) -> Iterator[Path]:
             yield folder
 
 
-def _read_folder(folder: Path, suffix: str, grammar: str) -> Iterator[SourceSymbols]:
+def _read_folder(folder: Path, suffix: str, grammar: Grammar) -> Iterator[SourceSymbols]:
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() == suffix and path.is_file():
             # If the solver does need an unreadable file, the compiler names the missing type.
             with contextlib.suppress(OSError):
-                file = read_symbols(path, grammar)
+                file = SourceSymbols(path, grammar)
                 if not file.text.startswith(_EDITOR_COPY):
                     yield file
 
@@ -90,7 +91,7 @@ def _extending(used: list[SourceSymbols], candidates: list[SourceSymbols]) -> So
 
 
 def _declared(files: list[SourceSymbols]) -> set[str]:
-    return {name for file in files for name in (*file.types, *file.nested_types)}
+    return {name for file in files for name in file.all_types}
 
 
 def _is_visible(other: SourceSymbols, used: list[SourceSymbols]) -> bool:

@@ -2,18 +2,30 @@
 
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
-from sweepbench.solvers.build.cache import cached_build, run_compiler
+from sweepbench.solvers.build.cache import cached_build
 from sweepbench.solvers.build.languages.base import Language
 from sweepbench.solvers.build.languages.dependencies import with_dependencies
-from sweepbench.solvers.build.languages.symbols import SourceSymbols, read_symbols
+from sweepbench.solvers.build.languages.grammar import Grammar
+from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder
 from sweepbench.system import OS
 
-_GRAMMAR = "tree_sitter_java"
+_QUERY = r"""
+(package_declaration [(identifier) (scoped_identifier)] @package @ignored)
+(import_declaration [(identifier) (scoped_identifier)] @import)
+["public" "abstract" "class"] @keyword
+; With no parent named, this also matches a declaration that is never closed.
+(["class" "interface" "@interface" "enum" "record"] . (identifier) @type)
+((identifier) @ignored . "=")  ; A variable, whatever types lie nearby.
+[(line_comment) (block_comment) (character_literal) (escape_sequence)] @ignored
+(multiline_string_fragment) @ignored
+; A string that runs past its line lacks a quote, and holds code.
+((string_fragment) @ignored (#not-match? @ignored "\n"))
+"""
+_GRAMMAR = Grammar("tree_sitter_java", _QUERY)
 _COMPILER_FLAGS = (
     *("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"),
     *("-encoding", "UTF-8", "-g", "-parameters", "-proc:none", "-nowarn"),
@@ -35,7 +47,6 @@ _JVM_FLAGS = (
 
 
 class Jdk(Toolchain):
-    key = "java"
     title = "JDK"
     oldest = 17
     package = "openjdk 25.*"
@@ -59,31 +70,28 @@ class Jdk(Toolchain):
         return Installation(home / "bin" / "java", version[1]) if version else None
 
 
-JDK = Jdk()
-
-
 class Java(Language):
     key = "java"
     title = "Java"
     suffixes = (".java",)
-    toolchain = JDK
+    toolchain: Jdk = Jdk(key)
 
     def is_solver(self, path: Path) -> bool:
-        return read_symbols(path, _GRAMMAR).is_solver
+        return SourceSymbols(path, _GRAMMAR).is_solver
 
     def sources(self, entry: Path) -> list[Path]:
         api_types = [path.stem for path in (self.home / "api").iterdir()]
         return with_dependencies(entry, _GRAMMAR, api_types)
 
     def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
-        jdk = JDK.require()
-        symbols = [read_symbols(path, _GRAMMAR) for path in sources]
+        jdk = self.toolchain.require()
+        symbols = [SourceSymbols(path, _GRAMMAR) for path in sources]
         # javac wants a public class in a file of its name, so it gets copies.
         copies = {f"source/{n}/{_file_name(each)}": each for n, each in enumerate(symbols)}
         real_names = {name: each.path for name, each in copies.items()}
         files = {name: each.text for name, each in copies.items()} | self._api(symbols)
-        solver = _compile(jdk, files, sources[0].name, real_names)
-        adapter = _compile(jdk, read_folder(self.home / "adapter"), "The Java adapter", {})
+        solver = self._compile(jdk, files, real_names)
+        adapter = self._compile(jdk, read_folder(self.home / "adapter"), {})
         command = [str(jdk.program), *_JVM_FLAGS, "-cp", f"{adapter}{os.pathsep}{solver}"]
         command += ["sweepbench.Main", ",".join(symbols[0].qualified_types())]
         command += [f"{Path(name).name}={path}" for name, path in real_names.items()]
@@ -99,6 +107,12 @@ class Java(Language):
                 words += re.findall(r"\w+", text)
         return files
 
+    def _compile(self, jdk: Installation, files: dict[str, str], names: dict[str, Path]) -> Path:
+        command = [str(jdk.program.with_name("javac")), *_COMPILER_FLAGS]
+        command += [name for name in files if not name.startswith("api/")]
+        folder = cached_build(self.title, files, command, jdk.version, OS.UTF8_LOCALE, names)
+        return folder / "classes"
+
     def _api(self, symbols: list[SourceSymbols]) -> dict[str, str]:
         """The types that the solver does not declare, in its package, for javac to pick from."""
         declared = {f"{name}.java" for file in symbols for name in file.types}
@@ -113,15 +127,3 @@ class Java(Language):
 
 def _file_name(file: SourceSymbols) -> str:
     return f"{next(iter([*file.types_with('public'), *file.types]), 'Solver')}.java"
-
-
-def _compile(
-    jdk: Installation, files: Mapping[str, str], subject: str, real_names: Mapping[str, Path]
-) -> Path:
-    def make(folder: Path) -> None:
-        (folder / "classes").mkdir()
-        named = [name for name in files if not name.startswith("api/")]
-        command = [str(jdk.program.with_name("javac")), *_COMPILER_FLAGS, *named]
-        run_compiler(command, folder, OS.UTF8_LOCALE, subject, real_names)
-
-    return cached_build("java", files, [jdk.version, _COMPILER_FLAGS], make) / "classes"

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sweepbench.errors import InputError
-from sweepbench.solvers.apis import APIS, api_of
-from sweepbench.solvers.build.languages.base import MOVE_METHOD, Language
+from sweepbench.solvers.apis import APIS, OUR_PATTERN, api_of
+from sweepbench.solvers.build.languages.base import Language, with_imports
 from sweepbench.solvers.source_files import read_folder, read_source
 
-_DEFINES_MOVE = re.compile(rf"def\s+{MOVE_METHOD.pattern}\s*\(|^class\s+Solver\b", re.I | re.M)
+_SOLVER_CLASS = re.compile(r"^class\s+Solver\b", re.I | re.M)
 _API = "sweepbench_api.py"
 
 
@@ -26,17 +26,12 @@ class Python(Language):
 
     def is_solver(self, path: Path) -> bool:
         source = read_source(path)
-        return any(
-            x.search(source) for x in (_DEFINES_MOVE, *(api.pattern for api in APIS.values()))
-        )
+        patterns = [OUR_PATTERN, _SOLVER_CLASS, *(api.pattern for api in APIS.values())]
+        return any(pattern.search(source) for pattern in patterns)
 
     def sources(self, entry: Path) -> list[Path]:
-        found = [entry]
-        for path in found:
-            for module in _imports(path, entry.parent):
-                if module not in found and module.name != _API:
-                    found.append(module)
-        return found
+        root = entry.parent
+        return with_imports(entry, lambda path: (x for x in _imports(path, root) if x.name != _API))
 
     def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
         chosen = options.get("python", sys.executable)
