@@ -8,7 +8,7 @@ from sweepbench.games.minesweeper.rules import HIDDEN, LETTERS
 if TYPE_CHECKING:
     from sweepbench.games.minesweeper.odds import Clues
 
-_TO_CLUE = bytes.maketrans(LETTERS.encode(), bytes([*range(9), HIDDEN, HIDDEN]))
+_TO_CLUE = bytes.maketrans(f"{LETTERS}hf".encode(), bytes([*range(9), *[HIDDEN] * 4]))
 
 
 class Position(NamedTuple):

@@ -96,6 +96,6 @@ def _parse(rows: Iterable[str], mines: int) -> Position:
             "Use 0 to 8 for a revealed cell, H for a hidden one and F for a flag."
         )
     try:
-        return Position(width, len(lines), operator.index(mines), tuple(map(str.upper, lines)))
+        return Position(width, len(lines), operator.index(mines), tuple(lines))
     except TypeError:
         raise InputError(f"The mine count must be a whole number, not {mines!r}.") from None
