@@ -13,13 +13,13 @@ internal interface IGame
     /// <summary>The argument of GetNextMove for this turn.</summary>
     object Grid(JsonElement message);
 
-    /// <summary>Write one move. Whatever is wrong with it is passed on, for the analyzer to name.</summary>
+    /// <summary>Write one move. Whatever is wrong with it is passed on, for sweepbench to name.</summary>
     void Encode(object move, Utf8JsonWriter json);
 
     /// <summary>Add the game's own fields to what OnEnd receives.</summary>
     Result End(JsonElement message, Result common);
 
-    /// <summary>Any value as short text, so that the analyzer can show what was wrong with a move.</summary>
+    /// <summary>Any value as short text, so that sweepbench can show what was wrong with a move.</summary>
     static string Describe(object? value)
     {
         var text = value?.ToString() ?? "null";

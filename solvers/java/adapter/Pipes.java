@@ -25,7 +25,7 @@ final class Pipes {
         replies = new FileOutputStream("/dev/fd/4");
     }
 
-    /** The next message, or null once the analyzer has closed the pipe. */
+    /** The next message, or null once sweepbench has closed the pipe. */
     Map<?, ?> receive() throws IOException {
         int end = -1;
         do {

@@ -95,7 +95,7 @@ class Minesweeper {
     return row;
   }
 
-  /** Whatever is wrong with a move is passed on, for the analyzer to name.
+  /** Whatever is wrong with a move is passed on, for sweepbench to name.
    * @param {any} move @returns {string} */
   encode(move) {
     const x = move.x ?? move.X;

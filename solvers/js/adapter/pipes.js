@@ -14,7 +14,7 @@ const decoder = new (require("node:string_decoder").StringDecoder)();
 let unread = "";
 
 /** Block for the next line: the event loop would cost more than the rest of a turn.
- * @returns {string | null} the line, or null once the analyzer has closed the pipe */
+ * @returns {string | null} the line, or null once sweepbench has closed the pipe */
 function readLine() {
   let end = unread.indexOf("\n");
   while (end < 0) {

@@ -26,7 +26,7 @@ class Twenty48 {
     return message.tiles;
   }
 
-  /** Whatever is wrong with a move is passed on, for the analyzer to name.
+  /** Whatever is wrong with a move is passed on, for sweepbench to name.
    * @param {any} move @returns {string} */
   encode(move) {
     const direction = move.direction ?? move.Direction ?? move;

@@ -89,7 +89,7 @@ class Minesweeper:
         return list(map(list.copy, rows))
 
     def parse_turn(self, line: bytes) -> tuple[bytes, list[list[Cell]]] | None:
-        """A turn's number and grid, if the line is in the analyzer's compact form.
+        """A turn's number and grid, if the line is in sweepbench's compact form.
 
         The same few thousand cells come up game after game, so each is parsed and made only once.
         """
@@ -134,7 +134,7 @@ class Minesweeper:
             note = find_attribute(move, ("Note", "note"))
             marks = find_attribute(move, ("Marks", "marks"))
             if x is None and y is None:
-                return quote(describe(move))  # The analyzer says what is wrong with it.
+                return quote(describe(move))  # sweepbench says what is wrong with it.
         if type(move_type) is MoveType and type(x) is int and type(y) is int:
             fields = f'"x":{x},"y":{y},"action":"{ACTIONS[move_type]}"'
         elif type(y) is MoveType and type(move_type) is not MoveType:  # Move(x, y, MoveType.CLICK)

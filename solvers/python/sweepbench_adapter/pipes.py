@@ -34,5 +34,5 @@ def send(descriptor: int, message: dict[str, Any]) -> None:
 
 
 def describe(value: object) -> str:
-    """Any value as short text, so that the analyzer can show what was wrong with a move."""
+    """Any value as short text, so that sweepbench can show what was wrong with a move."""
     return repr(value)[:MAX_DESCRIPTION_LENGTH]

@@ -46,7 +46,7 @@ class Twenty48:
 
 
 def _direction_name(direction: Any) -> str:
-    """Whatever is no direction is passed on as text, for the analyzer to refuse by name."""
+    """Whatever is no direction is passed on as text, for sweepbench to refuse by name."""
     direction = getattr(direction, "name", direction)
     is_integer = isinstance(direction, numbers.Integral) and not isinstance(direction, bool)
     if is_integer and 0 <= int(direction) < len(DIRECTIONS):
