@@ -51,6 +51,18 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def numbered(names: Iterable[str]) -> list[str]:
+    """The names, with #2, #3 and so on after each repeat."""
+    taken: list[str] = []
+    for name in names:
+        label, count = name, 1
+        while label in taken:
+            count += 1
+            label = f"{name}#{count}"
+        taken.append(label)
+    return taken
+
+
 def list_points(points: Collection[Iterable[int]], limit: int = 12, form: str = "({}, {})") -> str:
     more = f" and {len(points) - limit:,} more" if len(points) > limit else ""
     return " ".join(form.format(*point) for point in islice(points, limit)) + more

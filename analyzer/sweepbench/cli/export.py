@@ -24,9 +24,7 @@ def command(path: Path | None, file_format: str, logs: bool) -> None:
     """Write a run's games to stdout, one record each, by board, solver and index."""
     import msgspec
 
-    from sweepbench.reports.csv import csv_lines
     from sweepbench.reports.export import exported_game
-    from sweepbench.reports.flat_tables import game_rows
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import named_or_newest
 
@@ -37,6 +35,9 @@ def command(path: Path | None, file_format: str, logs: bool) -> None:
         open(sys.stdout.fileno(), "wb", closefd=False) as pipe,
     ):
         if file_format == "csv":
+            from sweepbench.reports.csv import csv_lines
+            from sweepbench.reports.flat_tables import game_rows
+
             pipe.writelines(csv_lines(game_rows(run, logs)))
             return
         for record in run.all_records():

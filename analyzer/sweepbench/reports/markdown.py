@@ -4,8 +4,7 @@ import re
 
 from sweepbench.reports.model import Report
 from sweepbench.reports.text_tables import Table
-from sweepbench.solvers.labels import numbered
-from sweepbench.text import one_line, printable
+from sweepbench.text import numbered, one_line, printable
 
 _MAX_BULLETS = 10
 _NAME_LENGTH = 60  # Its fences may triple it, and sentences cut a name at 200.

@@ -1,26 +1,14 @@
 """Gives each solver of a run a short name of its own."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from sweepbench.solvers.spec import SolverSpec
+from sweepbench.text import numbered
 
 
 def labels(specs: list[SolverSpec]) -> list[str]:
     return numbered(spec.options.get("name") or _label(spec, specs) for spec in specs)
-
-
-def numbered(names: Iterable[str]) -> list[str]:
-    """The names, with #2, #3 and so on after each repeat."""
-    taken: list[str] = []
-    for name in names:
-        label, count = name, 1
-        while label in taken:
-            count += 1
-            label = f"{name}#{count}"
-        taken.append(label)
-    return taken
 
 
 def _label(spec: SolverSpec, specs: list[SolverSpec]) -> str:

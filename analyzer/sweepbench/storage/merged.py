@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from sweepbench.errors import InputError
 from sweepbench.games.board_set import BoardSet
-from sweepbench.solvers.labels import numbered
 from sweepbench.storage.plan import Plan, SeriesKey, SolverEntry
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_file import DAMAGE, RunFile
 from sweepbench.storage.run_reader import RunReader
-from sweepbench.text import counted
+from sweepbench.text import counted, numbered
 
 
 class MergedRun(RunReader):
