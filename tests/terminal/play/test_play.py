@@ -137,6 +137,27 @@ def test_a_solver_takes_over_and_is_not_misled_by_wrong_flags(play, solver):
     play(script, solver)
 
 
+def test_the_marks_of_a_hint_do_not_hide_the_clue_that_it_reveals(play, tmp_path):
+    async def script(user):
+        await user.press("h")
+        await user.until_it_says("bot: ")
+        board = user.text("BoardView")
+        assert user.match.rows()[0][0] != "H"
+        assert ("AA" in board, "BB" in board) == (False, True)
+
+    x, y = MINES[-1]
+    write(
+        tmp_path / "marks.py",
+        f"""
+        class Solver:
+            def GetNextMove(self, grid):
+                marks = [Mark(0, 0, "red", "AA"), Mark({x}, {y}, "red", "BB")]
+                return Move(MoveType.CLICK, 0, 0, "", marks)
+        """,
+    )
+    play(script, "marks.py")
+
+
 def test_the_odds_are_laid_over_the_board(play):
     async def script(user):
         await user.click(4, 4)

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 
 from sweepbench.errors import SweepbenchError
-from sweepbench.games.base import Move
+from sweepbench.games.base import Move, Point, Tile
 from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import SolverClient
@@ -63,8 +63,11 @@ class HintSolver:
             before = trial.match.tiles()
             stall_limit = 2 * len(before) * len(before[0]) + 200
             for idle, move in enumerate(self._moves):
-                if trial.match.tiles() != before:
-                    return Step(trial.match.moves[-1], move.note, marks_of(move))
+                if (after := trial.match.tiles()) != before:
+                    # A mark on a cell that the move has revealed would hide its clue.
+                    changed = _changed_points(before, after)
+                    marks = [mark for mark in marks_of(move) if (mark.x, mark.y) not in changed]
+                    return Step(trial.match.moves[-1], move.note, marks)
                 trial.match.moves.pop()  # It changed nothing, and the player never sees it.
                 if idle > stall_limit:
                     return f"{self.label} keeps making moves that change nothing."
@@ -88,3 +91,9 @@ class HintSolver:
             self._trial = trial = Trial(self._client, self._solvers.game.replay(game_id, moves))
             self._moves = trial.steps()
         return trial
+
+
+def _changed_points(before: list[list[Tile]], after: list[list[Tile]]) -> set[Point]:
+    return {
+        (x, y) for y, row in enumerate(after) for x, tile in enumerate(row) if tile != before[y][x]
+    }
