@@ -131,10 +131,9 @@ def _losses(data: ChartData) -> Iterator[Example]:
 
 def _faults(run: RunReader, summary: Summary) -> Iterator[Example]:
     """Each solver's commonest kind first."""
-    boards = [board_set.board for board_set in run.plan.board_sets]
     by_solver: dict[str, list[Example]] = {}
     for group in summary.faults:
-        series = SeriesKey(boards.index(group.board), solver_index(run, group.solver))
+        series = SeriesKey(run.plan.boards.index(group.board), solver_index(run, group.solver))
         by_solver.setdefault(group.solver, []).append(Example("fault", group.index, (series,)))
     return _interleaved(by_solver.values())
 

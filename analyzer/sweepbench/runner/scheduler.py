@@ -43,7 +43,7 @@ class Scheduler:
 
     @property
     def total(self) -> int:
-        return sum(board_set.games for board_set in self.plan.board_sets) * len(self.plan.playing)
+        return self.plan.games_per_solver * len(self.plan.playing)
 
     @property
     def played(self) -> int:
@@ -111,10 +111,9 @@ class Scheduler:
 
     def _charge(self, solver: int, ms: float) -> None:
         self._spent[solver] += round(ms * 1000)
-        if self._time_left(solver) < 0 and not self.decided:
-            games = sum(board_set.games for board_set in self.plan.board_sets)
-            if self._counts(solver).total() < games:
-                self.fail(OutOfTime(solver))
+        is_over_budget = self._time_left(solver) < 0 and not self.decided
+        if is_over_budget and self._counts(solver).total() < self.plan.games_per_solver:
+            self.fail(OutOfTime(solver))
 
     def _counts(self, solver: int) -> Counter[str]:
         own = (x for series, x in self.outcomes.counts.items() if series.solver_index == solver)

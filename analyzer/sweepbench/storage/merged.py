@@ -28,7 +28,7 @@ class MergedRun(RunReader):
         self._solvers = [(file, x) for file in files for x in range(len(file.plan.solvers))]
         self.plan = replace(
             first.plan,
-            board_sets=[_shortest(board, files) for board in _boards(first.plan)],
+            board_sets=[_shortest(board, files) for board in first.plan.boards],
             solvers=_relabelled(files),
             grade=all(file.plan.grade for file in files),
             # Only the always-valid test is fair to games that stopped because of their results.
@@ -37,7 +37,7 @@ class MergedRun(RunReader):
 
     def origin(self, series: SeriesKey) -> tuple[RunFile, SeriesKey]:
         file, solver_index = self._solvers[series.solver_index]
-        return file, SeriesKey(_boards(file.plan).index(self.plan.board(series)), solver_index)
+        return file, SeriesKey(file.plan.boards.index(self.plan.board(series)), solver_index)
 
     def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
         file, own = self.origin(series)
@@ -87,12 +87,8 @@ def caveats(run: RunReader) -> list[str]:
     return found
 
 
-def _boards(plan: Plan) -> list[str]:
-    return [board_set.board for board_set in plan.board_sets]
-
-
 def _board_set(plan: Plan, board: str) -> BoardSet:
-    return plan.board_sets[_boards(plan).index(board)]
+    return plan.board_sets[plan.boards.index(board)]
 
 
 def _shortest(board: str, files: Sequence[RunFile]) -> BoardSet:
@@ -113,7 +109,7 @@ def _differences(a: Plan, b: Plan) -> list[str]:
     if a.game != b.game:
         return [f"the game is {a.game} against {b.game}"]
     rules = [
-        {"seed": plan.seed, **plan.rules, "board": ", ".join(sorted(_boards(plan)))}
+        {"seed": plan.seed, **plan.rules, "board": ", ".join(sorted(plan.boards))}
         for plan in (a, b)
     ]
     found = [

@@ -49,6 +49,14 @@ class Plan(msgspec.Struct, kw_only=True, rename={"rules": "settings", "board_set
         """The indexes of the solvers that have not failed."""
         return [index for index, solver in enumerate(self.solvers) if solver.failure is None]
 
+    @property
+    def boards(self) -> list[str]:
+        return [board_set.board for board_set in self.board_sets]
+
+    @property
+    def games_per_solver(self) -> int:
+        return sum(board_set.games for board_set in self.board_sets)
+
     def all_series(self) -> list[SeriesKey]:
         """By board, then by solver."""
         boards, solvers = range(len(self.board_sets)), range(len(self.solvers))

@@ -34,7 +34,7 @@ def solver_index(run: RunReader, name: str) -> int:
 
 def board_named(run: RunReader, name: str | None) -> str | None:
     """A board as the run spells it."""
-    if not name or any(board_set.board == name for board_set in run.plan.board_sets):
+    if not name or name in run.plan.boards:
         return name
     return select_games(RunConfig(game=run.plan.game, boards=(name,))).board_sets[0].board
 

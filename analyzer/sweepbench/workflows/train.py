@@ -64,7 +64,7 @@ class Training:
         self.solver.spec = f"{spec.text},model={model}"
         if spec.command and spec.path is None:
             self.solver.spec = spec.text.replace(":", f",model={model}:", 1)
-        self.total = sum(board_set.games for board_set in self.plan.board_sets)
+        self.total = self.plan.games_per_solver
         self.won = bytearray()  # One for each game played.
         self.outcomes: Counter[str] = Counter()
         self.faults: dict[str, FaultGroup] = {}  # By outcome.

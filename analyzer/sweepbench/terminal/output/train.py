@@ -62,7 +62,7 @@ def show_training(training: Training, as_json: bool) -> None:
     if as_json:
         print_json(_document(training))
     elif curve := training.curve():
-        boards = ", ".join(x.board for x in training.plan.board_sets)
+        boards = ", ".join(training.plan.boards)
         games, seed = counted(len(training.won), "training game"), training.plan.seed
         out().print(
             plain_text(
@@ -94,7 +94,7 @@ def _document(training: Training) -> JsonDict:
         "seed": plan.seed,
         **plan.rules,
         "solver": solver.label,
-        "boards": [board_set.board for board_set in plan.board_sets],
+        "boards": plan.boards,
         "model": str(training.model),
         "saved": training.saved,
         "complete": games == training.total,
