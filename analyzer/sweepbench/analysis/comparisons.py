@@ -43,9 +43,7 @@ class Comparison(msgspec.Struct):
     @property
     def stronger(self) -> str | None:
         """Who is shown to win more; failing that, who is shown to score more."""
-        if self.better or not (self.score and self.score.better):
-            return self.better
-        return self.a if self.score.difference > 0 else self.b
+        return self.better or (self.score.better if self.score else None)
 
 
 def pairings(solvers: list[int]) -> list[tuple[int, int]]:

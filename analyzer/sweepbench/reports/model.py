@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sweepbench.analysis.chart_data import ChartData
-from sweepbench.analysis.comparisons import MAX_SOLVERS_FOR_ALL_PAIRS
+from sweepbench.analysis.comparisons import MAX_SOLVERS_FOR_ALL_PAIRS, Comparison
 from sweepbench.analysis.examples import Example, chosen_examples
 from sweepbench.analysis.summary import FailedSolver, Result, Summary
 from sweepbench.reports import sentences
@@ -164,15 +164,16 @@ class Report:
             dataclasses.replace(x, solver=name(x.solver), board=name(x.board))
             for x in summary.results
         ]
-        pairs = [
-            replace(
-                x, a=name(x.a), b=name(x.b), better=x.better and name(x.better), board=name(x.board)
-            )
-            for x in summary.comparisons
-        ]
+        pairs = [_renamed(pair, name) for pair in summary.comparisons]
         faults = [replace(x, solver=name(x.solver), detail=text(x.detail)) for x in summary.faults]
         failed = [FailedSolver(name(solver), text(reason)) for solver, reason in summary.failed]
         quoted = dataclasses.replace(
             summary, results=results, comparisons=pairs, faults=faults, failed=failed
         )
         return Report(self.run, quoted, self.named)
+
+
+def _renamed(pair: Comparison, name: Callable[[str], str]) -> Comparison:
+    score = pair.score and replace(pair.score, better=pair.score.better and name(pair.score.better))
+    a, b, better = name(pair.a), name(pair.b), pair.better and name(pair.better)
+    return replace(pair, a=a, b=b, board=name(pair.board), better=better, score=score)
