@@ -21,6 +21,11 @@ def tile_size(
     return large_tiles.tile_size(diagram.tiles, colour, room) if diagram.large else (width, 1)
 
 
+def widest_tile(diagram: BoardDiagram, room: int) -> int:
+    """3 characters, which keeps risks apart, if the board then fits in this width; or else 2."""
+    return 3 if 3 * diagram.size[0] <= room else 2
+
+
 def draw_board(
     diagram: BoardDiagram, colour: bool, room: Size | None = None, width: int = 2
 ) -> Text:

@@ -1,7 +1,7 @@
 """Prints how a drill went."""
 
 from sweepbench.games.base import Game
-from sweepbench.terminal.board import draw_board
+from sweepbench.terminal.board import draw_board, widest_tile
 from sweepbench.terminal.console import has_colour, out, plain_text, print_json
 from sweepbench.text import counted, one_line, percent
 from sweepbench.views.diagram import BoardDiagram
@@ -56,7 +56,7 @@ class DrillResults:
         )
         usual = f" ({percent(risk)} where none is shown)" if (risk := diagram.usual_risk) else ""
         console.print(plain_text(f"{example.name}, with each cell's % risk{usual}:", "dim"))
-        width = 3 if 3 * diagram.size[0] <= console.width else 2
+        width = widest_tile(diagram, console.width)
         console.print(
             draw_board(diagram, has_colour(console), (console.width, 40), width), end="\n\n"
         )

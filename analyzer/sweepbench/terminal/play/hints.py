@@ -63,9 +63,8 @@ class HintSolver:
             before = trial.match.tiles()
             stall_limit = 2 * len(before) * len(before[0]) + 200
             for idle, move in enumerate(self._moves):
-                if (after := trial.match.tiles()) != before:
+                if changed := _changed_points(before, trial.match.tiles()):
                     # A mark on a cell that the move has revealed would hide its clue.
-                    changed = _changed_points(before, after)
                     marks = [mark for mark in marks_of(move) if (mark.x, mark.y) not in changed]
                     return Step(trial.match.moves[-1], move.note, marks)
                 trial.match.moves.pop()  # It changed nothing, and the player never sees it.

@@ -5,7 +5,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from sweepbench.games.base import Point
-from sweepbench.terminal.board import draw_board
+from sweepbench.terminal.board import draw_board, widest_tile
 from sweepbench.views.diagram import BoardDiagram, Size
 
 
@@ -27,7 +27,7 @@ class BoardView(Static):
     _shown = (range(0), range(0))
 
     def show(self, diagram: BoardDiagram, colour: bool, room: Size) -> None:
-        self._tile_width = 3 if 3 * diagram.size[0] <= room[0] else 2
+        self._tile_width = widest_tile(diagram, room[0])
         self._shown = diagram.window((room[0] // self._tile_width, room[1]))
         self.update(draw_board(diagram, colour, room, self._tile_width))
 

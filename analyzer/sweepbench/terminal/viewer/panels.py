@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sweepbench.terminal.board import draw_board, tile_size
+from sweepbench.terminal.board import draw_board, tile_size, widest_tile
 from sweepbench.terminal.console import plain_text
 from sweepbench.text import one_line, percent, printable
 from sweepbench.views.diagram import BoardDiagram, Size
@@ -24,9 +24,9 @@ def draw_panels(
     diagrams = [replay.diagram(odds) for replay in replays]
     first, alone = diagrams[0], len(replays) == 1
     room = max((width - _GAP * (len(replays) - 1)) // len(replays), 4)
-    tile_width = 1 if not alone and 2 * first.size[0] > room and not odds else 2
-    if odds and 3 * first.size[0] <= room:
-        tile_width = 3
+    tile_width = 1 if not alone and 2 * first.size[0] > room else 2
+    if odds:
+        tile_width = widest_tile(first, room)
 
     def space(lines_kept: int) -> Size:
         usual = first.size[1] * tile_size(first, colour)[1]
