@@ -15,7 +15,7 @@ from sweepbench.solvers.warmup import Say, ready_program, warm_grading
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_file import RunFile
-from sweepbench.system.affinity import core_count
+from sweepbench.system.cores import core_count
 from sweepbench.system.signals import on_interrupt
 
 SAVE_SECONDS = 0.5

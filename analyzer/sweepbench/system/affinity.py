@@ -1,4 +1,4 @@
-"""Counts the cores, and keeps a worker and a quick solver on one of them (on Linux).
+"""Keeps a worker and a quick solver on one core (on Linux).
 
 The two take turns, so a second core gains them nothing, and waking it costs more than a quick turn
 does. Only the solver's answering thread is pinned, so its compiler and collector threads go where
@@ -9,24 +9,17 @@ core is claimed first, so that two runs on one machine never pin to the same one
 import contextlib
 import os
 import socket
-import sys
 
 import psutil
+
+from sweepbench.system.cores import allowed_cores
 
 QUICK_TURN = 0.0005  # Seconds. Past this, a wake-up on another core no longer shows.
 
 
-def _allowed_cores() -> set[int]:
-    return os.sched_getaffinity(0) if sys.platform == "linux" else set()
-
-
-def core_count() -> int:
-    return len(_allowed_cores()) or os.cpu_count() or 1
-
-
 class Affinity:
     def __init__(self) -> None:
-        self._allowed = _allowed_cores()
+        self._allowed = allowed_cores()
         self._claim: socket.socket | None = None
         self._core: int | None = None
         self._worker_pinned = False

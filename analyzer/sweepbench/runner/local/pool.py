@@ -9,7 +9,6 @@ from collections import Counter, deque
 import msgspec
 
 from sweepbench.runner.framing import FrameDecoder, frame
-from sweepbench.runner.local import worker as worker_module
 from sweepbench.runner.messages import (
     GameFinished,
     NextTask,
@@ -32,7 +31,7 @@ class WorkerProcess:
 
     def __init__(self, setup: WorkerSetup) -> None:
         # A module of its own, not multiprocessing: that would run the user's script again.
-        self.process = OS.start_worker([sys.executable, "-P", "-m", worker_module.__name__])
+        self.process = OS.start_worker([sys.executable, "-P", "-m", f"{__package__}.worker"])
         assert self.process.stdin and self.process.stdout
         self._input, self.output = self.process.stdin, self.process.stdout
         self.tasks: deque[Task] = deque()
