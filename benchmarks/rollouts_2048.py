@@ -66,8 +66,8 @@ def c_rollouts(library: ctypes.CDLL, starts: Uint64Array, rollouts: int) -> tupl
 
 def compile_c(folder: str) -> ctypes.CDLL:
     source, built = Path(__file__).with_suffix(".c"), Path(folder, "rollouts.so")
-    mask = ["-O3", "-march=native", "-Wall", "-Wextra", "-shared", "-fPIC"]
-    subprocess.run(["cc", *mask, "-o", str(built), str(source)], check=True)
+    flags = ["-O3", "-march=native", "-Wall", "-Wextra", "-shared", "-fPIC"]
+    subprocess.run(["cc", *flags, "-o", str(built), str(source)], check=True)
     library = ctypes.CDLL(str(built))
     library.play_out.argtypes = [ctypes.c_uint64, ctypes.c_int64, ctypes.POINTER(ctypes.c_int64)]
     library.play_out.restype = ctypes.c_int64
