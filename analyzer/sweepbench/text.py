@@ -3,8 +3,10 @@
 import math
 import re
 import shlex
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import islice
+
+Say = Callable[[str], None]  # Tells the user what is going on.
 
 # The last has a character for every byte, so code with comments in any code page compiles.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]

@@ -1,6 +1,6 @@
 import pytest
 
-from support.adapters import END, exchange, start, turn, write
+from support.adapters import END, exchange, sources, start, turn, write
 from sweepbench.solvers.build.languages import LANGUAGES
 
 JS = LANGUAGES["js"]
@@ -111,4 +111,4 @@ def test_the_sources_are_the_files_that_are_required_or_imported(tmp_path):
         "c.js": "",
     }
     entry = write(tmp_path, files | {"unused.js": ""})
-    assert JS.sources(entry) == [tmp_path / name for name in files]
+    assert sources(entry) == [tmp_path / name for name in files]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support.adapters import END, SAMPLES, build, exchange, start, turn, write
+from support.adapters import END, SAMPLES, build, exchange, sources, start, turn, write
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages import LANGUAGES, language_of
 
@@ -150,7 +150,7 @@ def test_a_starter_plays_even_when_its_editor_files_are_stale(key, tmp_path):
     for name in extras:
         (tmp_path / name).write_text(files[name] + "no longer valid {", "utf-8")
     assert solver.startswith("Solver.")
-    assert LANGUAGES[key].sources(entry) == [entry]
+    assert sources(entry) == [entry]
     assert [path for path in tmp_path.iterdir() if language_of(path) and is_solver(path)] == [entry]
     assert exchange(entry, start(1, 3, 1), turn((0, 0, 1))).actions == [("flag", 1, 0)]
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sweepbench.solvers.build.languages import language_of
+from sweepbench.solvers.build.languages.base import Project
 
 SAMPLES = Path(__file__).parents[1] / "adapters" / "samples"
 END = {"type": "end", "result": "lost"}
@@ -56,9 +57,12 @@ def write(folder, files):
     return folder / next(iter(files))
 
 
+def sources(path):
+    return language_of(path).sources(Project(path, path.parent))
+
+
 def build(path):
-    language = language_of(path)
-    return language.build(language.sources(path), {})
+    return language_of(path).build(Project(path, path.parent), print)
 
 
 def exchange(path, *messages, environment=None, **hello):

@@ -11,12 +11,13 @@ from sweepbench.runner.messages import Backend, GameFinished, WorkerSetup
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
-from sweepbench.solvers.warmup import Say, ready_program, warm_grading
+from sweepbench.solvers.warmup import ready_program, warm_grading
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_file import RunFile
 from sweepbench.system.cores import core_count
 from sweepbench.system.signals import on_interrupt
+from sweepbench.text import Say
 
 SAVE_SECONDS = 0.5
 

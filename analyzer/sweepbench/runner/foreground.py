@@ -13,7 +13,8 @@ from sweepbench.solvers.labels import labels
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec, parse_spec
-from sweepbench.solvers.warmup import Say, ready_program
+from sweepbench.solvers.warmup import ready_program
+from sweepbench.text import Say
 
 
 class ForegroundSolvers:

@@ -15,10 +15,9 @@ from sweepbench.runner.board_files import read_board_files
 from sweepbench.solvers.build.program import changed_sources, fingerprint
 from sweepbench.solvers.labels import labels
 from sweepbench.solvers.spec import SolverSpec, parse_specs
-from sweepbench.solvers.warmup import Say
 from sweepbench.storage.plan import COPIED_FIELDS, Plan, SolverEntry
 from sweepbench.storage.run_file import RunFile
-from sweepbench.text import command_line
+from sweepbench.text import Say, command_line
 
 # The flags that a run's command repeats.
 _REPEATED = (

@@ -9,8 +9,10 @@ SHIPPED = DATA / "solvers"
 
 
 def read_source(path: Path) -> str:
-    # Ours are UTF-8, so a run of built-ins need not wait for the import behind `decode`.
-    return path.read_text("utf-8") if path.is_relative_to(SHIPPED) else decode(path.read_bytes())
+    """Its text, with every kind of line end as a line feed."""
+    if path.is_relative_to(SHIPPED):
+        return path.read_text("utf-8")  # A run of built-ins need not wait for `decode`'s import.
+    return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_folder(folder: Path, pattern: str = "*") -> dict[str, str]:

@@ -15,7 +15,7 @@ from sweepbench.games import GAMES
 from sweepbench.solvers.apis import APIS, api_of
 from sweepbench.solvers.apis.base import SolverApi
 from sweepbench.solvers.build.languages import LANGUAGES, find_language, language_of
-from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.builtins import Builtin, builtins
 from sweepbench.system import OS
 
@@ -47,6 +47,12 @@ class SolverSpec:
     def api(self) -> SolverApi | None:
         """The other project's API that it is written to, if any."""
         return api_of(self.entry, self.options.get("api"))
+
+    @property
+    def project(self) -> Project:
+        """Only for source in a language."""
+        assert self.entry is not None
+        return Project(self.entry, self.folder, self.options)
 
     @property
     def takeover_problem(self) -> str | None:

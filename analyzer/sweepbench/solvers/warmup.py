@@ -13,8 +13,7 @@ from sweepbench.paths import PACKAGE, cache_dir
 from sweepbench.solvers.build.program import Program, build, compiled_sources, source_files
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import SolverSpec
-
-Say = Callable[[str], None]
+from sweepbench.text import Say
 
 
 def warm_grading(game: Game, say: Say) -> None:
@@ -24,7 +23,7 @@ def warm_grading(game: Game, say: Say) -> None:
 
 def ready_program(spec: SolverSpec, label: str, game: Game, say: Say) -> Program:
     """Build a solver, and compile its kernels if it is a built-in with any. Raises SolverError."""
-    program = build(spec, label)
+    program = build(spec, label, say)
     if spec.entry and compiled_sources(spec) is not None:
 
         def start_once() -> None:

@@ -18,10 +18,9 @@ from sweepbench.solvers.build.program import file_hash
 from sweepbench.solvers.protocol import replies
 from sweepbench.solvers.protocol.client import AFTER_THE_GAME, SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
-from sweepbench.solvers.warmup import Say
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import FAULTS, Transcript
-from sweepbench.text import last_lines
+from sweepbench.text import Say, last_lines
 from sweepbench.workflows.model_staging import StagedModel
 
 MAX_CURVE_POINTS = 20

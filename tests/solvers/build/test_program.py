@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from support import write
+from support.adapters import sources
 from sweepbench.games import GAMES
 from sweepbench.solvers.build.program import changed_sources, compiled_sources, fingerprint
 from sweepbench.solvers.builtins import builtins
@@ -42,7 +43,8 @@ def test_a_builtins_model_may_move_but_not_change(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_builtins_that_import_our_package_are_those_listed_as_compiled(game):
     for builtin in builtins(game):
-        sources = builtin.language.sources(builtin.path)
-        imports_ours = any("from sweepbench." in path.read_text("utf-8") for path in sources)
+        imports_ours = any(
+            "from sweepbench." in path.read_text("utf-8") for path in sources(builtin.path)
+        )
         is_listed = compiled_sources(parse_spec(builtin.spec, game, Path())) is not None
         assert is_listed == imports_ours, builtin.spec

@@ -16,8 +16,8 @@ from sweepbench.runner.cluster.bundle import pack
 from sweepbench.runner.framing import decoder, encode
 from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage
 from sweepbench.solvers.spec import SolverSpec
-from sweepbench.solvers.warmup import Say
 from sweepbench.storage.plan import Plan
+from sweepbench.text import Say
 
 _CONNECT_TIMEOUT = 5
 _WORKER_TIMEOUT = 30

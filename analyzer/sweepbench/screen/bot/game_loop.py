@@ -17,8 +17,7 @@ from sweepbench.screen.bot.game_tracker import GameTracker
 from sweepbench.screen.bot.match import ScreenMatch
 from sweepbench.screen.vision.skin import HIDDEN_SYMBOL, MINE_SYMBOL, UNSURE
 from sweepbench.solvers.protocol.client import SolverClient
-from sweepbench.solvers.warmup import Say
-from sweepbench.text import list_points
+from sweepbench.text import Say, list_points
 
 _POLL_INTERVAL = 0.1  # seconds, while waiting for a new game
 _POLLS_BEFORE_ASKING = 50

@@ -51,7 +51,7 @@ def cached_folder(
 
 def cached_build(
     language: str,
-    files: Mapping[str, str],
+    files: Mapping[str, str | bytes],
     command: Sequence[str],
     version: str,
     environment: Mapping[str, str],
@@ -59,27 +59,39 @@ def cached_build(
 ) -> Path:
     """The folder in which this version of a compiler has run on these files.
 
-    An error speaks of the user's own files, which `real_names` gives for our copies of them, the
-    solver's first. An adapter has none.
+    `real_names` gives the user's own files for our copies of them, the solver's first. An adapter
+    has none.
     """
     subject = next((path.name for path in real_names.values()), f"The {language} adapter")
+    encoded = {
+        name: content.encode("utf-8", "replace") if isinstance(content, str) else content
+        for name, content in files.items()
+    }
 
-    def run_compiler(folder: Path) -> None:
-        try:
-            status, output = OS.run_child(
-                command, folder, {**os.environ, **environment}, COMPILE_SECONDS
-            )
-        except subprocess.TimeoutExpired:
-            raise SolverError(
-                f"Compiling {subject} took more than {COMPILE_SECONDS:g} s, and was stopped."
-            ) from None
+    def make(folder: Path) -> None:
+        status, output = run_compiler(subject, command, folder, environment)
         if status:
             for copy, real in real_names.items():
                 output = output.replace(copy, str(real))
-            lines = output.strip().splitlines() or [f"The compiler exited with {status}."]
-            if len(lines) > _LINES_SHOWN:
-                lines[_LINES_SHOWN:] = [f"... and {len(lines) - _LINES_SHOWN} more lines"]
-            raise SolverError("\n".join([f"{subject} does not compile:", *lines]))
+            raise compile_error(subject, output or f"The compiler exited with {status}.")
 
-    encoded = {name: text.encode("utf-8", "replace") for name, text in files.items()}
-    return cached_folder("build", encoded, (version, command), run_compiler)
+    return cached_folder("build", encoded, (version, command), make)
+
+
+def run_compiler(
+    subject: str, command: Sequence[str], folder: Path, environment: Mapping[str, str]
+) -> tuple[int, str]:
+    """Its exit status and its output. Raises SolverError if it takes too long."""
+    try:
+        return OS.run_child(command, folder, {**os.environ, **environment}, COMPILE_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise SolverError(
+            f"Compiling {subject} took more than {COMPILE_SECONDS:g} s, and was stopped."
+        ) from None
+
+
+def compile_error(subject: str, output: str, fix: str = "") -> SolverError:
+    lines = output.strip().splitlines()
+    if len(lines) > _LINES_SHOWN:
+        lines[_LINES_SHOWN:] = [f"... and {len(lines) - _LINES_SHOWN} more lines"]
+    return SolverError("\n".join([f"{subject} does not compile:", *lines, *fix.splitlines()]))

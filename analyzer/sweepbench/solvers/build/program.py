@@ -12,6 +12,7 @@ from sweepbench.errors import SolverError
 from sweepbench.paths import PACKAGE
 from sweepbench.solvers.source_files import SHIPPED
 from sweepbench.solvers.spec import SolverSpec
+from sweepbench.text import Say
 
 _INTERPRETER = re.compile(
     r"(python|pypy|uv|ruby|node|deno|bun|perl|php|lua|luajit|java|dotnet|mono|sh|bash|zsh|env"
@@ -34,9 +35,7 @@ class Program(msgspec.Struct):
 
 def source_files(spec: SolverSpec) -> list[Path]:
     """The files that make the solver what it is: its code, and its model if it has one."""
-    files = (
-        spec.language.sources(spec.entry) if spec.language and spec.entry else _command_files(spec)
-    )
+    files = spec.language.sources(spec.project) if spec.language else _command_files(spec)
     model = spec.folder / spec.options.get("model", "")
     return [*files, model] if _is_file(model) else files
 
@@ -90,17 +89,17 @@ def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
     return sorted(name for name, digest in earlier.items() if digest not in alike)
 
 
-def build(spec: SolverSpec, label: str) -> Program:
+def build(spec: SolverSpec, label: str, say: Say = print) -> Program:
     """Raises SolverError."""
     if spec.problem:
         raise SolverError(spec.problem)
     ours: tuple[str, ...] = ("name", "api")
     command = list(spec.command)
-    if spec.language and spec.entry:
-        sources = spec.language.sources(spec.entry)
-        command = spec.language.build(sources, spec.options)
-        ours += spec.language.own_options
-        watched = sources if str(spec.entry) in command and not spec.builtin else []
+    if language := spec.language:
+        command = language.build(spec.project, say)
+        ours += language.own_options
+        is_reread = language.interpreted and not spec.builtin
+        watched = language.sources(spec.project) if is_reread else []
     else:
         watched = _command_files(spec)
     options = {key: value for key, value in spec.options.items() if key not in ours}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.adapters import write
+from support.adapters import sources, write
 from sweepbench.solvers.build.languages import LANGUAGES, language_of
 
 # In each case, the solver needs exactly the files whose names do not begin with "no".
@@ -133,8 +133,8 @@ CASES = {
 def test_a_solver_is_made_of_the_files_that_it_needs(case, tmp_path):
     entry = write(tmp_path, CASES[case])
     needed = {tmp_path / name for name in CASES[case] if not (tmp_path / name).match("no*")}
-    sources = language_of(entry).sources(entry)
-    assert (sources[0], set(sources)) == (entry, needed)
+    found = sources(entry)
+    assert (found[0], set(found)) == (entry, needed)
 
 
 @pytest.mark.parametrize(
@@ -178,4 +178,4 @@ PIECES = 'class record struct namespace package import partial delegate A Cell a
 def test_half_written_code_is_left_for_the_compiler_to_judge(tmp_path_factory, pieces):
     folder = tmp_path_factory.getbasetemp() / "half-written"
     entry = write(folder, {"S.cs": " ".join(pieces), "no.cs": "".join(pieces) + " class Other {}"})
-    assert language_of(entry).sources(entry)[0] == entry
+    assert sources(entry)[0] == entry

@@ -6,13 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from sweepbench.solvers.build.cache import cached_build
-from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.build.languages.dependencies import with_dependencies
 from sweepbench.solvers.build.languages.grammar import Grammar
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
 from sweepbench.solvers.source_files import read_folder
 from sweepbench.system import OS
+from sweepbench.text import Say
 
 _API = "SweepbenchApi.cs"
 _ADAPTER = "Sweepbench.Adapter.dll"
@@ -93,10 +94,11 @@ class CSharp(Language):
     def is_solver(self, path: Path) -> bool:
         return SourceSymbols(path, _GRAMMAR).is_solver
 
-    def sources(self, entry: Path) -> list[Path]:
-        return with_dependencies(entry, _GRAMMAR, self._api_types)
+    def sources(self, project: Project) -> list[Path]:
+        return with_dependencies(project.entry, _GRAMMAR, self._api_types)
 
-    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+    def build(self, project: Project, say: Say) -> list[str]:
+        sources = self.sources(project)
         sdk = self.toolchain.require()
         adapter = self._adapter(sdk)
         symbols = [SourceSymbols(path, _GRAMMAR) for path in sources]

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 
 from sweepbench.solvers.build.cache import cached_build
-from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.build.languages.dependencies import with_dependencies
 from sweepbench.solvers.build.languages.grammar import Grammar
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder
 from sweepbench.system import OS
+from sweepbench.text import Say
 
 _QUERY = r"""
 (package_declaration [(identifier) (scoped_identifier)] @package @ignored)
@@ -79,11 +80,12 @@ class Java(Language):
     def is_solver(self, path: Path) -> bool:
         return SourceSymbols(path, _GRAMMAR).is_solver
 
-    def sources(self, entry: Path) -> list[Path]:
+    def sources(self, project: Project) -> list[Path]:
         api_types = [path.stem for path in (self.home / "api").iterdir()]
-        return with_dependencies(entry, _GRAMMAR, api_types)
+        return with_dependencies(project.entry, _GRAMMAR, api_types)
 
-    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+    def build(self, project: Project, say: Say) -> list[str]:
+        sources = self.sources(project)
         jdk = self.toolchain.require()
         symbols = [SourceSymbols(path, _GRAMMAR) for path in sources]
         # javac wants a public class in a file of its name, so it gets copies.

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sweepbench.solvers.apis import MOVE_METHOD
-from sweepbench.solvers.build.languages.base import Language, with_imports
+from sweepbench.solvers.build.languages.base import Language, Project, with_imports
 from sweepbench.solvers.build.languages.grammar import Grammar
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder, read_source
 from sweepbench.system import OS
+from sweepbench.text import Say
 
 _QUERY = r"""
 (["import" "from"] . (string) @import)
@@ -43,17 +44,18 @@ class JavaScript(Language):
     suffixes = (".js", ".mjs", ".cjs")
     aliases = ("javascript", "node", "nodejs")
     toolchain: Node = Node(key)
+    interpreted = True
 
     def is_solver(self, path: Path) -> bool:
         _, code = _GRAMMAR.parse(read_source(path))
         return bool(_DEFINES_MOVE.search(code) and re.search(r"\bexports?\b", code))
 
-    def sources(self, entry: Path) -> list[Path]:
-        return with_imports(entry, _imports)
+    def sources(self, project: Project) -> list[Path]:
+        return with_imports(project.entry, _imports)
 
-    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+    def build(self, project: Project, say: Say) -> list[str]:
         node = [str(self.toolchain.require().program), f"--stack-size={_STACK_KILOBYTES}"]
-        files = [self.home / "adapter" / "main.js", *(path.absolute() for path in sources)]
+        files = [self.home / "adapter" / "main.js", *self.sources(project)]
         return OS.with_private_pipes([*node, *files], OS.UTF8_LOCALE)
 
     def starter(self, game: str) -> dict[str, str]:

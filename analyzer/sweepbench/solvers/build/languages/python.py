@@ -10,8 +10,9 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis import APIS, OUR_PATTERN, api_of
-from sweepbench.solvers.build.languages.base import Language, with_imports
+from sweepbench.solvers.build.languages.base import Language, Project, with_imports
 from sweepbench.solvers.source_files import read_folder, read_source
+from sweepbench.text import Say
 
 _SOLVER_CLASS = re.compile(r"^class\s+Solver\b", re.I | re.M)
 _API = "sweepbench_api.py"
@@ -23,17 +24,19 @@ class Python(Language):
     suffixes = (".py",)
     aliases = ("py",)
     own_options = ("python",)
+    interpreted = True
 
     def is_solver(self, path: Path) -> bool:
         source = read_source(path)
         patterns = [OUR_PATTERN, _SOLVER_CLASS, *(api.pattern for api in APIS.values())]
         return any(pattern.search(source) for pattern in patterns)
 
-    def sources(self, entry: Path) -> list[Path]:
-        root = entry.parent
+    def sources(self, project: Project) -> list[Path]:
+        entry, root = project.entry, project.entry.parent
         return with_imports(entry, lambda path: (x for x in _imports(path, root) if x.name != _API))
 
-    def build(self, sources: list[Path], options: dict[str, str]) -> list[str]:
+    def build(self, project: Project, say: Say) -> list[str]:
+        sources, options = self.sources(project), project.options
         chosen = options.get("python", sys.executable)
         interpreter = shutil.which(Path(chosen).expanduser())
         if interpreter is None:
