@@ -21,7 +21,8 @@ def files_by_depth(top: Path) -> Iterator[list[Path]]:
     tests: list[str] = []
     visited: set[str] = set()
     while level:
-        files, below = [], []
+        files: list[str] = []
+        below: list[str] = []
         for folder in level:
             for entry in _entries(folder, folder == str(top), visited):
                 if not _is_folder(entry):
