@@ -9,9 +9,13 @@ from sweepbench.solvers.build.languages.java import Java
 from sweepbench.solvers.build.languages.javascript import JavaScript
 from sweepbench.solvers.build.languages.python import Python
 
-LANGUAGES: dict[str, Language] = {
-    language.key: language for language in (Python(), JavaScript(), Java(), CSharp())
-}
+_ALL = (
+    Python(),
+    JavaScript(),
+    Java(),
+    CSharp(),
+)
+LANGUAGES: dict[str, Language] = {language.key: language for language in _ALL}
 
 
 def find_language(name: str) -> Language | None:
