@@ -3,18 +3,19 @@
 import math
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from sweepbench.errors import InputError
 
 DEFAULT_GAME_COUNT = 1000
 MAX_GAME_COUNT = 100_000_000
 MAX_SEED = 2**64 - 1
+MAX_TIMEOUT = 1e6
 _RANGES = {
     "games": (1, MAX_GAME_COUNT),
-    "move_timeout": (0.001, 1e6),
-    "start_timeout": (0.001, 1e6),
-    "save_timeout": (0.001, 1e6),
+    "move_timeout": (0.001, MAX_TIMEOUT),
+    "start_timeout": (0.001, MAX_TIMEOUT),
+    "save_timeout": (0.001, MAX_TIMEOUT),
     "fail_under": (0, 100),
     "jobs": (1, 1024),
     "time_budget": (0.001, 1e9),
@@ -43,6 +44,7 @@ class RunConfig:
     fresh: bool = False
     notes: bool = True
     marks: bool = False
+    debug: Literal["now", "later"] | None = None  # When the solver meets its debugger.
 
     # What is done with the results.
     keep_going: bool = False

@@ -10,7 +10,7 @@ from sweepbench.paths import cache_dir
 from sweepbench.runner.cluster.bundle import pack, unpack
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.build.program import build
-from sweepbench.solvers.protocol.client import SolverClient
+from sweepbench.solvers.protocol.text_client import client_for
 from sweepbench.solvers.spec import parse_spec
 
 GAME = GAMES["minesweeper"]
@@ -20,7 +20,7 @@ IDS = [f"6x5x3-safe-0-{index}" for index in range(8)]
 def games_of(spec):
     """The outcome and the moves of a few games, none of which may end in a fault."""
     games = []
-    with SolverClient(build(spec, "bot"), GAME, RunConfig()) as client:
+    with client_for(build(spec, "bot"), GAME, RunConfig()) as client:
         for game_id in IDS:
             trial = Trial(client, GAME.new_match(game_id))
             assert trial.play_out() in ("won", "lost"), (trial.detail, trial.stack_trace)

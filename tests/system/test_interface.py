@@ -28,7 +28,7 @@ def has_ended(pid):
 
 
 def test_a_child_gets_more_than_a_pipe_holds_and_its_two_outputs_stay_apart(tmp_path):
-    child = OS.start_child([sys.executable, "-c", ECHO], str(tmp_path), os.environ)
+    child = OS.start_child([sys.executable, "-c", ECHO], str(tmp_path), os.environ, False)
     out, err = b"", b""
     child.send(b"a" * 2**21)
     while not child.output_closed:
@@ -42,7 +42,7 @@ def test_a_child_gets_more_than_a_pipe_holds_and_its_two_outputs_stay_apart(tmp_
 
 
 def test_ending_a_child_ends_its_children(tmp_path):
-    child = OS.start_child([sys.executable, "-c", LEAVES_A_CHILD], str(tmp_path), os.environ)
+    child = OS.start_child([sys.executable, "-c", LEAVES_A_CHILD], str(tmp_path), os.environ, False)
     pid = int(wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text()))
     assert not has_ended(pid)
     child.end()

@@ -30,6 +30,7 @@ class FaultGroup(msgspec.Struct, rename={"stack_trace": "trace"}):
     stack_trace: str | None
     last_output: str
     command: str  # It has the solver play that game again, under the same clock.
+    debug_command: str
 
 
 def new_group(
@@ -42,13 +43,20 @@ def new_group(
     said: Transcript,
 ) -> FaultGroup:
     """A group with this game as its example, and a count of 0."""
-    game_id = plan.game_id(series, index)
-    command = ["watch", plan.solvers[series.solver_index].spec, "--id", game_id]
+    game_id, spec = plan.game_id(series, index), plan.solvers[series.solver_index].spec
+    command = ["watch", spec, "--id", game_id]
     if plan.move_timeout != DEFAULTS.move_timeout:
         command += ["--move-timeout", f"{plan.move_timeout:g}"]
     game = (plan.board(series), index, game_id, turn)
     evidence = (said.stack_trace, last_lines(said.log), command_line(*command))
-    return FaultGroup(plan.label(series), outcome, 0, detail, *game, *evidence)
+    debug = debug_command(spec, game_id, outcome, len(said.moves))
+    return FaultGroup(plan.label(series), outcome, 0, detail, *game, *evidence, debug)
+
+
+def debug_command(spec: str, game_id: str, outcome: str, moves_made: int) -> str:
+    """It stops at the move that the solver failed to make, or at the last one of a stall."""
+    move = moves_made if outcome == "stalled" else moves_made + 1
+    return command_line("debug", spec, "--id", game_id, "--until", move)
 
 
 class FaultGrouper:

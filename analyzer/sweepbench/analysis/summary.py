@@ -11,7 +11,7 @@ from sweepbench.games.optional import Advice, Metrics
 from sweepbench.stats.proportions import Interval, wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
-from sweepbench.storage.record import OUTCOMES
+from sweepbench.storage.record import OUTCOMES, GameRecord
 from sweepbench.storage.run_reader import RunReader
 
 
@@ -31,6 +31,10 @@ class Result:
     outcomes: dict[str, int]
     moves_per_game: float | None
     ms_per_game: float | None
+    slowest_move_ms: float | None
+    slowest_move_id: str | None  # The game that had that move,
+    slowest_move: int | None  # and its number there.
+    peak_memory_mb: float | None
     advice: Advice | None
     metrics: Metrics | None
     game_fields: JsonDict  # Those that its metrics give.
@@ -80,13 +84,17 @@ def _result(
 ) -> Result:
     grader, metrics = run.game.grader, run.game.metrics() if run.game.metrics else None
     outcomes: Counter[str] = Counter()
-    moves, ms = 0, 0.0
+    moves, ms, memory = 0, 0.0, 0.0
+    slowest: GameRecord | None = None
     # Luck can be subtracted only where the boards are uniformly random, and all are graded.
     adjust &= run.plan.board_sets[series.board_index].is_random
     for record in table.shared_records(series):
         outcomes[record.outcome] += 1
         moves += record.moves
         ms += record.ms
+        memory = max(memory, record.peak_memory_mb or 0)
+        if (record.slowest_move_ms or 0) > ((slowest and slowest.slowest_move_ms) or 0):
+            slowest = record
         stats = record.stats()
         adjust = adjust and grader is not None and grader.control_variates(stats) is not None
         faults.add(record)
@@ -104,6 +112,10 @@ def _result(
         outcomes={name: outcomes[name] for name in OUTCOMES if outcomes[name]},
         moves_per_game=moves / games if games else None,
         ms_per_game=ms / games if games else None,
+        slowest_move_ms=slowest.slowest_move_ms if slowest else None,
+        slowest_move_id=run.game_id(slowest) if slowest else None,
+        slowest_move=slowest.slowest_move if slowest else None,
+        peak_memory_mb=memory or None,
         advice=metrics.advice() if metrics else None,
         metrics=metrics,
         game_fields=metrics.fields() if metrics else {},

@@ -17,7 +17,7 @@ from sweepbench.config import RunConfig
 def command(solver: str, as_json: bool, **flags: Any) -> int:
     """Test SOLVER against the protocol, and say how to fix each failure.
 
-    It exits 1 if a check fails, the handshake included, and 3 if Java or C# does not compile.
+    It exits 1 if a check fails, the handshake included, and 3 if SOLVER does not compile.
     """
     from sweepbench.runner.foreground import ForegroundSolvers
     from sweepbench.terminal.console import print_json, say
@@ -27,7 +27,7 @@ def command(solver: str, as_json: bool, **flags: Any) -> int:
     solvers = ForegroundSolvers(RunConfig.from_options(solvers=(solver,), marks=True, **flags), say)
     results = []
     with solvers.clients() as (client,):
-        for result in run_checks(client, solvers.specs[0].takeover_problem):
+        for result in run_checks(client, solvers.specs[0].api):
             results.append(result)
             if not as_json:
                 print_check(result, solver)

@@ -29,6 +29,7 @@ SECTIONS = {
     "Write a solver": {
         "new": "Start a solver from a working example.",
         "check": "Test a solver against the protocol.",
+        "debug": "Play one game under the solver's debugger.",
         "drill": "Put a run's mistakes to a solver again.",
         "solvers": "List the built-in solvers.",
         "setup": "Show the toolchains and install missing ones.",

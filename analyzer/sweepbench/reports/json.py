@@ -12,6 +12,7 @@ from sweepbench.reports.model import Report
 _RESULT_FIELDS = (
     *("solver", "board", "games", "wins", "win_rate", "win_rate_ci"),
     *("adjusted_win_rate", "adjusted_win_rate_ci", "outcomes", "moves_per_game", "ms_per_game"),
+    *("slowest_move_ms", "slowest_move_id", "slowest_move", "peak_memory_mb"),
 )
 _GAME_FIELDS = [x for game in GAMES.values() if game.metrics for x in game.metrics.required_fields]
 

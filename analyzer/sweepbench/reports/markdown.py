@@ -19,6 +19,9 @@ def render(report: Report) -> bytes:
     report = report.quoted(lambda name: _name(short.get(name, name)), _code)
     faults = [fault.what for fault in report.faults]
     faults += [f"{solver} failed: {reason}" for solver, reason in report.summary.failed]
+    debug = "\n".join(
+        printable(fault.group.debug_command) for fault in report.faults[:_MAX_BULLETS]
+    )
     advice = [f"{item.result.solver}: {_escaped(item.text)}" for item in report.advice]
     blocks = [
         f"### {report.headline}",
@@ -28,6 +31,7 @@ def render(report: Report) -> bytes:
         _section("Other comparisons", [x for x in report.comparisons if x not in report.evidence]),
         _section("What to build next", advice),
         _section("Faults", faults),
+        debug and f"To debug the first game of each fault:\n\n{_fenced(debug)}",
         f"{_escaped(report.heading)}. To play it again:",
         _fenced("\n".join(file.plan.command for file in report.run.files)),
     ]

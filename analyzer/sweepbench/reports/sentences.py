@@ -10,6 +10,7 @@ from sweepbench.text import counted, interval, one_line, percent
 
 UNFINISHED = "This run is unfinished: the figures count the games that every solver has played."
 BRIEFLY_UNFINISHED = "This run is unfinished: it counts the games that every solver has played."
+DEBUG_IT = "Debug it:"
 _WENT_WRONG = {
     "crashed": "crashed",
     "timeout": "ran out of time",

@@ -55,12 +55,28 @@ def results_table(results: Sequence[Result], game: Game, one_board: bool = False
 
 
 def further_tables(results: Sequence[Result], game: Game) -> list[Table]:
-    """The game's other tables. The title of each heads its column of solvers."""
+    """The game's other tables, then time and memory. A title heads the column of solvers."""
     tables = game.metrics.tables([x.game_fields for x in results]) if game.metrics else {}
+    columns = {title: _game_columns(results, each) for title, each in tables.items()}
+    if any(result.slowest_move_ms for result in results):
+        columns["at its worst"] = _peak_columns(results)
     solvers = [one_line(result.solver) for result in results]
     return [
-        _with_dashes([TableColumn(title, solvers, is_text=True), *_game_columns(results, columns)])
-        for title, columns in tables.items()
+        _with_dashes([TableColumn(title, solvers, is_text=True), *each])
+        for title, each in columns.items()
+    ]
+
+
+def _peak_columns(results: Sequence[Result]) -> Table:
+    memory = [f"{x.peak_memory_mb:,.0f} MB" if x.peak_memory_mb else "" for x in results]
+    times = [f"{_milliseconds(x.slowest_move_ms)} ms" if x.slowest_move else "" for x in results]
+    moves = [
+        f"move {x.slowest_move} of {x.slowest_move_id}" if x.slowest_move else "" for x in results
+    ]
+    return [
+        TableColumn("peak memory", memory),
+        TableColumn("slowest move", times),
+        TableColumn("which was", moves, is_text=True),
     ]
 
 

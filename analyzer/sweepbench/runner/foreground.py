@@ -11,6 +11,7 @@ from sweepbench.games.board_set import ids_from
 from sweepbench.runner.planning import check_rules, select_for
 from sweepbench.solvers.labels import labels
 from sweepbench.solvers.protocol.client import SolverClient
+from sweepbench.solvers.protocol.text_client import client_for
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec, parse_spec
 from sweepbench.solvers.warmup import ready_program
@@ -49,4 +50,5 @@ class ForegroundSolvers:
             yield [stack.enter_context(self.new_client(*each, self._say)) for each in labelled]
 
     def new_client(self, spec: SolverSpec, label: str, say: Say) -> SolverClient:
-        return SolverClient(ready_program(spec, label, self.game, say), self.game, self.config)
+        program = ready_program(spec, label, self.game, say, bool(self.config.debug))
+        return client_for(program, self.game, self.config)

@@ -50,20 +50,30 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
 def select_for(specs: Sequence[SolverSpec], config: RunConfig, say: Say) -> Selection:
     """The games to play. Where the user chose no rules, they are those that a solver needs."""
     required = next((x.api.required for x in specs if x.api and x.api.required), None)
-    if required and not config.rules and not config.boards_from:
-        config = dataclasses.replace(config, rules=dict(required.rules))
-        say(required.notice)
+    if required and not config.boards_from:
+        boards = config.boards or ((required.board,) if required.board else ())
+        fitted = dataclasses.replace(
+            config, rules=config.rules or {**required.rules}, boards=boards
+        )
+        if fitted != config:
+            say(required.notice)
+        config = fitted
     files = read_board_files(config.boards_from, config.games) if config.boards_from else None
     selection = select_games(config, files)
-    check_rules(specs, selection.rules, from_files=bool(files))
+    for board_set in selection.board_sets:
+        check_rules(specs, selection.rules, board_set.board, from_files=bool(files))
     return selection
 
 
-def check_rules(specs: Sequence[SolverSpec], rules: Rules, from_files: bool = False) -> None:
-    """Refuse a solver whose API cannot play under these rules."""
+def check_rules(
+    specs: Sequence[SolverSpec], rules: Rules, board: str | None = None, from_files: bool = False
+) -> None:
+    """Refuse a solver whose API cannot play under these rules, or on this board."""
     for spec in specs:
-        required = spec.api.required if spec.api else None
-        if required and not required.rules.items() <= rules.items():
+        if not (required := spec.api.required if spec.api else None):
+            continue
+        is_wrong_board = board and required.board and board != required.board
+        if is_wrong_board or not required.rules.items() <= rules.items():
             conflict = required.file_conflict if from_files else required.conflict
             raise InputError(f"{spec.text} {conflict}")
 

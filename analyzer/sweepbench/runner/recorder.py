@@ -38,6 +38,9 @@ def play_and_record(
         turns=client.turns,
         ms=client.waited * 1000,
         stats_json=stats_json,
+        slowest_move_ms=client.slowest_turn * 1000 if trial.slowest_move else None,
+        slowest_move=trial.slowest_move or None,
+        peak_memory_mb=client.peak_memory and client.peak_memory / 2**20,
         packed_grades=packed_grades,
         packed_transcript=Transcript(
             match.moves, notes, client.log.text(), trial.stack_trace

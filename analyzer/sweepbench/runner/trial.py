@@ -1,9 +1,9 @@
 """The trial loop: one solver plays one game. Every command that plays goes through it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from sweepbench.games.base import IllegalMove, Match, Move
-from sweepbench.solvers.protocol.client import FLUSH_HINT, SolverClient
+from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
 
 START_MOVE_NOTE = "The board's file opens this cell."
@@ -14,6 +14,8 @@ class Trial:
         self.client, self.match = client, match
         self.outcome: str | None = None
         self.fault: Fault | None = None
+        self.slowest_move = 0  # The number of the first move of the slowest turn.
+        self.before_turn: Callable[[], None] | None = None
 
     def steps(self) -> Iterator[Move]:
         """Yield each move once it is made, and set `outcome` after the last.
@@ -38,7 +40,7 @@ class Trial:
             self.fault = fault
         if self.fault:
             self.outcome = self.fault.outcome
-            client.stop()
+            client.stop_after(self.fault)
         else:
             self.outcome = match.outcome or "gave_up"
             client.finish(self.outcome, match.training_info() if client.config.training else None)
@@ -48,8 +50,15 @@ class Trial:
         client.begin(match.start_fields())
         ask, full = client.ask, client.wants_full
         turn_fields, move_code, play = match.turn_fields, match.move_code, match.play
+        before_turn, slowest = self.before_turn, 0.0
         while not match.outcome:
-            moves = ask(turn_fields(full))
+            if before_turn:
+                before_turn()
+            try:
+                moves = ask(turn_fields(full))
+            finally:
+                if client.slowest_turn > slowest:
+                    slowest, self.slowest_move = client.slowest_turn, len(match.moves) + 1
             for move in moves:
                 play(move_code(move))
                 yield move
@@ -74,8 +83,8 @@ class Trial:
             return f"its moves had stopped making progress; the last was {last}"
         if self.fault is None:
             return None
-        if self.outcome == "timeout" and self.client.may_not_flush and not self.client.log.text():
-            return f"{self.fault.detail}. {FLUSH_HINT}"
+        if self.outcome == "timeout" and (hint := self.client.timeout_hint()):
+            return f"{self.fault.detail}. {hint}"
         return self.fault.detail
 
     @property

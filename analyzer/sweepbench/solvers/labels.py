@@ -30,7 +30,8 @@ def _label(spec: SolverSpec, specs: list[SolverSpec]) -> str:
         for key, value in spec.options.items()
         if any(twin.options.get(key) != value for twin in same_file)
     ]
-    return ",".join([str(Path(*own[-length:])), *differing])
+    picked = f":{spec.class_name}" if spec.class_name else ""
+    return ",".join([f"{Path(*own[-length:])}{picked}", *differing])
 
 
 def _parts(spec: SolverSpec) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,16 +17,13 @@ from sweepbench.solvers.apis.base import SolverApi
 from sweepbench.solvers.build.languages import LANGUAGES, find_language, language_of
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.builtins import Builtin, builtins
+from sweepbench.solvers.search import NoSolverInFolder, solver_in
 from sweepbench.system import OS
 
 MAX_LENGTH = 10_000
-_USUAL_NAMES = ("solver", *(api.file_stem for api in APIS.values()))
 _COMMAND = re.compile(r"cmd(,[^:]*)?:(.*)", re.S)
+_WITH_CLASS = re.compile(r"(.+?):([^\W\d][\w.:$]*)", re.S)
 _OPTION_START = re.compile(r",\s*(?=[\w.-]+=)")
-
-
-class NoSolverInFolder(InputError):
-    """A folder holds no solver, or several."""
 
 
 @dataclass(frozen=True)
@@ -39,20 +36,22 @@ class SolverSpec:
     path: Path | None = None  # As typed, for a file or a folder.
     language: Language | None = None
     entry: Path | None = None
+    class_name: str | None = None  # From FILE:Name.
     command: tuple[str, ...] = ()
     builtin: bool = False
     problem: str | None = None  # Why it cannot play, where that should not stop other solvers.
 
     @cached_property
     def api(self) -> SolverApi | None:
-        """The other project's API that it is written to, if any."""
+        """The API that it is written to, unless that is ours."""
         return api_of(self.entry, self.options.get("api"))
 
     @property
     def project(self) -> Project:
         """Only for source in a language."""
         assert self.entry is not None
-        return Project(self.entry, self.folder, self.options)
+        has_main = bool(self.api and self.api.text)
+        return Project(self.entry, self.folder, self.options, self.class_name, has_main)
 
     @property
     def takeover_problem(self) -> str | None:
@@ -66,6 +65,10 @@ def parse_spec(text: str, game: str, folder: Path) -> SolverSpec:
     spec = _locate(text, game, folder)
     if spec.api and spec.api.game != game:
         raise InputError(f"{text} plays {spec.api.game}, not {game}. Leave out --game.")
+    if spec.class_name and (spec.api or not spec.language):
+        raise InputError(
+            f"Only a solver with GetNextMove has a class to pick. Drop :{spec.class_name}."
+        )
     return spec
 
 
@@ -83,31 +86,46 @@ def _locate(text: str, game: str, folder: Path) -> SolverSpec:
     if builtin := _builtin(target, game):
         return SolverSpec(text, folder, options, None, builtin.language, builtin.path, builtin=True)
 
+    class_name, named = None, _WITH_CLASS.fullmatch(target)
+    is_builtin_form = named and find_language(named[1]) and not _exists(named[1], folder)
+    if named and not is_builtin_form and not _exists(target, folder):
+        target, class_name = named.groups()
     path = Path(os.path.expanduser(target))  # noqa: PTH111 (pathlib raises for an unknown user)
     entry = Path(os.path.normpath(folder / path))
-    if not target or not os.path.exists(entry):  # noqa: PTH110 (pathlib raises for a long name)
+    if not target or not _exists(target, folder):
         raise _unknown(target, game, entry)
     with file_errors(f"read {target}", "Check its rights."):
-        return _from_disk(text, folder, options, path, entry)
+        return _from_disk(SolverSpec(text, folder, options, path, class_name=class_name), entry)
 
 
-def _from_disk(
-    text: str, folder: Path, options: dict[str, str], path: Path, entry: Path
-) -> SolverSpec:
+def _exists(target: str, folder: Path) -> bool:
+    # pathlib raises for an unknown user, and for a long name.
+    return os.path.exists(os.path.normpath(folder / os.path.expanduser(target)))  # noqa: PTH110, PTH111
+
+
+def _from_disk(spec: SolverSpec, entry: Path) -> SolverSpec:
+    path = spec.path
+    assert path is not None
     if entry.is_dir():
-        entry = _solver_in(entry, path)
+        if (api := APIS.get(spec.options.get("api", "").lower())) and api.text:
+            raise InputError(
+                f"{path} is a folder. With api={api.key}, name the source file that has `main`, "
+                "or the program once it is built."
+            )
+        entry = solver_in(entry, path, spec.class_name)
     if entry.is_file() and (language := language_of(entry)):
         with entry.open("rb") as source:
             is_script = source.read(2) == b"#!" and OS.is_executable(entry)
         # An executable script that defines no solver speaks the protocol itself.
         if not is_script or language.is_solver(entry):
-            return SolverSpec(text, folder, options, path, language, entry)
+            return replace(spec, language=language, entry=entry)
     if entry.is_file() and OS.is_executable(entry):
-        return SolverSpec(text, folder, options, path, command=(str(entry),))
+        return replace(spec, command=(str(entry),))
     suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES.values())
     raise InputError(
-        f"{path} is neither a source file ({suffixes}) nor an executable. If it speaks the "
-        f"protocol, make it executable or name its interpreter: 'cmd:PROGRAM {path}'."
+        f"{path} is neither a source file ({suffixes}) nor an executable. Build it and name the "
+        f"program, make it executable, or name its interpreter: 'cmd:PROGRAM {path}'. For a "
+        "protocol with no JSON, add the option api=text."
     )
 
 
@@ -143,33 +161,6 @@ def _builtin(target: str, game: str) -> Builtin | None:
     if language is None or not name.isidentifier():
         return None
     return next((x for x in builtins(game) if (x.name, x.language) == (name, language)), None)
-
-
-def _solver_in(folder: Path, typed: Path) -> Path:
-    """The one solver in a folder, or in the nearest level below it that has any."""
-    for pattern in ("*", "*/*", "*/*/*"):
-        found = [
-            path
-            for path in sorted(folder.glob(pattern))
-            if not any(part[0] in "._" or part == "node_modules" for part in _below(folder, path))
-            and (language := language_of(path))
-            and path.is_file()
-            and language.is_solver(path)
-        ]
-        found = [path for path in found if path.stem.lower() in _USUAL_NAMES] or found
-        if len(found) == 1:
-            return found[0]
-        if found:
-            names = ", ".join(str(typed / path.relative_to(folder)) for path in found[:5])
-            raise NoSolverInFolder(f"{typed} holds several solvers. Name one: {names}.")
-    raise NoSolverInFolder(
-        f"{typed} holds no solver: no file in it defines GetNextMove. "
-        "Start one with `sweepbench new LANGUAGE`."
-    )
-
-
-def _below(folder: Path, path: Path) -> tuple[str, ...]:
-    return path.relative_to(folder).parts
 
 
 def _unknown(target: str, game: str, entry: Path) -> InputError:

@@ -21,9 +21,11 @@ def warm_grading(game: Game, say: Say) -> None:
         _once(f"the {game.name} grader", [], game.grader.warm_up, say)
 
 
-def ready_program(spec: SolverSpec, label: str, game: Game, say: Say) -> Program:
+def ready_program(
+    spec: SolverSpec, label: str, game: Game, say: Say, debug: bool = False
+) -> Program:
     """Build a solver, and compile its kernels if it is a built-in with any. Raises SolverError."""
-    program = build(spec, label, say)
+    program = build(spec, label, say, debug)
     if spec.entry and compiled_sources(spec) is not None:
 
         def start_once() -> None:

@@ -37,6 +37,10 @@ class GameRecord(msgspec.Struct, array_like=True, gc=False):
     turns: int
     ms: float
     stats_json: str
+    # These three are None in games that an earlier release played.
+    slowest_move_ms: float | None = None
+    slowest_move: int | None = None  # Its number, from 1.
+    peak_memory_mb: float | None = None  # Of the solver's process so far, if that was still alive.
     packed_grades: bytes | None = None
     packed_transcript: bytes = b""
 

@@ -9,7 +9,7 @@ import os
 import sqlite3
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from pathlib import Path
 from types import TracebackType
@@ -40,11 +40,15 @@ CREATE TABLE games (
     PRIMARY KEY (deck, solver, number)
 );
 """
+# An older file gets these when it is next written. Releases that do not know them can still use it.
+_ADDED_COLUMNS = {"slowest_move_ms": "REAL", "slowest_move": "INTEGER", "peak_memory_mb": "REAL"}
 # The columns of a GameRecord, by the names that format 1 gave them.
-_BRIEF_COLUMNS = "deck, solver, number, outcome, detail, moves, turns, ms, facts"
-_COLUMNS = f"{_BRIEF_COLUMNS}, grades, packed"
-_INSERT = f"INSERT OR REPLACE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * 11)})"
-_IN_SERIES = "FROM games WHERE deck = ? AND solver = ?"
+_FIRST_COLUMNS = ("deck", "solver", "number", "outcome", "detail", "moves", "turns", "ms", "facts")
+_COLUMNS = (*_FIRST_COLUMNS, *_ADDED_COLUMNS, "grades", "packed")
+_INSERT = (
+    f"INSERT OR REPLACE INTO games ({', '.join(_COLUMNS)}) "
+    f"VALUES ({', '.join('?' * len(_COLUMNS))})"
+)
 # What reading a damaged file raises, wherever its contents are first unpacked.
 DAMAGE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 
@@ -65,6 +69,7 @@ class RunFile(RunReader):
                 stack.callback(self._db.close)
                 (text,) = self._db.execute("SELECT json FROM plan").fetchone() or ("",)
                 self.plan = msgspec.json.decode(text, type=Plan)
+                self._lacking = _lacking_columns(self._db)
             except DAMAGE as error:
                 raise _damaged(path, error) from None
             self.game = game_named(self.plan.game)
@@ -75,6 +80,7 @@ class RunFile(RunReader):
         """Raises FileExistsError. The file appears whole, in one write."""
         with contextlib.closing(sqlite3.connect(":memory:")) as db:
             db.executescript(_SCHEMA)
+            _add_columns(db)
             with db:
                 db.execute("INSERT INTO plan VALUES (?)", [_json(plan)])
             content = db.serialize()
@@ -110,6 +116,9 @@ class RunFile(RunReader):
     def save(self, records: Iterable[GameRecord] = (), plan: bool = False) -> None:
         """Add or replace records, and store the plan if it changed: all of it or none."""
         try:
+            if self._lacking:
+                _add_columns(self._db)
+                self._lacking = []
             with self._db:
                 self._db.executemany(_INSERT, map(msgspec.structs.astuple, records))
                 if plan:
@@ -124,25 +133,39 @@ class RunFile(RunReader):
             ) from None
 
     def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
-        return starmap(GameRecord, self._rows(_BRIEF_COLUMNS if brief else _COLUMNS, series))
+        return starmap(GameRecord, self._rows(_COLUMNS[:-2] if brief else _COLUMNS, series))
 
     def outcomes(self, series: SeriesKey) -> Iterator[tuple[int, str]]:
-        return self._rows("number, outcome", series)
+        return self._rows(("number", "outcome"), series)
 
     def record(self, series: SeriesKey, index: int) -> GameRecord | None:
-        query = f"SELECT {_COLUMNS} {_IN_SERIES} AND number = ?"
+        query = f"{self._select(_COLUMNS)} AND number = ?"
         rows = self._db.execute(query, (*series, index)).fetchall()
         return GameRecord(*rows[0]) if rows else None
 
     def is_empty(self) -> bool:
         return not self._db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
 
-    def _rows(self, columns: str, series: SeriesKey) -> Iterator[Any]:
-        query = f"SELECT {columns} {_IN_SERIES} AND number > ? ORDER BY number LIMIT {_PAGE_ROWS}"
-        last, index_column = -1, columns.split(", ").index("number")
+    def _select(self, columns: Sequence[str]) -> str:
+        values = ", ".join("NULL" if name in self._lacking else name for name in columns)
+        return f"SELECT {values} FROM games WHERE deck = ? AND solver = ?"
+
+    def _rows(self, columns: Sequence[str], series: SeriesKey) -> Iterator[Any]:
+        query = f"{self._select(columns)} AND number > ? ORDER BY number LIMIT {_PAGE_ROWS}"
+        last, index_column = -1, columns.index("number")
         while rows := self._db.execute(query, (*series, last)).fetchall():
             yield from rows
             last = rows[-1][index_column]
+
+
+def _lacking_columns(db: sqlite3.Connection) -> list[str]:
+    present = {name for _, name, *_ in db.execute("PRAGMA table_info(games)")}
+    return [name for name in _ADDED_COLUMNS if name not in present]
+
+
+def _add_columns(db: sqlite3.Connection) -> None:
+    for name in _lacking_columns(db):
+        db.execute(f"ALTER TABLE games ADD COLUMN {name} {_ADDED_COLUMNS[name]}")
 
 
 def _json(plan: Plan) -> str:

@@ -26,6 +26,14 @@ class Child(Protocol):
         It exists for speed, and may always return nothing.
         """
 
+    def has_read_input(self) -> bool:
+        """Whether it has taken all that was sent. A system that cannot tell says yes."""
+
+    def peak_memory(self) -> int | None:
+        """The most bytes that it has held in memory, plus the same for each living descendant."""
+
+    def send_signal(self, name: str) -> None: ...
+
     def close_input(self) -> None: ...
 
     def exit_status(self) -> int | None: ...
@@ -41,9 +49,16 @@ class Child(Protocol):
 
 class System(Protocol):
     UTF8_LOCALE: Mapping[str, str]  # The environment under which runtimes use UTF-8.
+    ENVIRONMENT_PYTHON: str  # Where a virtual environment keeps its interpreter.
 
-    def start_child(self, command: Command, folder: str, environment: Mapping[str, str]) -> Child:
-        """Raises OSError."""
+    def start_child(
+        self, command: Command, folder: str, environment: Mapping[str, str], foreground: bool
+    ) -> Child:
+        """Raises OSError.
+
+        A child in the `foreground` shares our stderr and gets Ctrl-C. The variable
+        SWEEPBENCH_TERMINAL tells it the descriptor of our stdin.
+        """
 
     def run_child(
         self, command: Command, folder: Path, environment: Mapping[str, str], timeout: float | None

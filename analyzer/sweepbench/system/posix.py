@@ -15,20 +15,24 @@ import signal
 import subprocess
 import sys
 import tempfile
+import termios
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
 from typing import IO, Any
 
 from sweepbench.system.interface import Command
+from sweepbench.system.memory import PeakMemory
 
 # A JVM cannot open a path with accents unless the locale is UTF-8. One fixed locale also makes a
 # solver format numbers and change letter case alike on every machine.
 UTF8_LOCALE: Mapping[str, str] = {
     "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 }
+ENVIRONMENT_PYTHON = "bin/python"
 
 _READ_SIZE = 2**16
+_FIRST_FREE_DESCRIPTOR = 5  # Past those of `with_private_pipes`.
 _WORKER_PIPE_SIZE = 2**20
 _GUARD = """trap '' HUP INT TERM
 read _
@@ -53,9 +57,8 @@ class ProcessGroup:
         )
         marked = {**environment, "SWEEPBENCH_GROUP": token}
         try:
-            self.process = subprocess.Popen(
-                command, env=marked, process_group=self._guard.pid, **settings
-            )
+            settings.setdefault("process_group", self._guard.pid)
+            self.process = subprocess.Popen(command, env=marked, **settings)
         except BaseException:
             self._guard.communicate()
             raise
@@ -72,19 +75,29 @@ class ProcessGroup:
 
 
 class PosixChild(ProcessGroup):
-    def __init__(self, command: Command, folder: str, environment: Mapping[str, str]) -> None:
-        super().__init__(
-            command, environment, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0, cwd=folder
-        )
+    def __init__(
+        self, command: Command, folder: str, environment: Mapping[str, str], foreground: bool
+    ) -> None:
+        settings: dict[str, Any] = {"stderr": PIPE}
+        with contextlib.ExitStack() as stack:
+            if foreground:
+                terminal = fcntl.fcntl(0, fcntl.F_DUPFD_CLOEXEC, _FIRST_FREE_DESCRIPTOR)
+                stack.callback(os.close, terminal)
+                environment = {**environment, "SWEEPBENCH_TERMINAL": str(terminal)}
+                settings = {"pass_fds": [terminal], "process_group": None}
+            super().__init__(
+                command, environment, stdin=PIPE, stdout=PIPE, bufsize=0, cwd=folder, **settings
+            )
         process = self.process
-        assert process.stdin and process.stdout and process.stderr
-        self._pipes = (process.stdin, process.stdout, process.stderr)
-        self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
+        self._pipes = [pipe for pipe in (process.stdin, process.stdout, process.stderr) if pipe]
+        self._stdin, self._stdout = (pipe.fileno() for pipe in self._pipes[:2])
+        self._stderr = process.stderr.fileno() if process.stderr else -1
+        self._poll = select.poll()
         for pipe in self._pipes:
             os.set_blocking(pipe.fileno(), False)
-        self._poll = select.poll()
-        self._poll.register(self._stdout, select.POLLIN)
-        self._poll.register(self._stderr, select.POLLIN)
+        for pipe in self._pipes[1:]:
+            self._poll.register(pipe, select.POLLIN)
+        self.peak_memory = PeakMemory(process.pid).measure
         self._only_stdout = [(self._stdout, select.POLLIN)]
         self.pid = process.pid
         self.unsent = bytearray()
@@ -126,6 +139,13 @@ class PosixChild(ProcessGroup):
         elif self._poll.poll(seconds * 1000) == self._only_stdout:
             return os.read(self._stdout, _READ_SIZE)
         return b""
+
+    def has_read_input(self) -> bool:
+        unread = fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4))
+        return not self.unsent and not any(unread)
+
+    def send_signal(self, name: str) -> None:
+        self.process.send_signal(signal.Signals[name])
 
     def close_input(self) -> None:
         if self.unsent:

@@ -6,12 +6,20 @@ import threading
 from collections.abc import Callable, Iterator
 
 
+def on_interrupt(action: Callable[[], None]) -> contextlib.AbstractContextManager[None]:
+    """Call this on either signal."""
+    return _handled([signal.SIGINT, signal.SIGTERM], action)
+
+
+def on_ctrl_c(action: Callable[[], None]) -> contextlib.AbstractContextManager[None]:
+    return _handled([signal.SIGINT], action)
+
+
 @contextlib.contextmanager
-def on_interrupt(action: Callable[[], None]) -> Iterator[None]:
-    """Call this on either signal. Only the main thread can, so in any other this does nothing."""
+def _handled(numbers: list[signal.Signals], action: Callable[[], None]) -> Iterator[None]:
+    """Only the main thread can handle signals, so in any other this does nothing."""
     in_main = threading.current_thread() is threading.main_thread()
-    numbers = (signal.SIGINT, signal.SIGTERM) if in_main else ()
-    earlier = {number: signal.signal(number, lambda *_: action()) for number in numbers}
+    earlier = {x: signal.signal(x, lambda *_: action()) for x in numbers if in_main}
     try:
         yield
     finally:

@@ -25,8 +25,8 @@ class Step:
 class Replay:
     """Steps may still be arriving from a solver; `outcome` is set once the last one has."""
 
-    def __init__(self, game: Game, game_id: str, label: str) -> None:
-        self.game, self.id, self.label = game, game_id, label
+    def __init__(self, game: Game, game_id: str, label: str, spec: str = "") -> None:
+        self.game, self.id, self.label, self.spec = game, game_id, label, spec
         self.steps: list[Step] = []
         self.outcome: str | None = None
         self.detail: str | None = None
@@ -37,7 +37,8 @@ class Replay:
 
     @classmethod
     def of_record(cls, run: RunReader, record: GameRecord) -> Self:
-        replay = cls(run.game, run.game_id(record), run.plan.label(record.series))
+        solver = run.plan.solvers[record.solver_index]
+        replay = cls(run.game, run.game_id(record), solver.label, solver.spec)
         transcript = record.transcript()
         replay.steps = [
             Step(move, transcript.notes.get(n)) for n, move in enumerate(transcript.moves)

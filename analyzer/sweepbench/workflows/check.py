@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from sweepbench.analysis.faults import debug_command
 from sweepbench.errors import SolverError
-from sweepbench.games.base import CheckCase, Match
+from sweepbench.games.base import CheckCase, Game, Match
 from sweepbench.runner.trial import Trial
+from sweepbench.solvers.apis.base import RequiredRules, SolverApi
 from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient
 from sweepbench.text import last_lines
 
 _FIXES = {
-    "crashed": "Put right what the message names.",
+    "crashed": "Fix the error above.",
     "timeout": "Answer every turn with one line and flush it, or allow more with --move-timeout.",
     "illegal": "Send moves that the game allows, in the form that protocol/README.md gives.",
     "stalled": "Choose moves that change the board; give up when there is none.",
@@ -20,9 +22,11 @@ _FIXES = {
 
 
 class CheckFailed(Exception):
-    def __init__(self, problem: str, fix: str, game_id: str | None = None) -> None:
+    def __init__(
+        self, problem: str, fix: str, game_id: str | None = None, debug: str | None = None
+    ) -> None:
         super().__init__(problem)
-        self.problem, self.fix, self.game_id = problem, fix, game_id
+        self.problem, self.fix, self.game_id, self.debug = problem, fix, game_id, debug
 
 
 class CheckResult(NamedTuple):
@@ -31,32 +35,47 @@ class CheckResult(NamedTuple):
     problem: str | None = None
     fix: str | None = None
     id: str | None = None  # A game that shows it.
+    debug_command: str | None = None
 
 
-def run_checks(client: SolverClient, takeover_problem: str | None) -> Iterator[CheckResult]:
+def run_checks(client: SolverClient, api: SolverApi | None) -> Iterator[CheckResult]:
     try:
         client.launch()
     except SolverError as error:
         fix = 'Make it start, and answer "hello" with {"type":"ready"} on one flushed line.'
         yield CheckResult("handshake", False, str(error), fix)
         return
-    yield CheckResult("handshake", True)
-    cases = client.game.check_cases()
+    is_text = bool(api and api.text)  # Such a program has no handshake, and is not asked to exit.
+    if not is_text:
+        yield CheckResult("handshake", True)
+    cases = _cases(client.game, api.required if api else None)
     checks: dict[str, Callable[[], None]] = {x.name: partial(_passes, client, x) for x in cases}
     checks["same moves for the same seed"] = partial(_repeatable, client, cases[0])
-    checks["clean exit"] = partial(_exits_cleanly, client, cases[0].matches[0].id)
+    if not is_text:
+        checks["clean exit"] = partial(_exits_cleanly, client, cases[0].matches[0].id)
     under_way = [case.name for case in cases if case.matches[0].moves]
     for name, check in checks.items():
-        if takeover_problem and name in under_way:
-            yield CheckResult(name, None, takeover_problem)
+        if api and api.takeover_problem and name in under_way:
+            yield CheckResult(name, None, api.takeover_problem)
             continue
         try:
             check()
             yield CheckResult(name, True)
         except CheckFailed as failure:
-            yield CheckResult(name, False, failure.problem, failure.fix, failure.game_id)
+            yield CheckResult(
+                name, False, failure.problem, failure.fix, failure.game_id, failure.debug
+            )
         except SolverError as error:
             yield CheckResult(name, False, str(error), "Make it start every time.")
+
+
+def _cases(game: Game, required: RequiredRules | None) -> list[CheckCase]:
+    """The game's own, unless the solver's API has but one board."""
+    cases = game.check_cases()
+    if not (required and required.board and game.variants):
+        return cases
+    boards = game.variants.board_set(required.board, dict(required.rules), "0", 3)
+    return [cases[0]._replace(matches=[game.new_match(boards.id(n)) for n in range(boards.games)])]
 
 
 def _passes(client: SolverClient, case: CheckCase) -> None:
@@ -78,9 +97,10 @@ def _expect_no_fault(client: SolverClient, match: Match, hint: str) -> None:
             problem += f"\n{trial.stack_trace.rstrip()}"
         elif output := last_lines(client.log.text()):
             problem += f"\nIts last output:\n{output}"
-        raise CheckFailed(problem, f"{hint} {_FIXES[outcome]}".strip(), shown)
+        debug = shown and debug_command(client.program.spec, shown, outcome, len(match.moves))
+        raise CheckFailed(problem, f"{hint} {_FIXES[outcome]}".strip(), shown, debug)
     if fault := client.fault_after_game:
-        problem = f"after the game: {fault.stack_trace or fault.detail}"
+        problem = f"after the game: {fault.account}"
         raise CheckFailed(problem, "Make OnEnd return without an error.", shown)
 
 
@@ -88,6 +108,7 @@ def _repeatable(client: SolverClient, case: CheckCase) -> None:
     """The same games in a new process and in the opposite order must go the same way."""
     ids = [match.id for match in case.matches]
     played: dict[str, list[int]] = {}
+    seed = "it is in SWEEPBENCH_SEED" if client.program.text_api else "OnStart receives it"
     for order in (ids, ids[::-1]):
         client.stop()
         for game_id in order:
@@ -96,7 +117,7 @@ def _repeatable(client: SolverClient, case: CheckCase) -> None:
             if played.setdefault(game_id, match.moves) != match.moves:
                 raise CheckFailed(
                     "it played one game in two ways",
-                    "Draw random numbers only from the game's seed (OnStart receives it), do not "
+                    f"Draw random numbers only from the game's seed ({seed}), do not "
                     "go by the clock, and keep nothing from one game to the next.",
                     game_id,
                 )

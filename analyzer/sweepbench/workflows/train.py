@@ -58,6 +58,11 @@ class Training:
         self.plan, (spec,) = plan_run(config, say)
         if taken := sorted(spec.options.keys() & {"model", "train"}):
             raise InputError(f"train sets {taken[0]}= itself. Drop it, and use --model FILE alone.")
+        if spec.api and spec.api.text:
+            raise InputError(
+                f"api={spec.api.key} never tells a solver how a game ended, so it cannot learn. "
+                "Use GetNextMove or the JSON protocol."
+            )
         self.solver = self.plan.solvers[0]
         # Suggested commands play it with its model.
         self.solver.spec = f"{spec.text},model={model}"
@@ -133,7 +138,7 @@ class Training:
             detail = fault.detail if fault else "its moves had stopped changing the board"
             detail = f"after the game: {detail}" if fault and not trial.fault else detail
             log = client.log.text().partition(AFTER_THE_GAME)[0]
-            said = Transcript(log=log, stack_trace=fault.stack_trace if fault else None)
+            said = Transcript(trial.match.moves, {}, log, fault.stack_trace if fault else None)
             group = new_group(self.plan, series, index, outcome, detail, client.turns, said)
             self.faults.setdefault(outcome, group).count += 1
         return outcome

@@ -18,14 +18,16 @@ NEXT_MOVE = ("GetNextMove", "get_next_move", "getNextMove")
 NEXT_MOVES = ("GetNextMoves", "get_next_moves", "getNextMoves")
 
 
-def load(path: Path) -> ModuleType:
-    """Run the file as a module that has the API in scope and can import the files beside it."""
+def load(path: Path, search_path: list[str], in_package: str | None) -> ModuleType:
+    """Run the file with the API in scope. `in_package` is its dotted name, if it is in one."""
     for name in sweepbench_api.__all__:
         setattr(builtins, name, getattr(sweepbench_api, name))
     vars(builtins)["xrange"] = range  # MineSweeperAnalyzer's solvers were written for Python 2.
     sys.dont_write_bytecode = True
-    sys.path.insert(0, str(path.parent))
+    sys.path[:0] = search_path
     sys.argv = [str(path)]
+    if in_package:
+        return importlib.import_module(in_package)
 
     name = path.stem if path.stem not in sys.modules else "sweepbench_solver"
     loader = importlib.machinery.SourceFileLoader(name, str(path))
@@ -54,18 +56,33 @@ def _can_move(candidate: object) -> bool:
     return find_attribute(candidate, NEXT_MOVE + NEXT_MOVES) is not None
 
 
-def solver_factory(module: ModuleType) -> Callable[[], object]:
-    """`Solver`, else the file's only class that can move, else its top-level function."""
-    named: type | None = getattr(module, "Solver", None)
-    if named is not None and _can_move(named):
-        return named
-    classes = {
-        value
-        for value in vars(module).values()
-        if isinstance(value, type) and value.__module__ == module.__name__ and _can_move(value)
+def solver_factory(module: ModuleType, class_name: str | None) -> Callable[[], object]:
+    """The class asked for, else `Solver`, else the only one that can move, else a function."""
+    players: dict[str, Callable[[], object]] = {
+        name: x
+        for name, x in vars(module).items()
+        if (isinstance(x, type) or name in ("Solver", class_name)) and _can_move(x)
     }
-    if len(classes) == 1:
-        return classes.pop()
-    if not classes and _can_move(module):
+    own = {x for x in players.values() if isinstance(x, type) and x.__module__ == module.__name__}
+    if class_name:
+        if class_name not in players:
+            raise Unusable(
+                f"The file has no class {class_name} with GetNextMove. "
+                f"Those that have it: {', '.join(players) or 'none'}."
+            )
+        return players[class_name]
+    if "Solver" in players and (players["Solver"] in own or not own):
+        return players["Solver"]
+    # A base class is there for the class that extends it.
+    leaves = [x for x in own if not any(x in other.__mro__[1:] for other in own)]
+    if len(leaves) > 1:
+        names, file = sorted(x.__name__ for x in leaves), Path(str(module.__file__)).name
+        raise Unusable(
+            f"{file} has several classes with GetNextMove: {', '.join(names)}. "
+            f"Pick one, as in {file}:{names[0]}."
+        )
+    if leaves:
+        return leaves[0]
+    if _can_move(module):
         return lambda: module
     raise Unusable("The file needs a `class Solver` with a method `GetNextMove(self, grid)`.")

@@ -8,12 +8,11 @@ import os
 import random
 import re
 import sys
-import traceback
 from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, Callable
 
-from sweepbench_adapter import courses
+from sweepbench_adapter import courses, debugging
 from sweepbench_adapter.loading import (
     NEXT_MOVE,
     NEXT_MOVES,
@@ -32,16 +31,21 @@ _parse = json.JSONDecoder().raw_decode
 
 
 class Server:
-    def __init__(self, path: Path, api: str | None, hello: dict[str, Any], replies: int) -> None:
+    def __init__(
+        self, path: Path, settings: dict[str, Any], hello: dict[str, Any], replies: int
+    ) -> None:
         if hello["game"] not in GAMES:
             raise Unusable(f"The Python adapter does not know the game {hello['game']}.")
         random.seed(0)
-        if api:
+        if api := settings["api"]:
             courses.prepare(api)
-        module = load(path)
+        module = load(path, settings["search_path"], settings["module"])
         _refuse_other_games(hello["game"], [courses.GAME] if api else _games_played(module))
         self.game = GAMES[hello["game"]](module, hello)
-        self.new_solver = courses.course_factory(api, module) if api else solver_factory(module)
+        if api:
+            self.new_solver = courses.course_factory(api, module)
+        else:
+            self.new_solver = solver_factory(module, settings["class_name"])
         if on_load := find_attribute(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
         if re.search(rb"\b(import|from)\s+numpy\b", path.read_bytes()):
@@ -80,7 +84,19 @@ class Server:
             self.start(message)
         elif message["type"] == "end":
             self.end(message)
+        elif message["type"] == "debug":
+            self.stop_in_next_move()
         return None
+
+    def stop_in_next_move(self) -> None:
+        next_move = self.next_move
+
+        def stopped(grid: Any) -> Any:
+            self.next_move = next_move
+            return debugging.call_stopped(next_move, grid)
+
+        debugging.set_breakpoint_hook()
+        self.next_move = stopped
 
     def start(self, message: dict[str, Any]) -> None:
         random.seed(message["seed"])
@@ -121,20 +137,40 @@ def _is_move_list(answer: Any) -> bool:
 def _error_reply(error: BaseException) -> dict[str, Any]:
     if isinstance(error, Unusable):
         return {"type": "error", "message": str(error)}
-    frames = error.__traceback__
-    adapter = str(Path(__file__).parent)
-    while frames and frames.tb_frame.f_code.co_filename.startswith(adapter):
-        frames = frames.tb_next
-    trace = "".join(traceback.format_exception(type(error), error, frames))
-    return {"type": "error", "message": f"{type(error).__name__}: {error}", "trace": trace}
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, debugging.NoDebugger):
+        message = str(error)
+    elif _has_left_debugger(error):
+        if debugging.TERMINAL:
+            return {"type": "error", "message": "you left the debugger"}
+        message = f"{debugging.NO_DEBUGGER}."
+    elif isinstance(error, ModuleNotFoundError):
+        message += (
+            f". It ran under {sys.executable}. Install the module in your project's .venv, or "
+            "name an interpreter that has it, as in python=PATH."
+        )
+    return {"type": "error", "message": message, "trace": debugging.trace_of(error)}
 
 
-def main(path: str, api: str | None = None) -> None:
-    requests, replies = take_pipes()
-    if not (hello := requests.readline()):
+def _has_left_debugger(error: BaseException) -> bool:
+    return type(error).__name__ == "BdbQuit"
+
+
+def main(path: Path, settings: dict[str, Any]) -> None:
+    requests, replies = take_pipes(debugging.TERMINAL)
+    debugging.report_stack_on_signal()
+    if not (line := requests.readline()):
         return
+    hello = json.loads(line)
+    debugging.set_breakpoint_hook(active=hello.get("debug") != "later")
+    if hello.get("debug"):
+        debugging.break_on_ctrl_c()
     try:
-        Server(Path(path), api, json.loads(hello), replies).serve(requests)
+        Server(path, settings, hello, replies).serve(requests)
     except (Exception, SystemExit) as error:
-        send(replies, _error_reply(error))
+        reply = _error_reply(error)
+        if hello.get("debug") and "trace" in reply and not isinstance(error, SystemExit):
+            debugging.post_mortem(error)
+            del reply["trace"]  # It has been shown.
+        send(replies, reply)
         sys.exit(1)

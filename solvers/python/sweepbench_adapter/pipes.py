@@ -13,13 +13,13 @@ MAX_DESCRIPTION_LENGTH = 200
 quote = json.encoder.encode_basestring_ascii
 
 
-def take_pipes() -> tuple[BinaryIO, int]:
+def take_pipes(terminal: str | None) -> tuple[BinaryIO, int]:
     """Move the pipes off stdin and stdout, so that the solver may print and read freely."""
     requests, replies = os.dup(0), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(int(terminal) if terminal else os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr = io.TextIOWrapper(
-        io.FileIO(2, "w", closefd=False), "utf-8", "backslashreplace", write_through=True
+        io.FileIO(1, "w", closefd=False), "utf-8", "backslashreplace", write_through=True
     )
     return os.fdopen(requests, "rb"), replies
 

@@ -340,7 +340,9 @@ def test_another_game_gets_the_charts_and_controls_that_fit_it(visit, tmp_path, 
     with RunFile.create(tmp_path / "count.run", plan) as run:
         transcript = Transcript([2, 2046]).pack()
         run.save(
-            GameRecord(board, 0, number, outcome, None, 2, 2, 1.0, "{}", None, transcript)
+            GameRecord(
+                board, 0, number, outcome, None, 2, 2, 1.0, "{}", packed_transcript=transcript
+            )
             for board in (0, 1)
             for number, outcome in enumerate(["won", "lost"])
         )

@@ -82,9 +82,8 @@ class Cluster:
         for index in plan.playing:
             entry = plan.solvers[index]
             try:
-                setups[index] = encode(
-                    worker.SolverSetup(token, index, pack(specs[index], entry.label), config)
-                )
+                bundle = pack(specs[index], entry.label, self._say)
+                setups[index] = encode(worker.SolverSetup(token, index, bundle, config))
                 for address, problem in self._on_each(worker.prepare, setups[index]).items():
                     if problem:
                         raise SolverError(f"On the worker at {address}: {problem}")

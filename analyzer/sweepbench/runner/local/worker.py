@@ -19,7 +19,8 @@ from sweepbench.runner.messages import (
     WorkerSetup,
 )
 from sweepbench.runner.recorder import play_and_record
-from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient
+from sweepbench.solvers.protocol.client import EXIT_TIMEOUT
+from sweepbench.solvers.protocol.text_client import client_for
 from sweepbench.system.affinity import Affinity
 from sweepbench.text import one_line
 
@@ -29,7 +30,7 @@ class Worker:
 
     def __init__(self, setup: WorkerSetup) -> None:
         game = game_named(setup.config.game)
-        self.clients = {n: SolverClient(x, game, setup.config) for n, x in setup.programs.items()}
+        self.clients = {n: client_for(x, game, setup.config) for n, x in setup.programs.items()}
         self.affinity = Affinity()
 
     def play(self, task: Task) -> Iterator[WorkerMessage]:
@@ -52,7 +53,8 @@ class Worker:
             if fault := client.fault_after_game:
                 warning = (
                     f"{one_line(client.program.label)} went wrong in OnEnd: {fault.detail}. That "
-                    "changes no result, but costs a restart each time. `check` shows more."
+                    "changes no result, but costs a restart each time. "
+                    "`check` and `debug` show more."
                 )
             yield GameFinished(record, perf_counter() - began, warning)
 

@@ -1,5 +1,6 @@
 """From a spec to a command that can be started, and the fingerprint of its sources."""
 
+import dataclasses
 import hashlib
 import os
 import re
@@ -28,7 +29,9 @@ class Program(msgspec.Struct):
     folder: str
     options: dict[str, str] = {}
     builtin: bool = False
-    adapted: bool = False  # Whether one of our adapters speaks for it.
+    adapter: str | None = None  # The key of the language whose adapter speaks for it.
+    text_api: str | None = None  # The key of the text protocol that it speaks, if not our JSON.
+    spec: str = ""  # As typed, for the commands that we suggest.
     # Sources that are read again at each start, by path, with the hash that they must still have.
     watched: dict[str, str] = {}
 
@@ -89,20 +92,29 @@ def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
     return sorted(name for name, digest in earlier.items() if digest not in alike)
 
 
-def build(spec: SolverSpec, label: str, say: Say = print) -> Program:
+def build(spec: SolverSpec, label: str, say: Say = print, debug: bool = False) -> Program:
     """Raises SolverError."""
     if spec.problem:
         raise SolverError(spec.problem)
     ours: tuple[str, ...] = ("name", "api")
     command = list(spec.command)
     if language := spec.language:
-        command = language.build(spec.project, say)
+        command = language.build(dataclasses.replace(spec.project, debug=debug), say)
         ours += language.own_options
         is_reread = language.interpreted and not spec.builtin
         watched = language.sources(spec.project) if is_reread else []
     else:
         watched = _command_files(spec)
     options = {key: value for key, value in spec.options.items() if key not in ours}
-    hashes = {str(path): file_hash(path) for path in watched}
-    adapted = spec.language is not None
-    return Program(label, command, str(spec.folder), options, spec.builtin, adapted, hashes)
+    text_api = spec.api.key if spec.api and spec.api.text else None
+    return Program(
+        label,
+        command,
+        str(spec.folder),
+        options,
+        spec.builtin,
+        adapter=language.key if language and not text_api else None,
+        text_api=text_api,
+        spec=spec.text,
+        watched={str(path): file_hash(path) for path in watched},
+    )

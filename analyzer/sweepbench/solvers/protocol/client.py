@@ -2,7 +2,7 @@
 
 import contextlib
 import errno
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from time import perf_counter
 from types import TracebackType
@@ -16,6 +16,7 @@ from sweepbench.games.base import Game, JsonDict, Move
 from sweepbench.solvers.build.program import Program, file_hash
 from sweepbench.solvers.protocol import replies
 from sweepbench.solvers.protocol.process import Fault, Log, SolverProcess
+from sweepbench.solvers.protocol.stack import current_stack
 from sweepbench.solvers.protocol.trace import ProtocolTrace
 
 PROTOCOL = 1
@@ -40,6 +41,8 @@ class SolverClient:
         self.wants_full = True
         self.waited = 0.0  # Seconds spent on this game's turns.
         self.turns = 0  # In this game.
+        self.slowest_turn = 0.0  # Seconds, in this game.
+        self.peak_memory: int | None = None  # Bytes, as of the end of this game.
         self.fault_after_moves: Fault | None = None
         self.fault_after_game: Fault | None = None
         self.before_launch: Callable[[], None] = lambda: None
@@ -47,7 +50,7 @@ class SolverClient:
         self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
         self._trace = ProtocolTrace(config.trace, program.label) if config.trace else None
         self._turn = 0  # In this process.
-        self._start_line = b""
+        self._unsent = b""  # Messages that go out with the next turn.
         self._confirms = self._has_started = self._in_game = False
 
     def __enter__(self) -> Self:
@@ -68,15 +71,15 @@ class SolverClient:
                 self._handshake()
             except Fault as fault:
                 silent = self.process is not None and not self.process.has_written
-                self.stop()
+                self.stop_after(fault)
                 if fault.outcome == "timeout":
                     tries = min(tries, 1)
                 if not tries:
                     raise SolverError(self._why_no_start(fault, silent)) from None
         self._has_started = True
 
-    def _handshake(self) -> None:
-        program, config = self.program, self.config
+    def _start_process(self, variables: Mapping[str, str]) -> SolverProcess:
+        program, foreground = self.program, bool(self.config.debug)
         for path, expected in program.watched.items():
             if file_hash(Path(path)) != expected:
                 raise SolverError(
@@ -85,7 +88,7 @@ class SolverClient:
                 )
         self.before_launch()
         try:
-            self.process = SolverProcess(program, self.log, self._trace)
+            self.process = SolverProcess(program, self.log, self._trace, variables, foreground)
         except OSError as error:
             fix = "A script needs a #! line that names a program on this machine."
             if error.errno in (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM):
@@ -94,11 +97,17 @@ class SolverClient:
                 f"{program.label} could not be started: {error.strerror} "
                 f"({program.command[0]}). {fix}"
             ) from None
+        return self.process
+
+    def _handshake(self) -> None:
+        program, config, process = self.program, self.config, self._start_process({})
         hello = {"protocol": PROTOCOL, "game": self.game.name, "options": program.options}
         wanted_extras = {"notes": config.notes, "marks": config.marks, "confirm": True}
-        timeout = _BUILTIN_START_TIMEOUT if program.builtin else config.start_timeout
+        if config.debug:
+            hello["debug"] = config.debug
+        timeout = max(config.start_timeout, _BUILTIN_START_TIMEOUT if program.builtin else 0)
         self._turn = 0
-        line = self.process.exchange(_line("hello", hello | wanted_extras), timeout)
+        line = process.exchange(_line("hello", hello | wanted_extras), timeout)
         ready = self._expect("ready", line)
         updates = replies.value(ready.updates, Literal["full", "changes"] | None, "unknown updates")
         self.wants_full = updates != "changes"
@@ -107,7 +116,7 @@ class SolverClient:
     def _why_no_start(self, fault: Fault, silent: bool) -> str:
         lines = [f"{self.program.label} did not start: {fault.detail}"]
         if fault.outcome == "timeout":
-            if silent and not self.program.adapted and not self.log.text():
+            if silent and not self.program.adapter and not self.log.text():
                 lines.append(FLUSH_HINT)
             lines.append("Allow more time with --start-timeout.")
         if self._has_started:
@@ -146,19 +155,27 @@ class SolverClient:
         if self.process is not None:
             self.log.clear()
         self.launch()
-        self._start_line = _line("start", fields)
-        self._in_game, self.fault_after_game = True, None
-        self.waited, self.turns, self.fault_after_moves = 0.0, 0, None
+        self._unsent = _line("start", fields)
+        self._reset_game()
+
+    def _reset_game(self) -> None:
+        self._in_game, self.turns, self.peak_memory = True, 0, None
+        self.waited = self.slowest_turn = 0.0
+        self.fault_after_moves = self.fault_after_game = None
+
+    def break_at_next_turn(self) -> None:
+        """Have an adapter meet its debugger before the solver's next move."""
+        self._unsent += _line("debug", {})
 
     @property
     def may_have_died_between_games(self) -> bool:
         """Whether the process has played before, and has not yet answered in this game."""
         return self.turns == 1 and self._turn > 1
 
-    @property
-    def may_not_flush(self) -> bool:
-        """Whether it has answered no turn of this game, and is not behind one of our adapters."""
-        return self.turns == 1 and not self._confirms
+    def timeout_hint(self) -> str | None:
+        """The likely cause of this game's timeout, if that is not the solver's thinking."""
+        is_silent = self.turns == 1 and not self._confirms and not self.log.text()
+        return FLUSH_HINT if is_silent else None
 
     def ask(self, fields: bytes) -> Sequence[Move]:
         """The solver's answer to a turn. Raises Fault.
@@ -169,8 +186,8 @@ class SolverClient:
         assert process is not None
         self.turns += 1
         self._turn = turn = self._turn + 1
-        request = b'%b{"type":"turn","turn":%d,%b}\n' % (self._start_line, turn, fields)
-        self._start_line = b""
+        request = b'%b{"type":"turn","turn":%d,%b}\n' % (self._unsent, turn, fields)
+        self._unsent = b""
         try:
             line = process.exchange(request, self.config.move_timeout)
             try:
@@ -185,13 +202,15 @@ class SolverClient:
             moves, self.fault_after_moves = replies.read_moves(checked, self.game.move_type)
             return moves
         finally:
-            self.waited += perf_counter() - process.asked_at
+            self.waited += (seconds := perf_counter() - process.asked_at)
+            if seconds > self.slowest_turn:
+                self.slowest_turn = seconds
 
     def finish(self, result: str, training_info: JsonDict | None = None) -> None:
         """Tell the solver how its game ended. A fault now only sets `fault_after_game`."""
         assert self.process is not None
-        self._in_game = False
-        message = self._start_line + _line("end", {"result": result, **(training_info or {})})
+        self._in_game, self.peak_memory = False, self.process.peak_memory()
+        message = self._unsent + _line("end", {"result": result, **(training_info or {})})
         try:
             if self._confirms:
                 line = self.process.exchange(message, self.config.move_timeout)
@@ -201,8 +220,8 @@ class SolverClient:
                 self.process.send(message)
         except Fault as fault:
             self.waited += perf_counter() - self.process.asked_at
-            self.stop()
-            self.log.add(f"{AFTER_THE_GAME}{fault.stack_trace or fault.detail}\n".encode())
+            self.stop_after(fault)
+            self.log.add(f"{AFTER_THE_GAME}{fault.account}\n".encode())
             self.fault_after_game = fault
             return
         if self.config.fresh:
@@ -213,6 +232,14 @@ class SolverClient:
         if process := self.process:
             with contextlib.suppress(OSError):
                 process.kill()
+
+    def stop_after(self, fault: Fault) -> None:
+        """End the process. A timeout first gets the stack trace of where the solver is."""
+        if self.process:
+            self.peak_memory = self.process.peak_memory() or self.peak_memory
+            if fault.outcome == "timeout":
+                fault.stack_trace = current_stack(self.process, self.program)
+        self.stop()
 
     def stop(self, timeout: float = 0) -> int | None:
         """Returns the exit status, if the process left by itself within `timeout` seconds."""

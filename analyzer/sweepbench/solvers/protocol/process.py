@@ -1,7 +1,8 @@
 """The one class that owns a solver's process: bytes in, lines out, never past a deadline."""
 
+import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Mapping
 from time import perf_counter
 
 from sweepbench.solvers.build.program import Program
@@ -11,6 +12,7 @@ MAX_LINE = 16 * 2**20
 MAX_LOG = 64 * 2**10
 _MAX_WAIT = 0.1  # Seconds between checks that the process is alive: a child may hold its pipes.
 _SUSPENDED = 1.0  # Seconds without a look at the clock that mean this process was not running.
+_SIGNAL_TIMEOUT = 1.0
 _BRACE, _NEWLINE = b"{\n"
 _BOM = b"\xef\xbb\xbf"
 
@@ -21,6 +23,13 @@ class Fault(Exception):
     def __init__(self, outcome: str, detail: str, stack_trace: str | None = None) -> None:
         super().__init__(detail)
         self.outcome, self.detail, self.stack_trace = outcome, detail, stack_trace
+
+    @property
+    def account(self) -> str:
+        """All that is known of it, once. The trace of a crash repeats the detail."""
+        if self.outcome == "timeout" and self.stack_trace:
+            return f"{self.detail}\n{self.stack_trace}"
+        return self.stack_trace or self.detail
 
 
 class ProcessDied(Fault):
@@ -56,16 +65,24 @@ class Log:
 
 class SolverProcess:
     def __init__(
-        self, program: Program, log: Log, trace: Callable[[int, str, bytes], None] | None = None
+        self,
+        program: Program,
+        log: Log,
+        trace: Callable[[int, str, bytes], None] | None,
+        variables: Mapping[str, str],
+        foreground: bool,
     ) -> None:
         # A fixed hash seed keeps the order of Python's sets the same in every process.
-        environment = {"PYTHONHASHSEED": "0", **os.environ}
-        self._child = OS.start_child(program.command, program.folder, environment)
+        environment = {"PYTHONHASHSEED": "0", **os.environ, **variables}
+        self._child = OS.start_child(program.command, program.folder, environment, foreground)
+        self.peak_memory = self._child.peak_memory
+        self._reply_start = b"" if program.text_api else b"{"  # Other lines go to the log.
         self._unread = bytearray()
         self._searched = 0  # How much of `_unread` is known to hold no line end.
         self._in_noise = False  # Whether the unfinished line has already gone to the log.
         self._log, self._trace = log, trace
         self._timeout = self.asked_at = self._checked_at = 0.0
+        self._timeout_once_read: float | None = None
         self.pid = self._child.pid
         self.has_written = False
         self.drain_before_request = trace is not None
@@ -97,8 +114,29 @@ class SolverProcess:
             self._trace(self.pid, "→", message)
         self._child.send(message)
 
+    def start_clock(self, timeout: float, once_read: float | None = None) -> None:
+        """With `once_read`, the clock starts anew at that limit once it has read its input."""
+        self._timeout, self._timeout_once_read = timeout, once_read
+        self.asked_at = self._checked_at = perf_counter()
+
+    def replies_to_signal(self, signal: str, output: Log) -> Generator[bytes]:
+        """The replies that come soon after a signal. All else that it prints goes to `output`."""
+        log = self._log
+        with contextlib.suppress(Fault):
+            self._drain()
+        self._log = output
+        try:
+            self._child.send_signal(signal)
+            self.start_clock(_SIGNAL_TIMEOUT)
+            while True:
+                yield self.next_line()
+        except Fault:
+            self._receive(0)
+        finally:
+            self._log = log
+
     def next_line(self) -> bytes:
-        """Another line, on the clock that the last `exchange` started."""
+        """Another line, on the clock that was last started."""
         while (line := self._take_line()) is None:
             now = perf_counter()
             if now - self._checked_at > _SUSPENDED:  # We were suspended: do not charge the solver.
@@ -106,7 +144,10 @@ class SolverProcess:
             self._checked_at = now
             if (left := self.asked_at + self._timeout - now) <= 0:
                 raise Fault("timeout", self._why_no_reply())
-            output, _ = self._receive(min(left, _MAX_WAIT))
+            if self._timeout_once_read and self._child.has_read_input():
+                self.start_clock(self._timeout_once_read)
+                continue
+            output, _ = self._receive(min(left, 0.001 if self._timeout_once_read else _MAX_WAIT))
             ended = self._child.output_closed or self._child.exit_status() is not None
             if ended and not output and not self._receive(0)[0]:
                 raise ProcessDied(self._exit_status(0.5))
@@ -114,6 +155,8 @@ class SolverProcess:
 
     def _why_no_reply(self) -> str:
         detail = f"no reply within {self._timeout:g} s"
+        if self._timeout_once_read:
+            return f"{detail}; it had not yet read its input, so --start-timeout applied"
         if self._child.unsent:
             return f"{detail}; it has stopped reading its input"
         if self._unread:
@@ -133,7 +176,7 @@ class SolverProcess:
             end = unread.find(b"\n", self._searched) + 1
             head = unread[: min(end or 64, 64)].removeprefix(_BOM).lstrip(b" \t\r")
             undecided = not end and len(unread) < 64 and _BOM.startswith(head)
-            noise = self._in_noise or not (head.startswith(b"{") or undecided)
+            noise = self._in_noise or not (head.startswith(self._reply_start) or undecided)
             if not noise and (end or len(unread)) > MAX_LINE:
                 del unread[200:]
                 raise Fault("illegal", f"a reply longer than {MAX_LINE // 2**20} MiB")

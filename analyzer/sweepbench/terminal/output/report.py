@@ -10,7 +10,7 @@ from rich.text import Text
 
 from sweepbench.reports import FORMATS
 from sweepbench.reports.model import Report
-from sweepbench.reports.sentences import FaultText
+from sweepbench.reports.sentences import DEBUG_IT, FaultText
 from sweepbench.reports.text_tables import Table
 from sweepbench.reports.write import render
 from sweepbench.terminal.console import err, out, plain_table, plain_text, say, warn
@@ -117,4 +117,5 @@ def warn_of_fault(fault: FaultText) -> None:
     if group.last_output:
         console.print("  Its last output:")
         console.print(Padding(plain_text(group.last_output, "dim"), (0, 0, 0, 4), expand=False))
-    console.print(plain_text(f"  {fault.fix} {group.command}\n"), soft_wrap=True)
+    console.print(plain_text(f"  {fault.fix} {group.command}"), soft_wrap=True)
+    console.print(plain_text(f"  {DEBUG_IT} {group.debug_command}\n"), soft_wrap=True)

@@ -3,6 +3,9 @@
 import sys
 import time
 
+from sweepbench.analysis.faults import debug_command
+from sweepbench.reports.sentences import DEBUG_IT
+from sweepbench.runner.fault_policy import WARNED_OUTCOMES
 from sweepbench.terminal.board import tile_size
 from sweepbench.terminal.console import has_colour, out, plain_text
 from sweepbench.terminal.viewer.panels import draw_panels, move_line
@@ -71,3 +74,6 @@ def _print_ending(replays: list[Replay]) -> None:
         if output and replay.at_end:
             console.print(plain_text(f"\nLast output of {one_line(replay.label)}:", "bold"))
             console.print(plain_text("\n".join(f"  {line}" for line in output)), soft_wrap=True)
+        if replay.at_end and replay.outcome in WARNED_OUTCOMES:
+            command = debug_command(replay.spec, replay.id, replay.outcome, len(replay.steps))
+            console.print(plain_text(f"{DEBUG_IT} {command}"), soft_wrap=True)

@@ -39,7 +39,7 @@ class PlayingGames:
             return None
         self.close()
         self._leaving.clear()
-        replays = [Replay(client.game, game_id, client.program.label) for client in self._clients]
+        replays = [Replay(x.game, game_id, x.program.label, x.program.spec) for x in self._clients]
         self._threads = [
             threading.Thread(target=self._play, args=pair, daemon=True)
             for pair in zip(self._clients, replays, strict=True)

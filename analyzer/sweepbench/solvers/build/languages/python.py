@@ -1,21 +1,29 @@
 """Python solvers."""
 
-import ast
+import json
+import linecache
+import os
 import re
 import shutil
 import sys
-import warnings
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis import APIS, OUR_PATTERN, api_of
-from sweepbench.solvers.build.languages.base import Language, Project, with_imports
+from sweepbench.solvers.build.languages.base import Language, Project
+from sweepbench.solvers.build.languages.python_environments import (
+    Environment,
+    environment_with,
+    library_files,
+)
+from sweepbench.solvers.build.languages.python_imports import API_MODULE, ImportGraph
+from sweepbench.solvers.folders import files_in
 from sweepbench.solvers.source_files import read_folder, read_source
 from sweepbench.text import Say
 
 _SOLVER_CLASS = re.compile(r"^class\s+Solver\b", re.I | re.M)
-_API = "sweepbench_api.py"
+_FRAME = re.compile(r'^  File "([ -~]*)", line (\d+) in ([ -~]*)$', re.M)  # As faulthandler has it.
 
 
 class Python(Language):
@@ -25,53 +33,74 @@ class Python(Language):
     aliases = ("py",)
     own_options = ("python",)
     interpreted = True
+    stack_signal = "SIGUSR1"
 
     def is_solver(self, path: Path) -> bool:
         source = read_source(path)
-        patterns = [OUR_PATTERN, _SOLVER_CLASS, *(api.pattern for api in APIS.values())]
+        patterns = [OUR_PATTERN, _SOLVER_CLASS, *(x.pattern for x in APIS.values() if x.pattern)]
         return any(pattern.search(source) for pattern in patterns)
 
     def sources(self, project: Project) -> list[Path]:
-        entry, root = project.entry, project.entry.parent
-        return with_imports(entry, lambda path: (x for x in _imports(path, root) if x.name != _API))
+        return ImportGraph(project).files
+
+    def support_files(self, project: Project) -> dict[Path, Path]:
+        """All of its package; and its libraries, put where it finds them with no environment."""
+        graph = ImportGraph(project)
+        own = [*files_in(graph.package)] if graph.package else []
+        files = {path: path for path in (*own, graph.project_file) if path and path.is_file()}
+        if environment := _environment(project, graph):
+            installed = library_files(environment).items()
+            files |= {graph.search_path[0] / name: path for name, path in installed}
+        return files
+
+    def root(self, project: Project) -> Path:
+        return ImportGraph(project).root
 
     def build(self, project: Project, say: Say) -> list[str]:
-        sources, options = self.sources(project), project.options
-        chosen = options.get("python", sys.executable)
-        interpreter = shutil.which(Path(chosen).expanduser())
-        if interpreter is None:
-            raise InputError(
-                f"python={chosen} is not a program. Name an interpreter, as in "
-                "python=.venv/bin/python."
-            )
-        adapter = self.home / "run_solver.py"
-        command = [str(Path(interpreter).absolute()), "-X", "utf8", str(adapter), str(sources[0])]
-        api = api_of(sources[0], options.get("api"))
-        return [*command, api.key] if api else command
+        graph = ImportGraph(project)
+        api = None if project.has_main else api_of(project.entry, project.options.get("api"))
+        settings = {
+            "search_path": [str(folder) for folder in graph.search_path],
+            "module": graph.module.removesuffix(".__init__") if graph.package else None,
+            "class_name": project.class_name,
+            "api": api and api.key,
+        }
+        script = self.home / ("run_program.py" if project.has_main else "run_solver.py")
+        words = [_interpreter(project, graph, say), "-X", "utf8", "-B", script, project.entry]
+        return [*map(str, words), json.dumps(settings)]
+
+    def stack_in(self, output: str, command: Sequence[str]) -> str | None:
+        lines = []
+        for escaped, number, function in reversed(_FRAME.findall(output)):
+            path = escaped.encode().decode("unicode_escape", "replace")
+            is_adapter = self.home in Path(path).parents[:2]
+            if not is_adapter and not path.startswith("<frozen"):
+                lines.append(f'  File "{path}", line {number}, in {function}')
+                lines.append(f"    {linecache.getline(path, int(number)).strip()}".rstrip())
+        heading = "Where it was (most recent call last):"
+        return "\n".join([heading, *filter(None, lines)]) if lines else None
 
     def starter(self, game: str) -> dict[str, str]:
-        return read_folder(self.home / "starter" / game, "Solver.py") | read_folder(self.home, _API)
+        solver = read_folder(self.home / "starter" / game, "Solver.py")
+        return solver | read_folder(self.home, f"{API_MODULE}.py")
 
 
-def _imports(path: Path, root: Path) -> Iterator[Path]:
-    """The files under `root` that this one imports, anywhere in its code."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(path.read_bytes())
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return  # The adapter reports it, in the words of the solver's own interpreter.
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                yield from _module_files(root, alias.name)
-        elif isinstance(node, ast.ImportFrom) and node.level <= len(path.parents):
-            base = path.parents[node.level - 1] if node.level else root
-            for alias in node.names:
-                yield from _module_files(base, f"{node.module or ''}.{alias.name}".strip("."))
+def _environment(project: Project, graph: ImportGraph) -> Environment | None:
+    is_chosen = "python" in project.options
+    return None if is_chosen else environment_with(graph.libraries, project.entry.parent)
 
 
-def _module_files(folder: Path, dotted: str) -> Iterator[Path]:
-    for part in dotted.split("."):
-        candidates = (folder / part / "__init__.py", folder / f"{part}.py")
-        yield from (candidate for candidate in candidates if candidate.is_file())
-        folder /= part
+def _interpreter(project: Project, graph: ImportGraph, say: Say) -> Path:
+    if environment := _environment(project, graph):
+        say(
+            f"{project.entry.name} runs under {environment.interpreter}, since sweepbench's own "
+            f"Python lacks {', '.join(environment.needed_for)}. Choose another with python=."
+        )
+        return environment.interpreter
+    chosen = project.options.get("python", sys.executable)
+    path = Path(os.path.expanduser(chosen))  # noqa: PTH111 (pathlib raises for an unknown user)
+    if found := shutil.which(path if path.name == chosen else project.folder / path):
+        return Path(found).absolute()
+    raise InputError(
+        f"python={chosen} is not a program. Name an interpreter, as in python=.venv/bin/python."
+    )

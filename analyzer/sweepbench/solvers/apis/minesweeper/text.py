@@ -1,0 +1,84 @@
+"""Two text protocols, for a whole program that has no JSON library."""
+
+import re
+from collections.abc import Sequence
+
+from sweepbench.errors import SolverError
+from sweepbench.games.base import JsonDict, Move
+from sweepbench.games.minesweeper.match import CellMove
+from sweepbench.solvers.apis.base import RequiredRules, SolverApi, TextGame
+
+_NUMBER = r"[-+]?[0-9]{1,18}"
+_MOVE = re.compile(rf"\s*(?:(click|flag|unflag)\s+)?({_NUMBER})\s+({_NUMBER})\s*")
+_PAIRS = re.compile(rf"\s*({_NUMBER})\s+({_NUMBER})(?:\s+{_NUMBER}\s+{_NUMBER})*\s*")
+
+
+class _Rows(TextGame):
+    """Keeps the board as a symbol for each cell."""
+
+    symbols: str  # For the numbers 0 to 8, a hidden cell and a flag.
+
+    def __init__(self, start: JsonDict) -> None:
+        self.size = (start["width"], start["height"], start["mines"])
+        self._rows = [[self.symbols[9]] * start["width"] for _ in range(start["height"])]
+
+    def rows(self, turn: JsonDict, separator: str) -> str:
+        for cell in turn["cells"]:
+            index = {"hidden": 9, "flagged": 10}.get(cell["state"], cell["value"])
+            self._rows[cell["y"]][cell["x"]] = self.symbols[index]
+        return "".join(f"{separator.join(row)}\n" for row in self._rows)
+
+
+class PlainText(_Rows):
+    symbols = "012345678HF"
+    reply_form = "`x y`, `flag x y`, `unflag x y` or `quit`"
+
+    def request(self, turn: JsonDict) -> bytes:
+        return "{} {} {}\n{}".format(*self.size, self.rows(turn, "")).encode()
+
+    def moves(self, line: str) -> Sequence[Move] | None:
+        line = line.strip().lower().removesuffix(";")
+        if line == "quit":
+            return []
+        moves = []
+        for part in line.split(";"):
+            if not (found := _MOVE.fullmatch(part)):
+                return None
+            action, x, y = found.groups("click")
+            moves.append(CellMove(int(x), int(y), action))  # type: ignore[arg-type]
+        return moves
+
+
+class CodinGame(_Rows):
+    symbols = ".12345678??"
+    reply_form = "`x y`"
+
+    def __init__(self, start: JsonDict) -> None:
+        super().__init__(start)
+        if self.size != (30, 16, 99):
+            raise SolverError("A CodinGame solver knows no board but expert, 30x16/99.")
+
+    def request(self, turn: JsonDict) -> bytes:
+        return self.rows(turn, " ").encode()
+
+    def moves(self, line: str) -> Sequence[Move] | None:
+        """Further pairs only draw flags there, so they are no moves here."""
+        found = _PAIRS.fullmatch(line)
+        return found and [CellMove(int(found[1]), int(found[2]), "click")]
+
+
+TEXT = SolverApi(key="text", game="minesweeper", text=PlainText)
+
+_CONFLICT = "is a CodinGame solver, which always plays expert with an opening. Leave out {}."
+CODINGAME = SolverApi(
+    key="codingame",
+    game="minesweeper",
+    text=CodinGame,
+    required=RequiredRules(
+        {"first_click": "opening"},
+        "As on CodinGame, every game has --board expert and --first-click opening.",
+        _CONFLICT.format("--board, --first-click and --id"),
+        _CONFLICT.format("--boards-from"),
+        board="30x16/99",
+    ),
+)

@@ -1,0 +1,97 @@
+"""Finds the solver's file in a folder."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from sweepbench.errors import InputError
+from sweepbench.solvers.apis import APIS, MOVE_METHOD
+from sweepbench.solvers.build.languages import language_of
+from sweepbench.solvers.build.languages.base import Project
+from sweepbench.solvers.folders import files_by_depth
+from sweepbench.solvers.source_files import read_source
+from sweepbench.text import counted
+
+_MAX_SOURCE_BYTES = 4 * 2**20  # A larger file is generated, or is data.
+_MAX_NAMED = 5
+_USUAL_NAMES = ("solver", *(api.file_stem for api in APIS.values()))
+_COURSE_CLASSES = "|".join(api.pattern.pattern for api in APIS.values() if api.pattern)
+_MOVE = re.compile(f"{MOVE_METHOD}|{_COURSE_CLASSES}", re.M)
+_OUR_TYPES = re.compile(rf"\b(MoveType|Direction|Slide)\b|{_COURSE_CLASSES}", re.M)
+# Every solver has one of these words. Few other files do, and so few are decoded and parsed.
+_CLUE_WORDS = re.compile(rb"next_?move|solver|myai|minesweeperai")
+
+
+class NoSolverInFolder(InputError):
+    """A folder holds no solver, or several."""
+
+
+def solver_in(folder: Path, typed: Path, class_name: str | None) -> Path:
+    """The one solver in the nearest level that has any.
+
+    A `class Solver` with no move method may inherit one, or be the user's own program with a
+    wrapper further down. So it counts only if no deeper level has a solver with that method.
+    """
+    found: list[Path] = []
+    titles: Counter[str] = Counter()
+    for level in files_by_depth(folder):
+        for path in level:
+            if language := language_of(path):
+                titles[language.title] += 1
+                found += [path] if _may_play(path, class_name) else []
+        if any(class_name or _MOVE.search(read_source(path)) for path in found):
+            break
+    if len(found := _likeliest(found, folder)) == 1:
+        return found[0]
+    if found:
+        names = ", ".join(str(typed / path.relative_to(folder)) for path in found[:_MAX_NAMED])
+        more = f" and {len(found) - _MAX_NAMED:,} more" if len(found) > _MAX_NAMED else ""
+        raise NoSolverInFolder(f"{typed} holds several solvers. Name one: {names}{more}.")
+    raise NoSolverInFolder(f"{typed} holds no solver: {_what_it_holds(titles, class_name)}")
+
+
+def _may_play(path: Path, class_name: str | None) -> bool:
+    if path.name.startswith("_") and path.stem != "__init__":
+        return False
+    try:
+        if not path.is_file() or path.stat().st_size > _MAX_SOURCE_BYTES:
+            return False
+        content = path.read_bytes().replace(b"\0", b"")  # UTF-16 has zeros between its letters.
+    except OSError:
+        return False
+    if class_name:
+        name = re.escape(re.split("[.:]", class_name)[-1])
+        return bool(re.search(rf"\b(class|struct|record)\s+{name}\b".encode(), content))
+    language = language_of(path)
+    return bool(language and _CLUE_WORDS.search(content.lower()) and language.is_solver(path))
+
+
+def _likeliest(found: list[Path], folder: Path) -> list[Path]:
+    """A file of the usual name that uses our types; or else those that no other one builds on."""
+    usual = [path for path in found if path.stem.lower() in _USUAL_NAMES]
+    if len(ours := [path for path in usual if _OUR_TYPES.search(read_source(path))]) == 1:
+        return ours
+    if 1 < len(found) <= 4 * _MAX_NAMED:  # Any more are a class's work, and slow to look into.
+        helpers = {helper for path in found for helper in _helpers(path, folder)}
+        found = [path for path in found if path not in helpers] or found
+    return [path for path in found if path in usual] or found
+
+
+def _helpers(path: Path, folder: Path) -> list[Path]:
+    language = language_of(path)
+    return language.sources(Project(path, folder))[1:] if language else []
+
+
+def _what_it_holds(titles: Counter[str], class_name: str | None) -> str:
+    if not titles:
+        return (
+            "it has no source file in a language that sweepbench builds. Start one with "
+            "`sweepbench new LANGUAGE`, or build your program and name it as PROGRAM,api=text."
+        )
+    files = " and ".join(counted(count, f"{title} file") for title, count in titles.most_common())
+    if class_name:
+        return f"it has {files}, and none defines a class {class_name}. Check the name."
+    return (
+        f"it has {files}, and none defines GetNextMove. Add one small file that does, as "
+        "docs/own-solver.md shows. For a program with its own main, name it as FILE,api=text."
+    )

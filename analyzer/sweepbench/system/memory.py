@@ -1,0 +1,41 @@
+"""How much memory a process and its descendants have held."""
+
+import contextlib
+import sys
+import time
+
+_LIST_SECONDS = 0.5  # Listing descendants reads every process, which takes longer than a game.
+
+
+class PeakMemory:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._descendants: list[int] = []
+        self._list_at = 0.0
+
+    def measure(self) -> int | None:
+        """In bytes, or None once the process has ended."""
+        import psutil
+
+        if time.monotonic() >= self._list_at:
+            with contextlib.suppress(psutil.Error):
+                children = psutil.Process(self._pid).children(recursive=True)
+                self._descendants = [child.pid for child in children]
+            self._list_at = time.monotonic() + _LIST_SECONDS
+        total = 0
+        for pid in (self._pid, *self._descendants):
+            with contextlib.suppress(OSError, IndexError, psutil.Error):
+                total += _linux_peak(pid) if sys.platform == "linux" else _resident(pid)
+        return total or None
+
+
+def _linux_peak(pid: int) -> int:
+    """psutil does not read this figure. A process that has exited lacks it."""
+    with open(f"/proc/{pid}/status", "rb", buffering=0) as status:  # noqa: PTH123 (twice as fast)
+        return int(status.read(4096).partition(b"VmHWM:")[2].split(None, 1)[0]) * 1024
+
+
+def _resident(pid: int) -> int:
+    import psutil
+
+    return psutil.Process(pid).memory_info().rss

@@ -1,0 +1,28 @@
+"""Runs a whole program that speaks a text protocol: `python run_program.py FILE SETTINGS`."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import runpy
+import sys
+from typing import Any
+
+from sweepbench_adapter import debugging
+
+
+def main(path: str, settings: dict[str, Any]) -> None:
+    sys.path[:0] = settings["search_path"]
+    sys.argv = [path]
+    random.seed(int(os.environ.get("SWEEPBENCH_SEED", 0)))
+    debugging.set_breakpoint_hook()
+    if settings["module"]:
+        runpy.run_module(settings["module"], run_name="__main__", alter_sys=True)
+    else:
+        runpy.run_path(path, run_name="__main__")
+
+
+if __name__ == "__main__":
+    sys.excepthook = lambda _kind, error, _frames: print(debugging.trace_of(error), file=sys.stderr)
+    main(sys.argv[1], json.loads(sys.argv[2]))

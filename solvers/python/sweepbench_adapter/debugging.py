@@ -1,0 +1,94 @@
+"""Shows where a solver is: in a trace, and under `sweepbench debug` in pdb."""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import signal
+import sys
+import traceback
+from functools import partial
+from types import FrameType, TracebackType
+from typing import Any, Callable
+
+# Under `debug`, the descriptor of the user's keyboard. Ours is taken by the protocol.
+TERMINAL = os.environ.get("SWEEPBENCH_TERMINAL")
+NO_DEBUGGER = "It stopped for a debugger, which only `sweepbench debug` gives it"
+_FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (a text program starts faster without pathlib)
+_OUR_FILES = (_FOLDER, os.path.join(os.path.dirname(_FOLDER), "run_"), "<frozen ")  # noqa: PTH118, PTH120
+_SKIPPED_MODULES = ["sweepbench_adapter.*", "importlib*"]
+
+
+class NoDebugger(Exception):
+    """A breakpoint was reached in an ordinary run."""
+
+
+def report_stack_on_signal() -> None:
+    """faulthandler answers even from inside compiled code, and then lets the signal end us."""
+    faulthandler.enable(2, all_threads=False)
+    faulthandler.register(signal.SIGUSR1, 2, all_threads=False, chain=True)
+
+
+def own_frames(error: BaseException) -> TracebackType | None:
+    frames = error.__traceback__
+    while frames and _is_ours(frames.tb_frame.f_code.co_filename):
+        frames = frames.tb_next
+    return frames
+
+
+def trace_of(error: BaseException) -> str:
+    report = traceback.TracebackException(type(error), error, own_frames(error))
+    report.stack[:] = [frame for frame in report.stack if not _is_ours(frame.filename)]
+    return "".join(report.format())
+
+
+def _is_ours(filename: str) -> bool:
+    return filename.startswith(_OUR_FILES) or filename.endswith("importlib/__init__.py")
+
+
+def set_breakpoint_hook(active: bool = True) -> None:
+    """PYTHONBREAKPOINT, where it is set, decides as usual."""
+    if not active:
+        sys.breakpointhook = lambda *_, **__: None
+    elif os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = sys.__breakpointhook__
+    else:
+        sys.breakpointhook = _breakpoint
+
+
+def _breakpoint(*_: object, **__: object) -> None:
+    if TERMINAL is None:
+        raise NoDebugger(f"{NO_DEBUGGER}. Use that, or take out breakpoint().")
+    _debugger().set_trace(sys._getframe(1))
+
+
+def break_on_ctrl_c() -> None:
+    def stop_here(_number: int, frame: FrameType | None) -> None:
+        if frame is None or frame.f_globals.get("__name__") in ("cmd", "pdb", "bdb"):
+            raise KeyboardInterrupt  # At pdb's own prompt, this only clears the line.
+        _debugger().set_trace(frame)
+
+    if os.isatty(0):
+        signal.signal(signal.SIGINT, stop_here)
+
+
+def call_stopped(function: Callable[..., Any], *arguments: object) -> Any:
+    """Call it, and stop at its first line."""
+    return _debugger().runcall(function, *arguments)
+
+
+def post_mortem(error: BaseException) -> None:
+    if frames := own_frames(error):
+        print(f"{trace_of(error)}Look around with pdb. `q` ends the game.", file=sys.stderr)
+        debugger = _debugger()
+        debugger.reset()
+        debugger.interaction(None, frames)
+
+
+def _debugger() -> Any:
+    import pdb
+
+    new = partial(pdb.Pdb, skip=_SKIPPED_MODULES, nosigint=True)
+    if os.path.sameopenfile(0, int(TERMINAL or 0)):
+        return new()
+    return new(stdin=open(int(TERMINAL or 0), closefd=False), stdout=sys.stderr)
