@@ -5,6 +5,7 @@ set -eu
 missing=""
 need() { command -v "$1" >/dev/null 2>&1 || missing="$missing $2"; }
 need chromium chromium
+need gdb gdb
 need git git
 need tmux tmux
 need Xvfb xvfb

@@ -1,4 +1,4 @@
-"""The Java and C# that we ship compile without a warning."""
+"""The Java, C# and C++ that we ship compile without a warning."""
 
 import subprocess
 
@@ -6,6 +6,9 @@ import pytest
 
 from sweepbench.games import GAMES
 from sweepbench.solvers.build.languages import LANGUAGES
+from sweepbench.solvers.build.languages.cpp import Cpp
+from sweepbench.solvers.build.languages.cpp_binding import around_solver, choose_class
+from sweepbench.solvers.build.languages.cpp_symbols import symbols_of
 from sweepbench.solvers.build.languages.csharp import CSharp
 from sweepbench.solvers.build.languages.java import Java
 
@@ -41,3 +44,18 @@ def test_our_csharp_compiles_without_warnings(tmp_path, game):
     flags += [f"-reference:{library}" for library in CSharp.toolchain.references(sdk)]
     sources = [usings, *sources_for(game, "csharp", "*.cs")]
     assert output_of([sdk.program, CSharp.toolchain.compiler(sdk), *flags, *sources]) == (0, "")
+
+
+def test_our_cpp_compiles_without_warnings(tmp_path):
+    """With the flags that `new` gives an editor. A build of a built-in stands for the binding."""
+    home = Cpp().home
+    built_in = home / "builtin" / "2048" / "Corner.cpp"
+    files = [symbols_of(built_in)]
+    before, after = around_solver(choose_class(files, None, ""), files)
+    bound = tmp_path / "bound.cpp"
+    bound.write_text(f'{before}#include "{built_in}"\n{after}')
+    flags = ["-Wall", "-Wextra", "-Wpedantic", "-fsyntax-only", f"-I{home}", f"-I{home}/adapter"]
+    flags += ['-DSWEEPBENCH_REPORTER=""', *(home / "compile_flags.txt").read_text().split()]
+    sources = [bound, *(path for path in home.rglob("*.cpp") if path != built_in)]
+    done = subprocess.run([Cpp.toolchain.require().program, *flags, *sources], capture_output=True)
+    assert (done.returncode, done.stderr.decode()) == (0, "")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.build.languages.base import Language
+from sweepbench.solvers.build.languages.cpp import Cpp
 from sweepbench.solvers.build.languages.csharp import CSharp
 from sweepbench.solvers.build.languages.java import Java
 from sweepbench.solvers.build.languages.javascript import JavaScript
@@ -14,6 +15,7 @@ _ALL = (
     JavaScript(),
     Java(),
     CSharp(),
+    Cpp(),
 )
 LANGUAGES: dict[str, Language] = {language.key: language for language in _ALL}
 

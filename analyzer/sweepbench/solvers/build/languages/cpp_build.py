@@ -1,0 +1,206 @@
+"""Compiles and links a C or C++ project. Each object file is cached, so an edit builds little."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from sweepbench.solvers.build.cache import cached_folder, compile_error, run_compiler
+from sweepbench.solvers.build.languages import cpp_binding
+from sweepbench.solvers.build.languages.base import Project
+from sweepbench.solvers.build.languages.cpp_project import API_HEADER, VENDORED, CppProject
+from sweepbench.solvers.build.toolchains import Installation, output_of
+from sweepbench.solvers.source_files import read_folder
+from sweepbench.system import OS
+from sweepbench.system.cores import core_count
+from sweepbench.text import Say
+
+_SLOW_SECONDS = 2
+_COMPILING = ("-pthread", "-w", "-Wno-narrowing", "-ffunction-sections", "-fdata-sections")
+_OPTIMISED = ("-O2", "-gdwarf-4", "-g1")  # -g1 is the lines for a trace, and no more.
+_DEBUG = ("-O0", "-g")
+# Unused code is dropped, so an old main may call what we do not build. Fixed addresses let the
+# reporter look up those of a stack.
+_LINKING = ("-Wl,-dead_strip",) if sys.platform == "darwin" else ("-Wl,--gc-sections", "-no-pie")
+# Flags that change the standard library's types, which the adapter shares with the solver.
+_ABI_FLAG = re.compile(r"-D_GLIBCXX|-D_LIBCPP|-stdlib=|-fsanitize=|-m32$")
+_MISSING_HEADER = re.compile(r"fatal error: '?([^:\n]+?)(: No such file|' file not found)")
+
+
+class Build:
+    def __init__(self, project: Project, compiler: Installation, home: Path) -> None:
+        self._project, self._compiler = project, compiler
+        self._code = code = CppProject(project)
+        self._name = project.entry.name
+        self._entry_files = [code.symbols(path) for path in code.with_headers(project.entry)]
+        ours = read_folder(home / "adapter") | read_folder(home, API_HEADER)
+        self._adapter = cached_folder("cpp", {name: text.encode() for name, text in ours.items()})
+        self._copies = {path: self._copy_of(path) for path in code.files}
+        self._top = Path(
+            os.path.commonpath([code.root, *code.files, *code.search_folders.values()])
+        )
+
+    def run(self, say: Say) -> Path:
+        """The executable."""
+        steps = [self._user_step(unit) for unit in self._code.units]
+        # The adapter's main.cpp is the slowest to compile, and it must be first to be linked.
+        with ThreadPoolExecutor(core_count()) as pool:
+            objects = [pool.submit(step) for step in (*self._adapter_steps(), *steps)]
+            if wait(objects, _SLOW_SECONDS).not_done:
+                say(f"Building {self._name}.")
+            try:
+                return self._link([each.result() for each in objects])
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+    def _copy_of(self, path: Path) -> bytes:
+        """With its real path, so that errors, traces and debuggers name the user's own file."""
+        return f"#line 1 {_literal(path)}\n{self._code.symbols(path).text}\n".encode()
+
+    def _copy_project(self) -> Path:
+        """A folder that is laid out like `_top`. Each vendored folder is a link to its own copy."""
+        groups: dict[Path, dict[str, bytes]] = {self._top: {}}
+        for path, copy in self._copies.items():
+            folder = self._vendored_folder(path) or self._top
+            groups.setdefault(folder, {})[str(path.relative_to(folder))] = copy
+        own = groups.pop(self._top)
+        links = {x.relative_to(self._top): cached_folder("library", groups[x]) for x in groups}
+
+        def link(draft: Path) -> None:
+            for name, library in links.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).symlink_to(library)
+
+        return cached_folder("sources", own, links, link)
+
+    def _vendored_folder(self, path: Path) -> Path | None:
+        folders = (x for x in path.parents if x.parent == self._code.root)
+        return next((x for x in folders if VENDORED.fullmatch(x.name)), None)
+
+    def _user_step(self, unit: Path) -> Callable[[], Path]:
+        project, code = self._project, self._code
+        paths = code.with_headers(unit)
+        files = [code.symbols(path) for path in paths]
+        is_entry, is_c = unit == project.entry, unit.suffix == ".c"
+        before = after = ""
+        if is_entry and not project.has_main:
+            is_c = False
+            solver = cpp_binding.choose_class(files, project.class_name, self._name)
+            before, after = cpp_binding.around_solver(solver, files)
+        if not (is_c or project.has_main):
+            before += cpp_binding.prelude(files)
+        if any(("main",) in x.defined for x in files) and not (is_entry and project.has_main):
+            before += f"#define main unused_main_{sha256(bytes(unit)).hexdigest()[:8]}\n"
+        text = f'{before}#include "project/{unit.relative_to(self._top)}"\n{after}'
+        flags = [*(_DEBUG if project.debug else _OPTIMISED), *self._search_flags(paths)]
+        flags += ["-std=gnu17" if is_c else "-std=gnu++20"]
+        flags += [x for x in code.flags.compiling if x[:5] != "-std=" or ("++" in x) != is_c]
+        inputs = [sha256(self._copies[path]).digest() for path in paths]
+        return partial(self._compile, "c" if is_c else "c++", text, flags, inputs)
+
+    def _search_flags(self, paths: list[Path]) -> list[str]:
+        code, flags = self._code, []
+        for path in paths:
+            for include in code.symbols(path).includes:
+                if folder := code.search_folders.get(include):
+                    # A time.h among the user's sources must not hide the system's <time.h>.
+                    is_last = folder in (code.root, code.root / "src")
+                    flag = "-iquote" if include.quoted else "-idirafter" if is_last else "-I"
+                    flags.append(f"{flag}project/{folder.relative_to(self._top)}")
+        return list(dict.fromkeys(flags))
+
+    def _adapter_steps(self) -> list[Callable[[], Path]]:
+        found = output_of(self._compiler.program, "-print-prog-name=addr2line").strip()
+        reporter = (
+            sys.executable,
+            "-I",
+            "-S",
+            self._adapter / "report.py",
+            shutil.which(found) or found,
+        )
+        flags = ["-std=c++17", "-O2", *filter(_ABI_FLAG.match, self._code.flags.compiling)]
+        first = "whole_program.cpp" if self._project.has_main else "main.cpp"
+        waits = "#define SWEEPBENCH_DEBUG\n" * (self._project.debug and self._project.has_main)
+        texts = (
+            f'{waits}#include "{first}"\n',
+            f"#define SWEEPBENCH_REPORTER {', '.join(map(_literal, reporter))}\n"
+            '#include "faults.cpp"\n#include "debugger.cpp"\n',
+        )
+        return [partial(self._compile, "c++", text, flags, []) for text in texts]
+
+    def _compile(self, language: str, text: str, flags: list[str], inputs: list[bytes]) -> Path:
+        """`inputs` are the hashes of the user's files that `text` includes."""
+        command = [*_COMPILING, "-DSWEEPBENCH_BUILD", f"-I{self._adapter}", *flags]
+        command += ["-c", "-x", language, "unit", "-o", "unit.o"]
+
+        def make(folder: Path) -> None:
+            if inputs:
+                (folder / "project").symlink_to(self._copy_project())
+            self._run(command, folder)
+
+        recipe = (self._compiler, command, inputs)
+        return cached_folder("object", {"unit": text.encode()}, recipe, make) / "unit.o"
+
+    def _link(self, objects: list[Path]) -> Path:
+        flags = self._code.flags
+        command = ["-pthread", *_LINKING, *map(str, objects), "-o", "solver"]
+        for word in flags.linking:
+            if isinstance(word, Path):
+                same = (x for x in flags.libraries if x.name.startswith(word.name))
+                folder = cached_folder("library", {x.name: x.read_bytes() for x in same})
+                command += [str(folder / word.name), "-Xlinker", "-rpath", "-Xlinker", str(folder)]
+            else:
+                command.append(word)
+        files = {"sources.json": json.dumps(list(map(str, self._code.files))).encode()}
+        recipe = (self._compiler, command)
+        return cached_folder("build", files, recipe, partial(self._run, command)) / "solver"
+
+    def _run(self, arguments: list[str], folder: Path) -> None:
+        command = [str(self._compiler.program), *arguments]
+        status, output = run_compiler(self._name, command, folder, OS.UTF8_LOCALE)
+        if status:
+            raise compile_error(self._name, self._for_the_user(output), self._fix(output))
+
+    def _for_the_user(self, output: str) -> str:
+        """The compiler's words, without the lines that are about our own files."""
+        if broken_rules := re.findall(r"error: static.assert.*sweepbench: (.*?)\"?$", output, re.M):
+            own_errors = [
+                x for x in output.splitlines() if "error:" in x and "sweepbench:" not in x
+            ]
+            return "\n".join([*own_errors, *dict.fromkeys(broken_rules)])
+        output = re.sub(r"^.*\bfrom unit:\d+[:,]\n", "", output, flags=re.M)
+        output = re.sub(r"\S+/unit\.o: |^\S+ld: ", "", output, flags=re.M)
+        return output.replace("from project/", f"from {self._top}/") or "The compiler failed."
+
+    def _fix(self, output: str) -> str:
+        if header := _MISSING_HEADER.search(output):
+            return (
+                f"{header[1]} is not in {self._code.root}. Put its library in third_party/ there, "
+                f"install it, or name its folder: {self._name},flags=-IFOLDER"
+            )
+        if re.search(r"undefined reference to .main'", output):
+            return f"A whole program needs a main function, and {self._name} has none."
+        if re.search("undefined reference|Undefined symbols|cannot find -l", output):
+            built = ", ".join(unit.name for unit in self._code.units)
+            return (
+                f"Built: {built}. Name any other source file or library that it needs: "
+                f"'{self._name},flags=more.cpp -LFOLDER -lNAME'"
+            )
+        errors = "\n".join(re.findall("error:.*", output))
+        own = [x for x in cpp_binding.own_types(self._entry_files) if x in errors]
+        if own and not self._project.has_main:
+            return (
+                f"The project has its own {', '.join(own)}. "
+                f"For ours, write {', '.join(f'sweepbench::{name}' for name in own)}."
+            )
+        return ""
+
+
+def _literal(text: object) -> str:
+    return json.dumps(str(text), ensure_ascii=False)
