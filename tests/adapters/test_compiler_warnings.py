@@ -54,7 +54,7 @@ def test_our_cpp_compiles_without_warnings(tmp_path):
     before, after = around_solver(choose_class(files, None, ""), files)
     bound = tmp_path / "bound.cpp"
     bound.write_text(f'{before}#include "{built_in}"\n{after}')
-    flags = ["-Wall", "-Wextra", "-Wpedantic", "-fsyntax-only", f"-I{home}", f"-I{home}/adapter"]
+    flags = ["-Wall", "-Wextra", "-Wpedantic", "-fsyntax-only", f"-I{home}"]
     flags += ['-DSWEEPBENCH_REPORTER=""', *(home / "compile_flags.txt").read_text().split()]
     sources = [bound, *(path for path in home.rglob("*.cpp") if path != built_in)]
     done = subprocess.run([Cpp.toolchain.require().program, *flags, *sources], capture_output=True)

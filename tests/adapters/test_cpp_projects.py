@@ -99,6 +99,17 @@ def test_a_project_with_libraries_subfolders_and_a_data_file_plays_like_one_file
     assert_plays_like(project, one_file, ",flags=-DN=3 -L lib -lpre")
 
 
+def test_a_large_library_of_headers_is_copied_once_and_its_names_do_not_hide_ours(tmp_path):
+    padding = f"// {tmp_path}\n" + "// Most of a large library.\n" * 10_000
+    library = f"{padding}#define BEGIN namespace big {{\nBEGIN\ntypedef int Move;\n}}"
+    files = {"bot.cpp": "", "external/big/big.hpp": library}
+    for edit in range(2):
+        files["bot.cpp"] = f"#include <big/big.hpp>\nstruct A{edit} {{ {MOVE} }};"
+        build(tmp_path, files)
+    copies = {path.resolve() for path in (cache_dir() / "builds").glob("*/external/big/big.hpp")}
+    assert sum(padding in path.read_text("utf-8") for path in copies) == 1
+
+
 def test_a_whole_program_in_c_keeps_its_streams_and_an_edit_compiles_one_file(tmp_path):
     files = {
         "bot.c": """#include <stdio.h>
@@ -195,6 +206,7 @@ def test_the_class_that_plays_is_the_one_named_or_else_the_only_one(text, wanted
         (f"struct A {{ {MOVE} }};", {"class_name": "C"}, "has no solver C. It has A."),
         (f"struct A {{ {MOVE} }};", {"options": {"flags": "gone.a"}}, "gone.a, which is not there"),
         (f'#include "aidé.h"\nstruct A {{ {MOVE} }};', {}, "FOLDER/aidé.h:2:"),
+        ("struct A {\nMove GetNextMove(const Grid&) { return {1 2}; }", {}, "FOLDER/bot.cpp:2:"),
         (f"#include <gone/gone.h>\nstruct A {{ {MOVE} }};", {}, "gone/gone.h is not in FOLDER."),
         (f"int f(); int x = f(); struct A {{ {MOVE} }};", {}, "Built: bot.cpp. Name any other"),
         (f"struct Move {{}}; struct A {{ {MOVE} }};", {}, "For ours, write sweepbench::Move."),

@@ -1,5 +1,6 @@
 // Does what the option `mode` says, and reports what it sees in its notes.
 #include <bits/stdc++.h>
+#include <cassert>
 #include <unistd.h>
 using namespace std;
 

@@ -66,7 +66,7 @@ def choose_class(files: list[Symbols], wanted: str | None, file_name: str) -> Cl
 def around_solver(solver: Class, files: list[Symbols]) -> tuple[str, str]:
     """What goes before and after the entry file. As little as possible comes after its macros."""
     spellings = {re.sub("_", "", x).lower(): x for x in reversed(list(_methods(solver, files)))}
-    before = '#include "binding.hpp"\nstruct SweepbenchMethods {\n'
+    before = "#include <adapter/binding.hpp>\nstruct SweepbenchMethods {\n"
     for role in _METHODS:
         spelling = spellings.get(role.lower())
         before += f"SWEEPBENCH_METHOD({role}, {spelling or role}, {int(bool(spelling))})\n"

@@ -14,9 +14,8 @@ from pathlib import Path
 from sweepbench.solvers.build.cache import cached_folder, compile_error, run_compiler
 from sweepbench.solvers.build.languages import cpp_binding
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.cpp_project import API_HEADER, VENDORED, CppProject
+from sweepbench.solvers.build.languages.cpp_project import API_HEADER, CppProject
 from sweepbench.solvers.build.toolchains import Installation, output_of
-from sweepbench.solvers.source_files import read_folder
 from sweepbench.system import OS
 from sweepbench.system.cores import core_count
 from sweepbench.text import Say
@@ -39,8 +38,9 @@ class Build:
         self._code = code = CppProject(project)
         self._name = project.entry.name
         self._entry_files = [code.symbols(path) for path in code.with_headers(project.entry)]
-        ours = read_folder(home / "adapter") | read_folder(home, API_HEADER)
-        self._adapter = cached_folder("cpp", {name: text.encode() for name, text in ours.items()})
+        # The adapter has a folder of its own, so that its json.hpp is never taken for the user's.
+        ours = [home / API_HEADER, *home.glob("bits/*.h"), *home.glob("adapter/*.*")]
+        self._ours = cached_folder("cpp", {str(x.relative_to(home)): x.read_bytes() for x in ours})
         self._copies = {path: self._copy_of(path) for path in code.files}
         self._top = Path(
             os.path.commonpath([code.root, *code.files, *code.search_folders.values()])
@@ -67,7 +67,7 @@ class Build:
         """A folder that is laid out like `_top`. Each vendored folder is a link to its own copy."""
         groups: dict[Path, dict[str, bytes]] = {self._top: {}}
         for path, copy in self._copies.items():
-            folder = self._vendored_folder(path) or self._top
+            folder = self._code.vendored_folder(path) or self._top
             groups.setdefault(folder, {})[str(path.relative_to(folder))] = copy
         own = groups.pop(self._top)
         links = {x.relative_to(self._top): cached_folder("library", groups[x]) for x in groups}
@@ -78,10 +78,6 @@ class Build:
                 (draft / name).symlink_to(library)
 
         return cached_folder("sources", own, links, link)
-
-    def _vendored_folder(self, path: Path) -> Path | None:
-        folders = (x for x in path.parents if x.parent == self._code.root)
-        return next((x for x in folders if VENDORED.fullmatch(x.name)), None)
 
     def _user_step(self, unit: Path) -> Callable[[], Path]:
         project, code = self._project, self._code
@@ -121,22 +117,22 @@ class Build:
             sys.executable,
             "-I",
             "-S",
-            self._adapter / "report.py",
+            self._ours / "adapter" / "report.py",
             shutil.which(found) or found,
         )
         flags = ["-std=c++17", "-O2", *filter(_ABI_FLAG.match, self._code.flags.compiling)]
         first = "whole_program.cpp" if self._project.has_main else "main.cpp"
         waits = "#define SWEEPBENCH_DEBUG\n" * (self._project.debug and self._project.has_main)
         texts = (
-            f'{waits}#include "{first}"\n',
+            f"{waits}#include <adapter/{first}>\n",
             f"#define SWEEPBENCH_REPORTER {', '.join(map(_literal, reporter))}\n"
-            '#include "faults.cpp"\n#include "debugger.cpp"\n',
+            "#include <adapter/faults.cpp>\n#include <adapter/debugger.cpp>\n",
         )
         return [partial(self._compile, "c++", text, flags, []) for text in texts]
 
     def _compile(self, language: str, text: str, flags: list[str], inputs: list[bytes]) -> Path:
         """`inputs` are the hashes of the user's files that `text` includes."""
-        command = [*_COMPILING, "-DSWEEPBENCH_BUILD", f"-I{self._adapter}", *flags]
+        command = [*_COMPILING, "-DSWEEPBENCH_BUILD", *flags, f"-idirafter{self._ours}"]
         command += ["-c", "-x", language, "unit", "-o", "unit.o"]
 
         def make(folder: Path) -> None:
@@ -168,15 +164,15 @@ class Build:
             raise compile_error(self._name, self._for_the_user(output), self._fix(output))
 
     def _for_the_user(self, output: str) -> str:
-        """The compiler's words, without the lines that are about our own files."""
+        """The compiler's words, less the chains of includes, which pass through our files."""
         if broken_rules := re.findall(r"error: static.assert.*sweepbench: (.*?)\"?$", output, re.M):
             own_errors = [
                 x for x in output.splitlines() if "error:" in x and "sweepbench:" not in x
             ]
             return "\n".join([*own_errors, *dict.fromkeys(broken_rules)])
-        output = re.sub(r"^.*\bfrom unit:\d+[:,]\n", "", output, flags=re.M)
+        output = re.sub(r"^(In file included| +) from .*\n", "", output, flags=re.M)
         output = re.sub(r"\S+/unit\.o: |^\S+ld: ", "", output, flags=re.M)
-        return output.replace("from project/", f"from {self._top}/") or "The compiler failed."
+        return output or "The compiler failed."
 
     def _fix(self, output: str) -> str:
         if header := _MISSING_HEADER.search(output):

@@ -17,11 +17,12 @@ from sweepbench.solvers.source_files import read_source
 
 API_HEADER = "sweepbench.hpp"
 SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c")
-VENDORED = re.compile(r"(third|3rd)[-_]?party|extern(als?)?|ext|vendor|deps|libs?", re.I)
+_VENDORED = re.compile(r"(third|3rd)[-_]?party|extern(als?)?|ext|vendor|deps|libs?", re.I)
 _MARKERS = ("CMakeLists.txt", "Makefile", "meson.build", "include")
 _CODE_FOLDERS = ("src", "source", "include")
-_NOT_FOR_THE_SOLVER = re.compile(r"tests?|examples?|samples?|bench(marks?)?", re.I)
+_NOT_FOR_THE_SOLVER = re.compile(r"(test|example|sample|demo|doc)s?|bench(marks?)?", re.I)
 _MAX_FILES_SEARCHED = 20_000
+_LARGE_LIBRARY_BYTES = 200_000
 
 
 class Flags:
@@ -84,12 +85,32 @@ class CppProject:
             Include, Path
         ] = {}  # Where each was found, if not beside its file.
         self._symbols: dict[Path, Symbols] = {}
+        self._large_header_libraries: dict[Path, bool] = {}
         self._included: dict[Path, list[Path]] = {}
 
     def symbols(self, path: Path) -> Symbols:
         if path not in self._symbols:
-            self._symbols[path] = symbols_of(path)
+            self._symbols[path] = symbols_of(path, self._is_in_large_header_library(path))
         return self._symbols[path]
+
+    def vendored_folder(self, path: Path) -> Path | None:
+        """The folder of libraries that holds it, such as third_party."""
+        folders = (x for x in path.parents if x.parent == self.root)
+        return next((x for x in folders if _VENDORED.fullmatch(x.name)), None)
+
+    def _is_in_large_header_library(self, path: Path) -> bool:
+        """Such a library would take seconds to parse, and has no source files to be found."""
+        if not (library := self.vendored_folder(path)):
+            return False
+        first, *rest = path.relative_to(library).parts
+        if rest and first not in _CODE_FOLDERS:
+            library /= first
+        if library not in self._large_header_libraries:
+            files = list(filter(os.path.isfile, _usable_files(library)))
+            is_large = sum(x.stat().st_size for x in files) > _LARGE_LIBRARY_BYTES
+            has_sources = any(x.suffix in SOURCE_SUFFIXES for x in files)
+            self._large_header_libraries[library] = is_large and not has_sources
+        return self._large_header_libraries[library]
 
     def with_headers(self, path: Path) -> list[Path]:
         return with_imports(path, self._includes_of)
@@ -147,7 +168,7 @@ class CppProject:
     @cached_property
     def _usual_folders(self) -> list[Path]:
         root = self.root
-        vendored = [x for x in sorted(root.glob("*/")) if VENDORED.fullmatch(x.name)]
+        vendored = [x for x in sorted(root.glob("*/")) if _VENDORED.fullmatch(x.name)]
         libraries = [library for folder in vendored for library in sorted(folder.glob("*/"))]
         folders = [*self.flags.include_folders, root / "include", root / "src", root]
         for library in (*vendored, *libraries):
@@ -160,13 +181,13 @@ class CppProject:
     def _nearby(self) -> list[Path]:
         """The files that the solver could use."""
         tops = [self.root, *(x for x in self.flags.include_folders if self.root not in x.parents)]
-        return [
+        tops.append(self.entry.parent)  # Even if that is among the examples.
+        found = (
             path
             for top in filter(os.path.isdir, dict.fromkeys(tops))
-            for path in islice(files_in(top), _MAX_FILES_SEARCHED)
-            if path.parent == self.entry.parent
-            or not any(map(_NOT_FOR_THE_SOLVER.fullmatch, path.parts[len(top.parts) : -1]))
-        ]
+            for path in _usable_files(top)
+        )
+        return list(dict.fromkeys(found))
 
     @cached_property
     def _nearby_sources(self) -> list[Path]:
@@ -224,6 +245,12 @@ def find_root(entry: Path) -> tuple[Path, list[Path]]:
             break
         root = root.parent
     return root, markers
+
+
+def _usable_files(top: Path) -> Iterator[Path]:
+    for path in islice(files_in(top), _MAX_FILES_SEARCHED):
+        if not any(map(_NOT_FOR_THE_SOLVER.fullmatch, path.parts[len(top.parts) : -1])):
+            yield path
 
 
 def _file(folder: Path, include: Include) -> Path | None:

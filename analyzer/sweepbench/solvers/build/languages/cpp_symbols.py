@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ _GRAMMAR = Grammar("tree_sitter_cpp", _QUERY)
 _SCOPES = ("namespace", "class", "enum", "template", "definition", "extern", "local")
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)', re.M)
 _MOVE = re.compile(MOVE_METHOD)
+_MOVE_DEFINITION = re.compile(rf"[\w>]\s+({MOVE_METHOD})\s*\([^;{{]*{{")
+_CLASS = re.compile(r"\b(?:class|struct)\s+(?:[A-Z_]+\s+)?(\w+)[^;{(]*{")
 
 Name = tuple[str, ...]  # `ms::Board::open` is ("ms", "Board", "open").
 
@@ -61,10 +64,10 @@ class Class:
 class Symbols:
     """The names in one file. Every branch of an `#if` counts."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, includes_only: bool = False) -> None:
         self.text = text
-        found, code = _GRAMMAR.parse(text)
-        self.includes = [Include(path, mark == '"') for mark, path in _INCLUDE.findall(code)]
+        found, code = ({}, "") if includes_only else _GRAMMAR.parse(text)
+        self.includes = [Include(x, mark == '"') for mark, x in _INCLUDE.findall(code or text)]
         self.words = Counter(re.findall(r"\w+", code))
         self.used_namespaces = set(re.findall(r"\busing\s+namespace\s+(?:\w*::)*(\w+)", code))
         # All that is declared outside classes and functions.
@@ -76,6 +79,18 @@ class Symbols:
         self.defined_for_others: set[Name] = set()  # Those of them that are outside a class body.
         for kind, text, scopes in _with_scopes(found):
             self._add(kind, text, scopes)
+        if not self.classes_with_move_defined:
+            self._add_unparsed_solver(code)
+
+    def _add_unparsed_solver(self, code: str) -> None:
+        """A syntax error can hide a class from the parser. The compiler should get to say so."""
+        if move := _MOVE_DEFINITION.search(code):
+            for found in _CLASS.finditer(code, 0, move.start()):
+                steps = ({"{": 1, "}": -1}.get(x, 0) for x in code[found.end() : move.start()])
+                if -1 not in accumulate(steps):  # Then the class is still open.
+                    self.classes.append(Class((found[1],), False, methods=[move[1]]))
+                    self.defined.add((found[1], move[1]))
+                    return
 
     def _add(self, kind: str, text: str, scopes: list[tuple[str, Capture]]) -> None:
         kinds = [kind for kind, _ in scopes]
@@ -105,8 +120,8 @@ def is_move_method(name: str) -> bool:
     return bool(_MOVE.fullmatch(name))
 
 
-def symbols_of(path: Path) -> Symbols:
-    return _parse(read_source(path))
+def symbols_of(path: Path, includes_only: bool = False) -> Symbols:
+    return _parse(read_source(path), includes_only)
 
 
 _parse = lru_cache(maxsize=4096)(Symbols)
@@ -129,7 +144,8 @@ def _with_scopes(
         scopes = [scope for scope in scopes if capture.start < scope[1].parent_end]
         if scopes and scopes[-1][0] == "local":
             continue
-        if kind not in _SCOPES or kind in ("namespace", "class"):
+        # The parser makes up an empty name where a macro has confused it.
+        if (kind not in _SCOPES or kind in ("namespace", "class")) and _name(capture.text):
             yield kind, capture.text, scopes
         if kind in _SCOPES:
             scopes = [*scopes, (kind, capture)]
