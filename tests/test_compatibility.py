@@ -14,7 +14,7 @@ import sqlite3
 import click
 import pytest
 
-from support import ROOT, sweepbench
+from support import ROOT, summary, sweepbench
 from sweepbench.cli import main
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0.1.0"
@@ -88,8 +88,21 @@ def test_the_command_of_a_run_writes_the_same_file_again(folder, name):
     del then["versions"]
     assert_holds(plan_of(folder / "again.run"), then)
     assert games_of(folder / "again.run") == games_of(folder / name)
-    schema = "SELECT sql FROM sqlite_master"
-    assert query(folder / "again.run", schema) == query(folder / name, schema)
+    now, then = (query(folder / x, "PRAGMA table_info(games)") for x in ("again.run", name))
+    assert now[: len(then)] == then
+    assert not any(is_required for _, _, _, is_required, _, _ in now[len(then) :])
+
+
+def test_figures_that_a_release_did_not_record_are_null_until_more_games_are_played(folder):
+    before = (folder / "compare.run").read_bytes()
+    fields = ("slowest_move_ms", "slowest_move_id", "peak_memory_mb")
+    result = summary("report", "compare.run", cwd=folder)["results"][0]
+    assert [result[name] for name in fields] == [None] * 3
+    assert (folder / "compare.run").read_bytes() == before
+    query(folder / "compare.run", "DELETE FROM games WHERE number = 1")
+    result = summary("resume", "compare.run", cwd=folder)["results"][0]
+    assert all(result[name] for name in fields)
+    assert result["slowest_move_id"].endswith("-1")
 
 
 @pytest.mark.parametrize("name", ["builtins.run", "builtins-2048.run"])

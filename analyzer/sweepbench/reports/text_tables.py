@@ -59,7 +59,7 @@ def further_tables(results: Sequence[Result], game: Game) -> list[Table]:
     tables = game.metrics.tables([x.game_fields for x in results]) if game.metrics else {}
     columns = {title: _game_columns(results, each) for title, each in tables.items()}
     if any(result.slowest_move_ms for result in results):
-        columns["at its worst"] = _peak_columns(results)
+        columns["solver"] = _peak_columns(results)
     solvers = [one_line(result.solver) for result in results]
     return [
         _with_dashes([TableColumn(title, solvers, is_text=True), *each])
@@ -76,7 +76,7 @@ def _peak_columns(results: Sequence[Result]) -> Table:
     return [
         TableColumn("peak memory", memory),
         TableColumn("slowest move", times),
-        TableColumn("which was", moves, is_text=True),
+        TableColumn("where", moves, is_text=True),
     ]
 
 

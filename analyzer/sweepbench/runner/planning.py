@@ -85,11 +85,12 @@ def specs_to_resume(run: RunFile) -> list[SolverSpec]:
         specs = parse_specs(texts, plan.game, run.folder if run.folder.is_dir() else Path.cwd())
     except InputError:  # The run file may have been moved away from its solvers.
         specs = parse_specs(texts, plan.game, Path.cwd())
+    same_release = plan.versions.get("sweepbench") == __version__
     have_played = {series.solver_index for series in plan.all_series() if any(run.outcomes(series))}
     for index, (solver, spec) in enumerate(zip(plan.solvers, specs, strict=True)):
         if solver.failure is not None and index not in have_played:
             solver.sources = fingerprint(spec)  # It never started, and may have been put right.
-        if changed := changed_sources(spec, solver.sources):
+        if changed := changed_sources(spec, solver.sources, same_release):
             raise InputError(
                 f"{solver.label} has changed since this run began ({', '.join(changed)}), so new "
                 "games would not belong with the old. Restore the source, or start a new run."

@@ -14,6 +14,7 @@ from sweepbench.text import counted
 
 _MAX_SOURCE_BYTES = 4 * 2**20  # A larger file is generated, or is data.
 _MAX_NAMED = 5
+_MAX_COMPARED = 20  # Any more are the work of a class, and slow to look into.
 _USUAL_NAMES = ("solver", *(api.file_stem for api in APIS.values()))
 _COURSE_CLASSES = "|".join(api.pattern.pattern for api in APIS.values() if api.pattern)
 _MOVE = re.compile(f"{MOVE_METHOD}|{_COURSE_CLASSES}", re.M)
@@ -39,7 +40,7 @@ def solver_in(folder: Path, typed: Path, class_name: str | None) -> Path:
             if language := language_of(path):
                 titles[language.title] += 1
                 found += [path] if _may_play(path, class_name) else []
-        if any(class_name or _MOVE.search(read_source(path)) for path in found):
+        if any(class_name or _has_move(path, folder) for path in found):
             break
     if len(found := _likeliest(found, folder)) == 1:
         return found[0]
@@ -67,19 +68,31 @@ def _may_play(path: Path, class_name: str | None) -> bool:
 
 
 def _likeliest(found: list[Path], folder: Path) -> list[Path]:
-    """A file of the usual name that uses our types; or else those that no other one builds on."""
     usual = [path for path in found if path.stem.lower() in _USUAL_NAMES]
-    if len(ours := [path for path in usual if _OUR_TYPES.search(read_source(path))]) == 1:
+    ours = [path for path in usual if _mentions(path, _MOVE) and _mentions(path, _OUR_TYPES)]
+    if len(ours) == 1:
         return ours
-    if 1 < len(found) <= 4 * _MAX_NAMED:  # Any more are a class's work, and slow to look into.
+    if 1 < len(found) <= _MAX_COMPARED:
+        # A wrapper plays, and not what it wraps. So does a subclass, and not its base.
         helpers = {helper for path in found for helper in _helpers(path, folder)}
         found = [path for path in found if path not in helpers] or found
+        found = [path for path in found if _has_move(path, folder)] or found
     return [path for path in found if path in usual] or found
 
 
+def _has_move(path: Path, folder: Path) -> bool:
+    return _mentions(path, _MOVE) or any(_mentions(x, _MOVE) for x in _helpers(path, folder))
+
+
 def _helpers(path: Path, folder: Path) -> list[Path]:
-    language = language_of(path)
-    return language.sources(Project(path, folder))[1:] if language else []
+    """The sources that are built with it, and that it names."""
+    language, words = language_of(path), set(re.findall(r"\w+", read_source(path)))
+    sources = language.sources(Project(path, folder))[1:] if language else []
+    return [source for source in sources if source.stem in words and language_of(source)]
+
+
+def _mentions(path: Path, pattern: re.Pattern[str]) -> bool:
+    return bool(pattern.search(read_source(path)))
 
 
 def _what_it_holds(titles: Counter[str], class_name: str | None) -> str:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import faulthandler
 import os
 import signal
 import sys
 import traceback
-from functools import partial
 from types import FrameType, TracebackType
 from typing import Any, Callable
 
@@ -21,6 +21,10 @@ _SKIPPED_MODULES = ["sweepbench_adapter.*", "importlib*"]
 
 class NoDebugger(Exception):
     """A breakpoint was reached in an ordinary run."""
+
+
+class LeftDebugger(SystemExit):
+    """The user has quit pdb. A solver might catch pdb's own exception for that."""
 
 
 def report_stack_on_signal() -> None:
@@ -82,13 +86,19 @@ def post_mortem(error: BaseException) -> None:
         print(f"{trace_of(error)}Look around with pdb. `q` ends the game.", file=sys.stderr)
         debugger = _debugger()
         debugger.reset()
-        debugger.interaction(None, frames)
+        with contextlib.suppress(LeftDebugger):
+            debugger.interaction(None, frames)
 
 
 def _debugger() -> Any:
     import pdb
 
-    new = partial(pdb.Pdb, skip=_SKIPPED_MODULES, nosigint=True)
-    if os.path.sameopenfile(0, int(TERMINAL or 0)):
-        return new()
-    return new(stdin=open(int(TERMINAL or 0), closefd=False), stdout=sys.stderr)
+    class Debugger(pdb.Pdb):
+        def set_quit(self) -> None:
+            super().set_quit()
+            raise LeftDebugger
+
+    if os.path.sameopenfile(0, terminal := int(TERMINAL or 0)):
+        return Debugger(skip=_SKIPPED_MODULES, nosigint=True)
+    keyboard = open(terminal, closefd=False)  # noqa: SIM115
+    return Debugger(stdin=keyboard, stdout=sys.stderr, skip=_SKIPPED_MODULES, nosigint=True)

@@ -140,7 +140,7 @@ def _error_reply(error: BaseException) -> dict[str, Any]:
     message = f"{type(error).__name__}: {error}"
     if isinstance(error, debugging.NoDebugger):
         message = str(error)
-    elif _has_left_debugger(error):
+    elif isinstance(error, debugging.LeftDebugger) or type(error).__name__ == "BdbQuit":
         if debugging.TERMINAL:
             return {"type": "error", "message": "you left the debugger"}
         message = f"{debugging.NO_DEBUGGER}."
@@ -150,10 +150,6 @@ def _error_reply(error: BaseException) -> dict[str, Any]:
             "name an interpreter that has it, as in python=PATH."
         )
     return {"type": "error", "message": message, "trace": debugging.trace_of(error)}
-
-
-def _has_left_debugger(error: BaseException) -> bool:
-    return type(error).__name__ == "BdbQuit"
 
 
 def main(path: Path, settings: dict[str, Any]) -> None:

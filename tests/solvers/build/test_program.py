@@ -48,3 +48,14 @@ def test_the_builtins_that_import_our_package_are_those_listed_as_compiled(game)
         )
         is_listed = compiled_sources(parse_spec(builtin.spec, game, Path())) is not None
         assert is_listed == imports_ours, builtin.spec
+
+
+def test_a_file_that_an_earlier_release_did_not_count_is_no_change(tmp_path):
+    write(tmp_path / "S.py", "import helper")
+    write(tmp_path / "helper.py", "")
+    solver = spec("S.py", tmp_path)
+    earlier = {"S.py": fingerprint(solver)["S.py"]}
+    assert changed_sources(solver, earlier) == ["helper.py"]
+    assert changed_sources(solver, earlier, same_release=False) == []
+    write(tmp_path / "S.py", "import helper  # Edited.")
+    assert changed_sources(solver, earlier, same_release=False) == ["S.py"]

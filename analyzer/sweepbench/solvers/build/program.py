@@ -82,11 +82,17 @@ def compiled_sources(spec: SolverSpec) -> list[str] | None:
     return tomllib.loads((SHIPPED / "compiled.toml").read_text("utf-8")).get(spec.entry.stem)
 
 
-def changed_sources(spec: SolverSpec, earlier: dict[str, str]) -> list[str]:
-    """The names of the sources that differ from an earlier fingerprint, in ways that matter."""
+def changed_sources(
+    spec: SolverSpec, earlier: dict[str, str], same_release: bool = True
+) -> list[str]:
+    """The names of the sources that differ from an earlier fingerprint, in ways that matter.
+
+    Another release may have counted fewer files, so then only those that it counted are compared.
+    """
     now = fingerprint(spec)
     if not spec.builtin:
-        return sorted(name for name in now | earlier if now.get(name) != earlier.get(name))
+        names = now | earlier if same_release else earlier
+        return sorted(name for name in names if now.get(name) != earlier.get(name))
     # A built-in moves with each install, and a release may reword it without changing a game.
     alike = {*now.values(), *(SHIPPED / "equivalent-sources.txt").read_text("utf-8").split()}
     return sorted(name for name, digest in earlier.items() if digest not in alike)

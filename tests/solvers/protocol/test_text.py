@@ -1,0 +1,140 @@
+"""`api=text` and `api=codingame`."""
+
+import shlex
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import exported, summary, sweepbench, write
+from sweepbench.games.minesweeper.match import CellMove
+from sweepbench.solvers.apis.minesweeper.text import CodinGame, PlainText
+
+FLAGS = ("--no-grade", "-j", 1)
+SMALL = ("--board", "7x5/4", *FLAGS)
+EXPERT = {"width": 30, "height": 16, "mines": 99}
+ADAPTED = """
+class Solver:
+    def GetNextMove(self, grid):
+        covered = [cell for row in grid for cell in row if cell.value is None]
+        cell = covered[len(covered) // 2]
+        return Move(MoveType.CLICK, cell.x, cell.y)
+"""
+TEXT = """
+from .cells import middle
+if __name__ == "__main__":
+    while True:
+        width, height, mines = map(int, input().split())
+        print("thinking about", mines)
+        print(*middle([input() for _ in range(height)], "H"), flush=True)
+"""
+CODINGAME = """
+from .cells import middle
+while True:
+    print(*middle([input().split() for _ in range(16)], "?"), 0, 0, 1, 1, flush=True)
+"""
+CELLS = """
+def middle(rows, hidden):
+    covered = [(x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == hidden]
+    return covered[len(covered) // 2]
+"""
+
+
+def shell(script, options=""):
+    return f"cmd,api=text{options}:sh -c {shlex.quote(script)}"
+
+
+@pytest.mark.parametrize(
+    ("api", "source", "flags"), [("text", TEXT, SMALL), ("CodinGame", CODINGAME, FLAGS)]
+)
+def test_a_text_program_plays_the_games_of_the_same_solver_behind_an_adapter(
+    api, source, flags, tmp_path
+):
+    for name, text in {"S.py": ADAPTED, "bot/main.py": source, "bot/cells.py": CELLS}.items():
+        write(tmp_path / name, text)
+    found = summary("compare", f"bot/main.py,api={api}", "S.py", "-n", 6, *flags, cwd=tmp_path)
+    games = [(game["id"], game["outcome"], game["moves"]) for game in exported(cwd=tmp_path)]
+    assert games[:6] == games[6:]
+    assert max(len(moves) for _, _, moves in games) > 2
+    assert found["faults"] == []
+    if api == "CodinGame":
+        assert games[0][0] == "30x16x99-opening-0-0"
+    assert summary("check", f"bot/main.py,api={api}", cwd=tmp_path)["passed"]
+
+
+def test_each_game_has_a_new_process_with_its_seed_and_options_and_a_log(tmp_path):
+    script = """echo "$$ $SWEEPBENCH_OPTION_MAX_DEPTH $SWEEPBENCH_SEED." >&2; head -n 6 >/dev/null
+        printf '3 4 5\\n FLAG 1 0 ;flag 2 0; unflag 1 0\\r\\n'; head -n 2 >&2
+        echo quit; exec sleep 600"""
+    sweepbench("run", shell(script, ",max-depth=2"), "-n", 2, *SMALL, cwd=tmp_path)
+    games = exported("--logs", cwd=tmp_path)
+    for game in games:
+        assert [(x["action"], x["x"]) for x in game["moves"]] == [
+            ("flag", 1),
+            ("flag", 2),
+            ("unflag", 1),
+        ]
+        assert game["outcome"] == "gave_up"
+        assert all(line in game["log"] for line in ("3 4 5\n", "7 5 4\nHHFHHHH\n"))
+    first, second = (next(x for x in game["log"].split("\n") if "." in x).split() for game in games)
+    assert [a == b for a, b in zip(first, second, strict=True)] == [False, True, False]
+    assert first[1] == "2"
+
+
+@pytest.mark.parametrize(
+    ("script", "outcome", "words"),
+    [
+        ("cat >/dev/null", "timeout", "within 0.3 s. It has sent no line: does it flush"),
+        ("echo thinking >&2; cat >/dev/null", "timeout", "does it flush"),
+        ("echo 3,4; cat >/dev/null", "timeout", "None of its lines was a reply, which is `x y`"),
+        ("printf '3 4'; cat >/dev/null", "timeout", "began a line but did not end it"),
+        ("sleep 600", "timeout", "within 1.5 s; it had not yet read its input"),
+        ("echo -1 0; cat", "illegal", "(-1, 0) is off the board"),
+        ("exit 4", "crashed", "exited with code 4"),
+    ],
+)
+def test_a_fault_of_a_text_program_names_its_cause(script, outcome, words, tmp_path):
+    clocks = ("--move-timeout", 0.3, "--start-timeout", 1.5)
+    (fault,) = summary("run", shell(script), "-n", 1, *clocks, *SMALL, cwd=tmp_path)["faults"]
+    assert fault["outcome"] == outcome
+    assert words in fault["detail"]
+
+
+def test_starting_up_is_on_no_moves_clock(tmp_path):
+    bot = shell("echo loading; sleep 1.5; head -n 6 >/dev/null; echo quit")
+    (result,) = summary("run", bot, "-n", 1, "--move-timeout", 1, *SMALL, cwd=tmp_path)["results"]
+    assert result["outcomes"] == {"gave_up": 1}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("run cmd,api=codingame:cat --board beginner", "always plays expert"),
+        ("run cmd,api=codingame:cat --first-click safe", "always plays expert"),
+        ("run cmd,api=text:cat --game 2048", "plays minesweeper"),
+        ("train cmd,api=text:cat --model m", "cannot learn"),
+        ("run .,api=text", "name the source file that has `main`"),
+    ],
+)
+def test_what_a_text_protocol_cannot_do_is_refused(arguments, words, tmp_path):
+    assert words in sweepbench(*arguments.split(), cwd=tmp_path, code=2).stderr
+
+
+def test_codingame_sees_spaced_symbols_and_no_flags():
+    changes = [(0, "revealed", 0), (1, "revealed", 8), (2, "flagged", None)]
+    cells = [{"x": x, "y": 1, "state": state, "value": value} for x, state, value in changes]
+    lines = CodinGame(EXPERT).request({"cells": cells}).decode().splitlines()
+    assert (len(lines), lines[1]) == (16, ". 8" + " ?" * 28)
+
+
+MOVES = st.builds(
+    CellMove, st.integers(-9, 999), st.integers(0, 99), st.sampled_from(["click", "flag", "unflag"])
+)
+
+
+@settings(derandomize=True, database=None)
+@given(st.lists(MOVES, min_size=1, max_size=4), st.sampled_from([" ", "\t", "  "]), st.text("x?,."))
+def test_a_line_is_read_whole_or_is_no_reply(moves, space, junk):
+    parts = (space.join([x.action.removeprefix("click"), str(x.x), str(x.y)]) for x in moves)
+    line = ";".join(parts) + junk + "\r\n"
+    assert PlainText(EXPERT).moves(line) == (None if junk else moves)
