@@ -1,5 +1,6 @@
 """C and C++ projects: which files are built, which class plays, and what errors say."""
 
+import signal
 import subprocess
 
 import pytest
@@ -129,7 +130,9 @@ def test_a_whole_program_in_c_keeps_its_streams_and_an_edit_compiles_one_file(tm
         return [path for path in units if name in (code := path.read_bytes()) and b"half.c" in code]
 
     assert answer("14").stdout == "7"
-    assert f"at half ({tmp_path}/lib/half.c:2)" in answer("0").stderr
+    crash = answer("0")
+    assert f"at half ({tmp_path}/lib/half.c:2)" in crash.stderr
+    assert crash.returncode == -signal.SIGSEGV
     before = objects_of_the_library()
     files["bot.c"] = files["bot.c"].replace("half(class)", "-half(class)")
     assert answer("14").stdout == "-7"
@@ -207,6 +210,7 @@ def test_the_class_that_plays_is_the_one_named_or_else_the_only_one(text, wanted
         (f"struct A {{ {MOVE} }};", {"options": {"flags": "gone.a"}}, "gone.a, which is not there"),
         (f'#include "aidé.h"\nstruct A {{ {MOVE} }};', {}, "FOLDER/aidé.h:2:"),
         ("struct A {\nMove GetNextMove(const Grid&) { return {1 2}; }", {}, "FOLDER/bot.cpp:2:"),
+        (f"struct A {{\n{MOVE}\n\n// No brace.", {}, "FOLDER/bot.cpp:4:"),
         (f"#include <gone/gone.h>\nstruct A {{ {MOVE} }};", {}, "gone/gone.h is not in FOLDER."),
         (f"int f(); int x = f(); struct A {{ {MOVE} }};", {}, "Built: bot.cpp. Name any other"),
         (f"struct Move {{}}; struct A {{ {MOVE} }};", {}, "For ours, write sweepbench::Move."),

@@ -61,7 +61,9 @@ void OnSignal(int number, siginfo_t* info, void*) {
     _Unwind_Backtrace(AddFrame, &frames);
     if (is_reply && ftrylockfile(stdout) == 0) std::fflush(stdout);
     const char* destination = is_reply ? "reply" : "stderr";
-    const char* command[] = {SWEEPBENCH_REPORTER, executable_path, destination, Describe(number, *info), addresses, nullptr};
+    const char digits[] = {static_cast<char>('0' + number / 10), static_cast<char>('0' + number % 10), '\0'};
+    const char* command[] = {
+        SWEEPBENCH_REPORTER, executable_path, destination, digits, Describe(number, *info), addresses, nullptr};
     execv(command[0], const_cast<char**>(command));
     _exit(128 + number);
 }

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from itertools import groupby
@@ -23,19 +24,23 @@ def user_frames(addr2line: str, executable: Path, addresses: list[str]) -> list[
     sources = json.loads(executable.with_name("sources.json").read_bytes())
     lines = found.stdout.decode(errors="replace").splitlines()
     return [
-        f"  at {without_parameters(function)} ({place[1]}:{place[2]})"
+        f"  at {short_name(function)} ({place[1]}:{place[2]})"
         for function, line in zip(lines[::2], lines[1::2], strict=False)
         if (place := _PLACE.fullmatch(line)) and place[1] in sources
     ]
 
 
-def without_parameters(function: str) -> str:
+def short_name(function: str) -> str:
     """Spelled out, the types of the standard library would fill several lines."""
+    if function.startswith(("_GLOBAL__sub_I", "__static_initialization", "__cxx_global_var_init")):
+        return "static code"
     name = function.replace("(anonymous namespace)::", "")
     return re.split(r"(?<!operator)[(<[]", name)[0]
 
 
-def main(addr2line: str, executable: str, destination: str, cause: str, addresses: str) -> None:
+def main(
+    addr2line: str, executable: str, destination: str, number: str, cause: str, addresses: str
+) -> None:
     cause = os.fsencode(cause).decode(errors="replace")
     lines = []
     for frame, repeats in groupby(user_frames(addr2line, Path(executable), addresses.split())):
@@ -43,12 +48,15 @@ def main(addr2line: str, executable: str, destination: str, cause: str, addresse
     if len(lines) > _MAX_FRAMES:
         lines[_MAX_FRAMES:] = ["  ..."]
     if destination == "reply":
-        trace = "\n".join(lines if cause == "out of time" else [cause, *lines])
+        trace = "\n".join(lines if int(number) == signal.SIGUSR1 else [cause, *lines])
         reply = {"type": "error", "message": cause, "trace": trace}
         with os.fdopen(_REPLIES, "w") as replies:
             print(json.dumps(reply), file=replies)
     else:
-        print(cause, *lines, sep="\n", file=sys.stderr)
+        print(cause, *lines, sep="\n", file=sys.stderr, flush=True)
+        # End as the program would have without us.
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [int(number)])
+        signal.raise_signal(int(number))
     sys.exit(1)
 
 

@@ -89,6 +89,8 @@ class Build:
             is_c = False
             solver = cpp_binding.choose_class(files, project.class_name, self._name)
             before, after = cpp_binding.around_solver(solver, files)
+            # A brace that is never closed then shows as an error at the end of the user's file.
+            after = f"#line {len(files[0].text.splitlines())} {_literal(unit)}\n{after}"
         if not (is_c or project.has_main):
             before += cpp_binding.prelude(files)
         if any(("main",) in x.defined for x in files) and not (is_entry and project.has_main):
