@@ -2,77 +2,25 @@
 
 import os
 import re
-import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages.base import Project, with_imports
+from sweepbench.solvers.build.languages.cpp_flags import SOURCE_SUFFIXES, Flags
 from sweepbench.solvers.build.languages.cpp_symbols import Include, Name, Symbols, symbols_of
 from sweepbench.solvers.folders import files_in, nearest_with
 from sweepbench.solvers.source_files import read_source
 
 API_HEADER = "sweepbench.hpp"
-SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".c")
 _VENDORED = re.compile(r"(third|3rd)[-_]?party|extern(als?)?|ext|vendor|deps|libs?", re.I)
 _MARKERS = ("CMakeLists.txt", "Makefile", "meson.build", "include")
 _CODE_FOLDERS = ("src", "source", "include")
 _NOT_FOR_THE_SOLVER = re.compile(r"(test|example|sample|demo|doc)s?|bench(marks?)?", re.I)
 _MAX_FILES_SEARCHED = 20_000
 _LARGE_LIBRARY_BYTES = 200_000
-
-
-class Flags:
-    """The option `flags=`. What it names by a relative path is part of the project."""
-
-    def __init__(self, project: Project) -> None:
-        text = project.options.get("flags", "")
-        try:
-            words = shlex.split(re.sub(r"(^|\s)(-[ILl])\s+", r"\1\2", text))
-        except ValueError as error:
-            raise SolverError(f"Cannot split flags={text}: {error}. Check its quotes.") from None
-
-        def local(word: str) -> Path:
-            return Path(os.path.normpath(project.folder / word))
-
-        folders = [local(x[2:]) for x in words if re.match("-L[^/]", x)]
-        self.include_folders: list[Path] = []
-        self.sources: list[Path] = []
-        self.libraries: list[Path] = []
-        self.compiling: list[str] = []
-        self.linking: list[str | Path] = []  # A path is one of `libraries`.
-        for word in words:
-            if re.match("-I[^/]", word):
-                self.include_folders.append(local(word[2:]))
-            elif word[:1] != "-" and word.endswith(SOURCE_SUFFIXES):
-                self.sources.append(_existing(local(word)))
-            elif re.fullmatch(r"[^-].*\.(a|o|dylib|so[.\d]*)", word):
-                self._link(_existing(local(word)))
-            elif word.startswith("-l") and (library := _library(word[2:], folders)):
-                self._link(library)
-            else:
-                self.linking.append(word)
-                if not word.startswith(("-l", "-L", "-Wl,")):
-                    self.compiling.append(word)
-
-    def _link(self, library: Path) -> None:
-        self.linking.append(library)
-        # A program asks for libname.so.1, where the linker was given libname.so.
-        self.libraries += [library, *sorted(library.parent.glob(f"{library.name}.[0-9]*"))]
-
-
-def _existing(path: Path) -> Path:
-    if not path.is_file():
-        raise SolverError(f"flags= names {path}, which is not there. Check the path.")
-    return path
-
-
-def _library(name: str, folders: list[Path]) -> Path | None:
-    files = (folder / f"lib{name}{end}" for folder in folders for end in (".so", ".dylib", ".a"))
-    return next(filter(os.path.isfile, files), None)
 
 
 class CppProject:
