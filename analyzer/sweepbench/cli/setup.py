@@ -15,10 +15,10 @@ from sweepbench.solvers.build.toolchains import Installation, Toolchain
 def command(languages: tuple[str, ...]) -> None:
     """Show the toolchains and install missing ones.
 
-    Name js, java or csharp to install Node.js, a JDK or the .NET SDK without being asked. They come
-    from conda-forge and go into your cache folder, so no root is needed.
+    Name a language, such as js or java, to install what it needs without being asked. Toolchains
+    come from conda-forge and go into your cache folder, so no root is needed.
     """
-    keys = dict.fromkeys(language_named(name).key for name in languages) or LANGUAGES
+    keys = dict.fromkeys(key for name in languages or LANGUAGES for key in _keys_needed(name))
     missing = [
         toolchain for key in keys if not _show(key) and (toolchain := LANGUAGES[key].toolchain)
     ]
@@ -29,6 +29,13 @@ def command(languages: tuple[str, ...]) -> None:
         if languages or click.confirm(f"Install {toolchain.title}?", default=True, err=True):
             click.echo(f"Installing {toolchain.title} from conda-forge...", err=True)
             _show_found(toolchain, install(toolchain))
+
+
+def _keys_needed(name: str) -> list[str]:
+    """A language's key, after those of the languages whose toolchains it needs too."""
+    language = language_named(name)
+    others = language.toolchain.needs if language.toolchain else ()
+    return [*(other.language for other in others), language.key]
 
 
 def _show(key: str) -> bool:

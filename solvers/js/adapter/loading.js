@@ -1,59 +1,13 @@
-// Loads the user's file and finds the solver in it.
+// Loads the user's file, as CommonJS or as an ES module.
 "use strict";
 
 const { realpathSync } = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
+const { findMethod, findSolver, isClass } = require("./choosing.js");
+const { wake } = require("./sleeping.js");
 const syntax = require("./syntax.js");
-
-const MOVE_METHODS = ["getNextMoves", "getNextMove"];
-
-/** The solver cannot play as asked. The user sees the message, and no stack trace. */
-class UnusableError extends Error {}
-
-/**
- * The solver's method in any of its spellings, bound to it.
- * @param {any} solver @param {string[]} names @returns {Function | undefined}
- */
-function findMethod(solver, ...names) {
-  for (const name of names) {
-    const snake = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    for (const spelling of [name, name[0].toUpperCase() + name.slice(1), snake]) {
-      if (typeof solver?.[spelling] === "function") return solver[spelling].bind(solver);
-    }
-  }
-  return undefined;
-}
-
-/** @param {any} candidate @returns {boolean} */
-function canMove(candidate) {
-  return findMethod(candidate, ...MOVE_METHODS) !== undefined;
-}
-
-/** @param {any} exported @returns {any} the class or the object that plays */
-function findSolver(exported) {
-  const likely = [exported?.Solver, exported?.default, exported];
-  const all = [...likely, ...Object.values(exported ?? {})];
-  const moveFunction = likely.find(
-    (it) => typeof it === "function" && /^get_?next_?move/i.test(it.name),
-  );
-  const found =
-    all.find((it) => canMove(it?.prototype) || canMove(it)) ??
-    (moveFunction && { getNextMove: moveFunction }) ??
-    // A class whose method is a field shows it only on an instance.
-    likely.find((it) => typeof it === "function" && it.prototype && canMove(new it()));
-  if (found) return found;
-  throw new UnusableError(
-    "The file must export a class or an object with a method getNextMove(grid), as in " +
-      "`module.exports = Solver;` or `export default Solver;`.",
-  );
-}
-
-/** @param {any} found @returns {boolean} */
-function isClass(found) {
-  return typeof found === "function" && !canMove(found);
-}
 
 /** @param {string} filename @param {Function} body @returns {any} the exports */
 function evaluate(filename, body) {
@@ -79,8 +33,11 @@ function evaluateWithImport(filename) {
 
 /** @param {string[]} sources @returns {Promise<any>} the exports of the first */
 async function importModule(sources) {
-  if (Module.registerHooks) Module.registerHooks({ load: syntax.load });
-  else Module.register?.(pathToFileURL(require.resolve("./syntax.js")));
+  // A hook may take a thread to start, and a bundle needs none.
+  if (!syntax.IS_BUNDLE) {
+    if (Module.registerHooks) Module.registerHooks({ load: syntax.load });
+    else Module.register?.(pathToFileURL(require.resolve("./syntax.js")));
+  }
   try {
     return await import(pathToFileURL(sources[0]).href);
   } catch (error) {
@@ -105,19 +62,21 @@ function locateSyntaxError(sources) {
 /**
  * Run the solver's file.
  * @param {string[]} sources that file, then its helpers
+ * @param {string | null} className
  * @param {Record<string, string>} options
  * @returns {Promise<() => object>} a factory for each game's solver
  */
-async function loadSolver(sources, options) {
+async function loadSolver(sources, className, options) {
   const filename = realpathSync(sources[0]);
   const body = syntax.compileCommonJs(filename);
   const imports = /\bimport\s*\(/.test(syntax.readSource(filename));
   const run = () => (imports ? evaluateWithImport(filename) : evaluate(filename, body));
   const exported = body === null ? await importModule(sources) : run();
-  const found = findSolver(exported);
+  wake();
+  const found = findSolver(exported, className);
   await (findMethod(found, "onLoad") ?? findMethod(exported, "onLoad"))?.(options);
   if (isClass(found)) return () => new found();
-  return body === null ? () => found : () => findSolver(run());
+  return body === null ? () => found : () => findSolver(run(), className);
 }
 
-module.exports = { MOVE_METHODS, UnusableError, findMethod, loadSolver };
+module.exports = { loadSolver };

@@ -1,34 +1,47 @@
-// Serves the protocol: `node main.js SOLVER [HELPER...] 3<requests 4>replies`.
+// Serves the protocol: `node main.js SETTINGS SOLVER [HELPER...] 3<requests 4>replies`.
+// SETTINGS is JSON: the `className` that the user named, and the `game` that the solver surely plays.
 "use strict";
 
 const { inspect } = require("node:util");
 const api = require("../api.js");
+const { MOVE_METHODS, UnusableError, findMethod, unboundMethod } = require("./choosing.js");
 const { seedRandom } = require("./global_random.js");
-const { MOVE_METHODS, UnusableError, findMethod, loadSolver } = require("./loading.js");
+const { loadSolver } = require("./loading.js");
 const { Minesweeper } = require("./minesweeper.js");
+const { missingPackage } = require("./packages.js");
 const { makeOutputBlocking, quote, readLine, send } = require("./pipes.js");
-const { readSource } = require("./syntax.js");
+const { wake, watchTimers } = require("./sleeping.js");
+const { usersPart } = require("./traces.js");
 const { Twenty48 } = require("./twenty48.js");
 
 const GAMES = new Map([["minesweeper", Minesweeper], ["2048", Twenty48]]);
 const MAX_ERROR_LENGTH = 20_000;
 
-/** Play game after game, with a new solver for each. @param {any} hello @param {string[]} sources */
-async function serve(hello, sources) {
+/** Play game after game, with a new solver for each.
+ * @param {any} hello @param {any} settings @param {string[]} sources */
+async function serve(hello, settings, sources) {
   const Game = GAMES.get(hello.game);
   if (!Game) throw new UnusableError(`The JavaScript adapter does not know the game ${hello.game}.`);
-  refuseOtherGames(hello.game, sources);
   const game = new Game(hello);
   seedRandom(0);
-  const newSolver = await loadSolver(sources, { ...hello.options });
+  const debugging = hello.debug ? require("./debugging.js") : null;
+  let stopsAtMove = hello.debug === "now";
+  if (stopsAtMove) debugging.waitForDebugger();
+  if (!debugging) watchTimers(sendErrorAndExit);
+  const newSolver = await loadSolver(sources, settings.className, { ...hello.options });
+  wake();
+  refuseOtherGame(hello.game, settings.game);
   send(`{"type":"ready","updates":"changes","confirm":${Boolean(hello.confirm)}}`);
 
   let solver, nextMove;
   for (let line = readLine(); line !== null; line = readLine()) {
     const message = game.parseTurn?.(line) ?? JSON.parse(line);
     if (message.type === "turn") {
+      if (stopsAtMove) debugging.stopIn(unboundMethod(solver, ...MOVE_METHODS));
+      stopsAtMove = false;
       let answer = nextMove(game.grid(message));
       if (typeof answer?.then === "function") answer = await answer;
+      wake();
       send(`{"type":"moves","turn":${message.turn},"moves":[${encodeAll(game, answer)}]}`);
     } else if (message.type === "start") {
       seedRandom(message.seed);
@@ -36,23 +49,27 @@ async function serve(hello, sources) {
       solver = newSolver();
       nextMove = findMethod(solver, ...MOVE_METHODS);
       await findMethod(solver, "onStart")?.(info);
+      wake();
     } else if (message.type === "end") {
       await findMethod(solver, "onEnd")?.(game.end(message));
       // Let the callbacks that the solver has queued run, or they would pile up for ever.
       await new Promise(setImmediate);
+      wake();
       if (hello.confirm) send('{"type":"ended"}');
+    } else if (message.type === "debug") {
+      debugging.waitForDebugger();
+      stopsAtMove = true;
     }
   }
   await findMethod(solver, "onExit")?.();
 }
 
-/** @param {string} wanted @param {string[]} sources */
-function refuseOtherGames(wanted, sources) {
-  const text = sources.map(readSource).join("\n");
-  const isPlayed = (name) => GAMES.get(name).SOURCE_PATTERN.test(text);
-  const [first, ...others] = [...GAMES.keys()].filter(isPlayed);
-  if (first !== undefined && first !== wanted && others.length === 0) {
-    throw new UnusableError(`This solver plays ${first}, not ${wanted}. Use --game ${first}.`);
+/** @param {string} wanted @param {string | null} played */
+function refuseOtherGame(wanted, played) {
+  // A library may have put a global of its own in the place of ours.
+  const usesOurApi = Object.entries(api).every(([name, value]) => globalThis[name] === value);
+  if (played && played !== wanted && usesOurApi) {
+    throw new UnusableError(`This solver plays ${played}, not ${wanted}. Use --game ${played}.`);
   }
 }
 
@@ -68,10 +85,9 @@ function encodeAll(game, answer) {
 function sendErrorAndExit(error) {
   const isError = typeof error?.stack === "string";
   const isUnusable = error instanceof UnusableError;
-  const message = isUnusable ? error.message : isError ? String(error) : `threw ${inspect(error)}`;
-  const isAdapterFrame = (line) => line.includes(__dirname) || /^\s+at .*\bnode:/.test(line);
-  const lines = isError && !isUnusable ? error.stack.split("\n") : [];
-  const trace = lines.filter((line) => !isAdapterFrame(line)).join("\n");
+  const thrown = isUnusable ? error.message : isError ? String(error) : `threw ${inspect(error)}`;
+  const message = missingPackage(error) ?? thrown;
+  const trace = isError && !isUnusable ? usersPart(error.stack) : "";
   const encode = (text) => quote(text.slice(0, MAX_ERROR_LENGTH));
   try {
     send(`{"type":"error","message":${encode(message)},"trace":${encode(trace)}}`);
@@ -88,7 +104,7 @@ process.on("beforeExit", () =>
   sendErrorAndExit(new UnusableError("The solver's promise can never be settled.")),
 );
 
-const sources = process.argv.splice(2);
+const [settings, ...sources] = process.argv.splice(2);
 const hello = readLine();
 if (hello === null) process.exit(0);
-serve(JSON.parse(hello), sources).then(() => process.exit(0), sendErrorAndExit);
+serve(JSON.parse(hello), JSON.parse(settings), sources).then(() => process.exit(0), sendErrorAndExit);

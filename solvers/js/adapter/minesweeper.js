@@ -26,9 +26,6 @@ Object.setPrototypeOf(
 );
 
 class Minesweeper {
-  /** Matches source code that only a solver for this game would have. */
-  static SOURCE_PATTERN = /\bMoveType\.(?:CLICK|Click)\b|\bCellState\./;
-
   /** @param {any} hello */
   constructor(hello) {
     this.options = hello.options ?? {};

@@ -14,11 +14,12 @@ const decoder = new (require("node:string_decoder").StringDecoder)();
 let unread = "";
 
 /** Block for the next line: the event loop would cost more than the rest of a turn.
+ * @param {number} descriptor
  * @returns {string | null} the line, or null once sweepbench has closed the pipe */
-function readLine() {
+function readLine(descriptor = REQUESTS) {
   let end = unread.indexOf("\n");
   while (end < 0) {
-    const count = readSync(REQUESTS, buffer, 0, buffer.length, null);
+    const count = readSync(descriptor, buffer, 0, buffer.length, null);
     if (count === 0) return null;
     const text = decode(count);
     end = text.indexOf("\n");

@@ -6,6 +6,8 @@ const { fileURLToPath } = require("node:url");
 const vm = require("node:vm");
 
 const ES_MODULE_ERROR = /import statement|'export'|import\.meta|await is only valid/;
+/** Whether the solver was built from TypeScript. */
+const IS_BUNDLE = process.execArgv.includes("--enable-source-maps");
 const COMMONJS_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 
 /** @param {string} filename @returns {string} */
@@ -37,4 +39,4 @@ function load(url, context, nextLoad) {
   return nextLoad(url, context);
 }
 
-module.exports = { compileCommonJs, load, readSource };
+module.exports = { IS_BUNDLE, compileCommonJs, load, readSource };

@@ -7,9 +7,6 @@ const { describe, quote } = require("./pipes.js");
 const DIRECTIONS = ["up", "down", "left", "right"];
 
 class Twenty48 {
-  /** Matches source code that only a solver for this game would have. */
-  static SOURCE_PATTERN = /\bDirection\.(?:UP|DOWN|LEFT|RIGHT|Up|Down|Left|Right)\b|\bnew Slide\(/;
-
   /** @param {any} hello */
   constructor(hello) {
     this.options = hello.options ?? {};

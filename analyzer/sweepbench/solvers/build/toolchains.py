@@ -32,13 +32,14 @@ class Toolchain(ABC):
     """Where a language's tools may be, and the conda-forge package that provides them."""
 
     title: str
-    oldest: int
+    oldest: int | str  # A major version, or more of one, such as "0.21".
     package: str
     # The program to look for on PATH, in the folder that `variable` names, and in our own install.
     name: str
     variable: str | None = None
     under_variable: str = ""
     under_prefix: str
+    needs: tuple["Toolchain", ...] = ()  # Other languages' toolchains that this one needs too.
 
     def __init__(self, language: str) -> None:
         self.language = language  # Its key.
@@ -52,7 +53,10 @@ class Toolchain(ABC):
         """What this program is, or None if it does not run or cannot build a solver."""
 
     def find(self) -> Installation | None:
-        return next((found for found in self._installations() if found.major >= self.oldest), None)
+        return next(filter(self.is_recent, self._installations()), None)
+
+    def is_recent(self, found: Installation) -> bool:
+        return version_numbers(found.version) >= version_numbers(str(self.oldest))
 
     def require(self) -> Installation:
         if found := self.find():

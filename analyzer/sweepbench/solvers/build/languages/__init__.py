@@ -9,10 +9,12 @@ from sweepbench.solvers.build.languages.csharp import CSharp
 from sweepbench.solvers.build.languages.java import Java
 from sweepbench.solvers.build.languages.javascript import JavaScript
 from sweepbench.solvers.build.languages.python import Python
+from sweepbench.solvers.build.languages.typescript import TypeScript
 
 _ALL = (
     Python(),
     JavaScript(),
+    TypeScript(),
     Java(),
     CSharp(),
     Cpp(),

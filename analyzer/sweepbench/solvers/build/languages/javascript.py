@@ -1,29 +1,23 @@
 """JavaScript solvers, as CommonJS or ES modules."""
 
-import os
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
-from sweepbench.solvers.apis import MOVE_METHOD
-from sweepbench.solvers.build.languages.base import Language, Project, with_imports
-from sweepbench.solvers.build.languages.grammar import Grammar
+from sweepbench.solvers.build.languages import node_syntax
+from sweepbench.solvers.build.languages.base import Language, Project
+from sweepbench.solvers.build.languages.node_imports import ImportGraph
+from sweepbench.solvers.build.languages.node_packages import manifest_of
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
-from sweepbench.solvers.source_files import read_folder, read_source
+from sweepbench.solvers.source_files import SHIPPED, read_folder, read_source
 from sweepbench.system import OS
 from sweepbench.text import Say
 
-_QUERY = r"""
-(["import" "from"] . (string) @import)
-(call_expression function: (_) @function (#match? @function "\\b(require|import)$")
-  arguments: (arguments [(string) (template_string)] @import))
-(comment) @ignored
-"""
-_GRAMMAR = Grammar("tree_sitter_javascript", _QUERY)
-# After a dot the method is being called, unless it is assigned.
-_DEFINES_MOVE = re.compile(rf"(?<![.\w]){MOVE_METHOD}\b|\.{MOVE_METHOD}\s*=(?!=)")
+_ADAPTER = SHIPPED / "js" / "adapter"
 # Deep recursion is common in a search. This is half of the usual 8 MB stack of a process.
-_STACK_KILOBYTES = 4000
+_STACK_SIZE = "--stack-size=4000"
+_INTERRUPTED = "KEYBOARD_INTERRUPT"  # What --trace-sigint prints before the frames.
 
 
 class Node(Toolchain):
@@ -38,38 +32,60 @@ class Node(Toolchain):
         return Installation(program, version[1]) if version else None
 
 
-class JavaScript(Language):
+class NodeLanguage(Language):
+    """What JavaScript and TypeScript share: Node, its packages, and the adapter."""
+
+    stack_signal = "SIGINT"
+
+    def support_files(self, project: Project) -> dict[Path, Path]:
+        return ImportGraph(project.entry).support_files()
+
+    def root(self, project: Project) -> Path:
+        return (manifest_of(project.entry) or project.entry).parent
+
+    def stack_in(self, output: str, command: Sequence[str]) -> str | None:
+        if _INTERRUPTED not in output:
+            return None
+        frames = re.findall(r"^ +at .*", output.rpartition(_INTERRUPTED)[2], re.M)
+        if not frames:
+            return "It was waiting for a promise to settle."
+        node = Path(command[command.index(_STACK_SIZE) - 1])
+        return output_of(node, str(_ADAPTER / "traces.js"), command[-1], *frames).rstrip() or None
+
+    def _command(
+        self, project: Project, node: Path, files: Sequence[Path], game: str | None, *flags: str
+    ) -> list[str]:
+        """`files` are the file to run and its helpers. `game` is the one that it surely plays."""
+        start = [str(node), _STACK_SIZE, *flags]
+        if project.has_main:
+            preloads = ["program.js", "debug_program.js"] if project.debug else ["program.js"]
+            return [*start, *(f"--require={_ADAPTER / name}" for name in preloads), str(files[0])]
+        if not project.debug:
+            start.append("--trace-sigint")
+        settings = json.dumps({"className": project.class_name, "game": game})
+        adapter = [_ADAPTER / "main.js", settings, *files]
+        return OS.with_private_pipes([*start, *map(str, adapter)], OS.UTF8_LOCALE)
+
+
+class JavaScript(NodeLanguage):
     key = "js"
     title = "JavaScript"
-    suffixes = (".js", ".mjs", ".cjs")
+    suffixes = node_syntax.JAVASCRIPT
     aliases = ("javascript", "node", "nodejs")
     toolchain: Node = Node(key)
     interpreted = True
 
     def is_solver(self, path: Path) -> bool:
-        _, code = _GRAMMAR.parse(read_source(path))
-        return bool(_DEFINES_MOVE.search(code) and re.search(r"\bexports?\b", code))
+        is_compiled = path.with_suffix(path.suffix.lower().replace("js", "ts")).exists()
+        return not is_compiled and node_syntax.exports_solver(path)
 
     def sources(self, project: Project) -> list[Path]:
-        return with_imports(project.entry, _imports)
+        return ImportGraph(project.entry).sources
 
     def build(self, project: Project, say: Say) -> list[str]:
-        node = [str(self.toolchain.require().program), f"--stack-size={_STACK_KILOBYTES}"]
-        files = [self.home / "adapter" / "main.js", *self.sources(project)]
-        return OS.with_private_pipes([*node, *files], OS.UTF8_LOCALE)
+        sources = self.sources(project)
+        game = node_syntax.game_played(read_source(project.entry), sources)
+        return self._command(project, self.toolchain.require().program, sources, game)
 
     def starter(self, game: str) -> dict[str, str]:
         return read_folder(self.home / "starter" / game)
-
-
-def _imports(path: Path) -> Iterator[Path]:
-    """The files that this one names by a relative path, found as Node finds them."""
-    if path.suffix.lower() == ".json":
-        return
-    found, _ = _GRAMMAR.parse(read_source(path))
-    for name in (string.text[1:-1] for string in found["import"]):
-        if name.startswith(("./", "../")):
-            base = os.path.normpath(path.parent / name)
-            candidates = (Path(base + ending) for ending in ("", ".js", ".json", "/index.js"))
-            if module := next(filter(Path.is_file, candidates), None):
-                yield module
