@@ -14,6 +14,7 @@ function waitForDebugger() {
     `  in another terminal:  node inspect ${host}`,
     `  in VS Code:           a "node" configuration with "request": "attach", "port": ${port}`,
     `  in Chrome:            chrome://inspect, with ${host} under Configure`,
+    "To stop at a crash, turn on uncaught exceptions (in node inspect: breakOnUncaught).",
   ];
   if (IS_BUNDLE) {
     lines.push("VS Code and Chrome show your TypeScript; node inspect shows it as JavaScript.");

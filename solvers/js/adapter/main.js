@@ -105,6 +105,10 @@ process.on("beforeExit", () =>
 );
 
 const [settings, ...sources] = process.argv.splice(2);
-const hello = readLine();
-if (hello === null) process.exit(0);
-serve(JSON.parse(hello), JSON.parse(settings), sources).then(() => process.exit(0), sendErrorAndExit);
+const firstLine = readLine();
+if (firstLine === null) process.exit(0);
+const hello = JSON.parse(firstLine);
+// A debugger can stop where a crash is thrown only if nothing is waiting to catch it.
+if (hello.debug) process.on("unhandledRejection", sendErrorAndExit);
+const onCrash = hello.debug ? undefined : sendErrorAndExit;
+serve(hello, JSON.parse(settings), sources).then(() => process.exit(0), onCrash);

@@ -3,11 +3,12 @@ import socket
 import pytest
 
 from support import sweepbench
+from support.adapters import write
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages import LANGUAGES
 from sweepbench.solvers.build.toolchains import FINISHED
 
-TOOLCHAINS = {key: LANGUAGES[key].toolchain for key in ("js", "java", "csharp")}
+TOOLCHAINS = {key: each.toolchain for key, each in LANGUAGES.items() if each.toolchain}
 NODE, JDK = TOOLCHAINS["js"], TOOLCHAINS["java"]
 REAL = {key: toolchain.require() for key, toolchain in TOOLCHAINS.items()}
 
@@ -17,7 +18,7 @@ def bare(tmp_path, monkeypatch):
     """A machine with no toolchain. Returns the one folder on its PATH."""
     monkeypatch.setenv("SWEEPBENCH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    for name in ("JAVA_HOME", "DOTNET_ROOT"):
+    for name in filter(None, (toolchain.variable for toolchain in TOOLCHAINS.values())):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "bin").mkdir()
     return tmp_path / "bin"
@@ -30,7 +31,8 @@ def script(path, body):
 
 @pytest.mark.parametrize("key", TOOLCHAINS)
 def test_a_run_without_its_toolchain_prints_the_line_to_type(key, bare):
-    done = sweepbench("run", f"{key}:pairs", cwd=bare, code=3)
+    solver = write(bare.parent, LANGUAGES[key].starter("minesweeper"))
+    done = sweepbench("run", solver, cwd=bare, code=3)
     assert f"sweepbench setup {key}" in done.stderr
 
 
@@ -38,6 +40,13 @@ def test_a_version_that_is_too_old_counts_as_missing(bare):
     script(bare / "node", "echo v12.22.9")
     with pytest.raises(SolverError, match=r"Node\.js 18 or later, but .*node is version 12\.22\.9"):
         NODE.require()
+
+
+def test_a_version_may_be_too_old_by_its_second_number(bare):
+    script(bare / "esbuild", "echo 0.9.7")
+    assert TOOLCHAINS["ts"].find() is None
+    script(bare / "esbuild", "echo 0.21.0")
+    assert TOOLCHAINS["ts"].find().version == "0.21.0"
 
 
 def test_a_java_without_a_compiler_counts_as_missing(bare):
@@ -65,16 +74,21 @@ def test_an_install_counts_only_once_it_is_finished(bare):
 
 
 def test_setup_shows_what_it_found():
-    lines = sweepbench("setup", "JavaScript", "java", "c#").stdout.splitlines()
+    lines = sweepbench("setup", "JavaScript", *TOOLCHAINS, "c#").stdout.splitlines()
     for line, (key, found) in zip(lines, REAL.items(), strict=True):
         assert line.startswith(key)
         assert found.version in line
 
 
+def test_setup_of_a_language_takes_in_the_toolchains_that_it_needs():
+    lines = sweepbench("setup", "typescript").stdout.splitlines()
+    assert [line.split()[1] for line in lines] == ["Node.js", "esbuild"]
+
+
 def test_setup_without_a_terminal_installs_nothing_unasked(bare):
     shown = sweepbench("setup", stdin="y\ny\ny\n").stdout
-    assert shown.count("missing") == 3
-    assert shown.endswith("To install: sweepbench setup js java csharp\n")
+    assert shown.count("missing") == len(TOOLCHAINS)
+    assert shown.endswith(f"To install: sweepbench setup {' '.join(TOOLCHAINS)}\n")
     assert not NODE.prefix.parent.exists()
 
 
