@@ -4,9 +4,10 @@ import shlex
 import pytest
 
 from support.adapters import build, exchange, sources, start, turn, write
-from support.projects import assert_plays_like
+from support.projects import GAME, assert_plays_like, games_of
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages import LANGUAGES
+from sweepbench.solvers.spec import parse_spec
 
 TS = LANGUAGES["ts"]
 ONE_FILE = """exports.getNextMove = (grid) => {
@@ -109,6 +110,16 @@ def test_a_solver_may_be_exported_in_any_usual_way(text, tmp_path):
 )
 def test_a_file_that_only_declares_or_calls_the_method_is_no_solver(text, tmp_path):
     assert not TS.is_solver(write(tmp_path, {"bot.ts": text}))
+
+
+def test_a_default_class_that_refers_to_itself_can_be_picked_by_its_name(tmp_path):
+    text = """export class Solver { getNextMove() { throw new Error(); } }
+        export default class Bot {
+          static first = (grid: Cell[][]) => grid.flat().find((cell) => cell.value === null)!;
+          getNextMove(grid: Cell[][]) { return { ...Bot.first(grid), action: "click" }; }
+        }"""
+    write(tmp_path, {"bot.ts": text})
+    assert games_of(parse_spec("bot.ts:Bot", GAME.name, tmp_path))
 
 
 def test_what_tsc_wrote_beside_a_solver_is_not_a_second_one(tmp_path):

@@ -1,6 +1,8 @@
 // Finds the solver among a file's exports, and the methods of a solver.
 "use strict";
 
+const { IS_BUNDLE } = require("./syntax.js");
+
 const MOVE_METHODS = ["getNextMoves", "getNextMove"];
 const MOVE_NAME = /^get_?next_?move/i;
 const MOVE_FIELD = /(?<![.\w])get_?next_?moves?\s*=|\bthis\.get_?next_?moves?\s*=(?!=)/i;
@@ -49,8 +51,15 @@ function candidatesIn(exported) {
   // A bundle of CommonJS has all of its exports in its default one.
   const named = { ...exported?.default, ...exported };
   const all = [["default", exported], ...Object.entries(named)].filter(([, it]) => isCandidate(it));
-  const isUnnamed = ([name, it]) => /^(default|module\.exports)$/.test(name) && it.name;
-  return new Map(all.map((each) => (isUnnamed(each) ? [each[1].name, each[1]] : each)));
+  const isDefault = (name) => name === "default" || name === "module.exports";
+  return new Map(all.map(([name, it]) => [(isDefault(name) && ownName(it)) || name, it]));
+}
+
+/** In a bundle, a class that refers to itself has an underscore before its name.
+ * @param {any} it @returns {string | undefined} */
+function ownName(it) {
+  if (typeof it !== "function") return undefined;
+  return IS_BUNDLE ? it.name.replace(/^_/, "") : it.name;
 }
 
 /** @param {any} exported @param {string} className @returns {any} */

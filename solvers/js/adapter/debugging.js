@@ -17,7 +17,10 @@ function waitForDebugger() {
     "To stop at a crash, turn on uncaught exceptions (in node inspect: breakOnUncaught).",
   ];
   if (IS_BUNDLE) {
-    lines.push("VS Code and Chrome show your TypeScript; node inspect shows it as JavaScript.");
+    lines.push(
+      'Chrome shows your TypeScript, and so does VS Code with "resolveSourceMapLocations": null.',
+      "node inspect reads no source maps, and shows the JavaScript that was built from it.",
+    );
   }
   writeSync(2, `${lines.join("\n")}\n`);
   // Node would not exit until the debugger had left.
