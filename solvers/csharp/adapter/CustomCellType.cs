@@ -6,6 +6,7 @@ namespace Sweepbench.Adapter;
 /// <summary>A Cell that the solver declares. Code is compiled for it, as reflection is too slow.</summary>
 internal sealed class CustomCellType<T> : ICellType<T>
 {
+    private const string UseOurs = "Or take our cells, by their full name: `Sweepbench.Cell[,] grid`.";
     private static readonly string[] Names = ["X", "Y", "State", "Value"];
 
     private readonly Func<int, int, int, int?, T> create;
@@ -19,7 +20,7 @@ internal sealed class CustomCellType<T> : ICellType<T>
         var parameters = Array.ConvertAll([typeof(int), typeof(int), typeof(int), typeof(int?)], Expression.Parameter);
         var members = Array.ConvertAll(Names, name => Member(cell, name));
         if (members is [_, _, null, null])
-            throw new UnusableException($"{typeof(T).Name} needs the X, Y, State and Value of a Cell.");
+            throw new UnusableException($"{typeof(T).Name} needs the X, Y, State and Value of a Cell. {UseOurs}");
         states = Array.ConvertAll(Enum.GetValues<CellState>(), state => StateNumber(members[2]?.Type, state));
 
         var steps = new List<Expression> { Expression.Assign(cell, Construct(parameters)) };
@@ -81,6 +82,6 @@ internal sealed class CustomCellType<T> : ICellType<T>
         if (stateType is not { IsEnum: true }) return (int)state;
         return Enum.TryParse(stateType, state.ToString(), ignoreCase: true, out var constant)
             ? Convert.ToInt32(constant)
-            : throw new UnusableException($"{stateType.Name} needs Hidden, Flagged and Revealed.");
+            : throw new UnusableException($"{stateType.Name} needs Hidden, Flagged and Revealed. {UseOurs}");
     }
 }

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Text.Json;
 
 namespace Sweepbench.Adapter;
@@ -13,6 +14,7 @@ internal sealed class Program
     private readonly GameInfo common;
     private readonly bool confirm;
     private object? solver;
+    private bool breaksAtNextMove;
 
     private Program(Pipes pipes, JsonElement hello, string library, string[] classes)
     {
@@ -23,6 +25,7 @@ internal sealed class Program
         if (hello.TryGetProperty("options", out var options))
             foreach (var option in options.EnumerateObject())
                 common.Options[option.Name] = option.Value.ToString();
+        if (hello.TryGetProperty("debug", out var debug) && debug.ToString() == "now") Debug();
         GlobalRandom.Seed(0);
         solverClass = new SolverClass(library, classes);
         solverClass.OnLoad?.Call(null, new Dictionary<string, string>(common.Options));
@@ -32,29 +35,38 @@ internal sealed class Program
     /// <summary>The solver's library, the classes of its file, then COMPILED=REAL for each file's name.</summary>
     private static void Main(string[] arguments)
     {
-        void Fail(Exception error)
+        var names = arguments[2..];
+
+        void Fail(Action send)
         {
-            try { ErrorReply.Send(error, arguments[2..]); }
+            try { send(); }
             finally { Environment.Exit(1); }
+        }
+
+        void Serve()
+        {
+            var pipes = new Pipes();
+            var classes = arguments[1].Split(',', StringSplitOptions.RemoveEmptyEntries);
+            if (pipes.Receive() is { } hello)
+                new Program(pipes, hello.RootElement, arguments[0], classes).Serve();
+            Environment.Exit(0); // The solver may have threads that never end.
         }
 
         void Run()
         {
             try
             {
-                var pipes = new Pipes();
-                var classes = arguments[1].Split(',', StringSplitOptions.RemoveEmptyEntries);
-                if (pipes.Receive() is { } hello)
-                    new Program(pipes, hello.RootElement, arguments[0], classes).Serve();
+                StackOnSignal.Run(Serve, stack =>
+                    Fail(() => ErrorReply.Send("The solver was told to stop.", stack.ToString(), names)));
             }
-            catch (Exception error)
+            catch (Exception error) when (!Debugger.IsAttached) // A debugger stops at an unhandled one.
             {
-                Fail(error);
+                Fail(() => ErrorReply.Send(error, names));
             }
-            Environment.Exit(0); // The solver may have threads that never end.
         }
 
-        AppDomain.CurrentDomain.UnhandledException += (_, thrown) => Fail((Exception)thrown.ExceptionObject);
+        AppDomain.CurrentDomain.UnhandledException += (_, thrown) =>
+            Fail(() => ErrorReply.Send((Exception)thrown.ExceptionObject, names));
         new Thread(Run, StackBytes).Start();
     }
 
@@ -75,10 +87,17 @@ internal sealed class Program
             if (type.ValueEquals("turn"u8)) Turn(message);
             else if (type.ValueEquals("start"u8)) Start(message);
             else if (type.ValueEquals("end"u8)) End(message);
+            else if (type.ValueEquals("debug"u8)) Debug();
             document.Dispose();
             hasPlayed = true;
         }
         if (hasPlayed) solverClass.OnExit?.Call(solver, null);
+    }
+
+    private void Debug()
+    {
+        Debugging.Await();
+        breaksAtNextMove = true;
     }
 
     private void Start(JsonElement message)
@@ -92,7 +111,10 @@ internal sealed class Program
 
     private void Turn(JsonElement message)
     {
-        var answer = solverClass.NextMove.Call(solver, game.Grid(message));
+        var grid = game.Grid(message);
+        if (breaksAtNextMove) Debugger.Break(); // The solver is next: step in.
+        breaksAtNextMove = false;
+        var answer = solverClass.NextMove.Call(solver, grid);
         var json = pipes.Begin("moves");
         json.WriteNumber("turn"u8, message.GetProperty("turn"u8).GetInt64());
         json.WriteStartArray("moves"u8);

@@ -31,11 +31,8 @@ internal sealed class SolverClass
     public SolverClass(string library, string[] names)
     {
         var assembly = Assembly.LoadFrom(library);
-        var candidates = names.Select(name => assembly.GetType(name)).OfType<Type>()
-            .Where(type => (!type.IsAbstract || type.IsSealed) && NextMoveOf(type) is not null).ToList();
-        var chosen = candidates.Find(type => type.Name == "Solver") ?? candidates.Find(type => type.IsPublic)
-            ?? candidates.FirstOrDefault() ?? throw new UnusableException(
-                "The file needs a `public class Solver` with a method `public Move GetNextMove(Cell[,] grid)`.");
+        var chosen = Choose(names.Select(name => assembly.GetType(name)).OfType<Type>()
+            .Where(type => (!type.IsAbstract || type.IsSealed) && NextMoveOf(type) is not null).ToList());
         constructor = chosen.GetConstructors(Members.Instance)
             .Where(each => each.GetParameters().All(parameter => parameter.IsOptional))
             .MinBy(each => each.GetParameters().Length);
@@ -61,6 +58,22 @@ internal sealed class SolverClass
     /// <summary>Null for a static class.</summary>
     public object? NewSolver() =>
         constructor?.Invoke(Array.ConvertAll(constructor.GetParameters(), _ => Type.Missing));
+
+    private static Type Choose(List<Type> candidates)
+    {
+        if (candidates.Find(type => type.Name == "Solver") is { } solver) return solver;
+        var likely = candidates.FindAll(type => !candidates.Any(other => other.IsSubclassOf(type)));
+        if (likely.Any(type => type.IsPublic)) likely.RemoveAll(type => !type.IsPublic);
+        return likely switch
+        {
+            [var only] => only,
+            [] => throw new UnusableException(
+                "The file needs a `public class Solver` with a method `public Move GetNextMove(Cell[,] grid)`."),
+            _ => throw new UnusableException(
+                $"The file has several solvers: {string.Join(", ", likely.Select(type => type.Name))}. "
+                + $"Name one after the file, as in FILE:{likely[0].Name}."),
+        };
+    }
 
     // A private GetNextMoves beside a public GetNextMove is its helper, not the entry point.
     private static MethodInfo? NextMoveOf(Type type) =>

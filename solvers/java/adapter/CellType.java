@@ -12,6 +12,8 @@ import java.util.Map;
 final class CellType {
     private static final List<String> STATES = List.of("hidden", "flagged", "revealed");
     private static final List<String> FIELDS = List.of("x", "y", "state", "value");
+    private static final String USE_OURS =
+            " Or take our cells, by their full name: `sweepbench.Cell[][] grid`.";
     // Handed to Getters, whose static initialiser can take no argument. A process has one solver.
     private static Members membersToRead;
 
@@ -46,7 +48,7 @@ final class CellType {
         membersToRead = members;
         if (members.field("state") == null && members.field("value") == null) {
             throw new UnusableException(
-                    type.getName() + " needs the fields X, Y, State and Value of a Cell.");
+                    type.getName() + " needs the fields X, Y, State and Value of a Cell." + USE_OURS);
         }
         factory = new ObjectFactory(type, FIELDS);
         for (String name : STATES) {
@@ -92,6 +94,6 @@ final class CellType {
             }
         }
         throw new UnusableException(
-                state.getType().getName() + " needs Hidden, Flagged and Revealed.");
+                state.getType().getName() + " needs Hidden, Flagged and Revealed." + USE_OURS);
     }
 }

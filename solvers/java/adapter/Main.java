@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,15 +24,20 @@ final class Main {
     private final boolean marks;
     private final boolean confirm;
     private Object solver;
+    private MethodHandle debuggedMove;
 
-    private Main(Pipes pipes, Map<?, ?> hello, String[] classes) throws Throwable {
+    private Main(Pipes pipes, Map<?, ?> hello, SolverClass solverClass) throws Throwable {
         this.pipes = pipes;
+        this.solverClass = solverClass;
         options = hello.get("options") instanceof Map<?, ?> given ? given : Map.of();
         notes = Boolean.TRUE.equals(hello.get("notes"));
         marks = notes && !Boolean.FALSE.equals(hello.get("marks"));
         confirm = Boolean.TRUE.equals(hello.get("confirm"));
+        if ("now".equals(hello.get("debug"))) {
+            debug();
+        }
         GlobalRandom.seed(0);
-        solverClass = new SolverClass(classes);
+        solverClass.load();
         if (solverClass.onLoad != null) {
             solverClass.onLoad.invoke(null, new LinkedHashMap<>(options));
         }
@@ -40,8 +45,8 @@ final class Main {
         game = Games.create(String.valueOf(hello.get("game")), gridType, notes, marks);
     }
 
-    /** The arguments: the classes of the solver's file, then COMPILED=REAL for each file's name. */
-    public static void main(String[] arguments) throws IOException {
+    /** The arguments: the classes of the solver's file, then PACKAGE/NAME=REAL for each file. */
+    public static void main(String[] arguments) throws Throwable {
         PrintStream log = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         System.setOut(log);
         System.setErr(log);
@@ -51,19 +56,16 @@ final class Main {
             realNames.put(pair[0], pair[1]);
         }
         Pipes pipes = new Pipes();
-        int status = 0;
-        try {
-            Map<?, ?> hello = pipes.receive();
-            if (hello != null) {
-                String[] classes = arguments[0].isEmpty() ? new String[0] : arguments[0].split(",");
-                new Main(pipes, hello, classes).serve();
-            }
-        } catch (Throwable error) {
-            status = 1;
-            pipes.send(ErrorReply.encode(error, realNames));
-        } finally {
-            System.exit(status); // The solver may have threads that never end.
+        ErrorReply errors = new ErrorReply(pipes, realNames);
+        Runtime.getRuntime().addShutdownHook(new StackOnSignal(errors));
+        // Not a catch, since a debugger stops only where an uncaught exception is thrown.
+        Thread.currentThread().setUncaughtExceptionHandler(errors);
+        Map<?, ?> hello = pipes.receive();
+        if (hello != null) {
+            String[] classes = arguments[0].isEmpty() ? new String[0] : arguments[0].split(",");
+            new Main(pipes, hello, new SolverClass(classes)).serve();
         }
+        System.exit(0); // The solver may have threads that never end.
     }
 
     private void serve() throws Throwable {
@@ -74,12 +76,18 @@ final class Main {
                 case "turn" -> turn(message);
                 case "start" -> start(message);
                 case "end" -> end(message);
+                case "debug" -> debug();
                 default -> { }
             }
         }
         if (solver != null && solverClass.onExit != null) {
             solverClass.onExit.invoke(solver);
         }
+    }
+
+    private void debug() throws IllegalAccessException {
+        debuggedMove = solverClass.nextMoveHandle();
+        Debugger.await(solverClass.nextMove);
     }
 
     private void start(Map<?, ?> message) throws Throwable {
@@ -93,7 +101,9 @@ final class Main {
     }
 
     private void turn(Map<?, ?> message) throws Throwable {
-        Object answer = solverClass.nextMove.invoke(solver, game.grid(message));
+        Object grid = game.grid(message);
+        Object answer = debuggedMove == null
+                ? solverClass.nextMove.invoke(solver, grid) : debuggedMove.invoke(solver, grid);
         StringBuilder reply = new StringBuilder(128).append("{\"type\":\"moves\",\"turn\":");
         reply.append(message.get("turn")).append(",\"moves\":[");
         String separator = "";

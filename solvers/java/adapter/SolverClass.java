@@ -1,5 +1,7 @@
 package sweepbench;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -15,7 +17,7 @@ final class SolverClass {
     final Method onExit;
     private final Constructor<?> constructor;
 
-    /** Choose among the classes of the solver's file, and run the static code of the one chosen. */
+    /** Choose among the classes of the solver's file. None of its code runs yet. */
     SolverClass(String[] names) throws ClassNotFoundException {
         Class<?> type = choose(names);
         nextMove = nextMoveOf(type);
@@ -33,11 +35,22 @@ final class SolverClass {
             throw new UnusableException(type.getName() + " needs a constructor without parameters.");
         }
         constructor.setAccessible(true);
-        Class.forName(type.getName());
+    }
+
+    /** Run the class's static code. */
+    void load() throws ClassNotFoundException {
+        Class.forName(constructor.getDeclaringClass().getName());
     }
 
     Object newSolver() throws ReflectiveOperationException {
         return constructor.newInstance();
+    }
+
+    /** Slower to set up than reflection, but it lets an exception pass uncaught. */
+    MethodHandle nextMoveHandle() throws IllegalAccessException {
+        MethodHandle handle = MethodHandles.lookup().unreflect(nextMove);
+        return Modifier.isStatic(nextMove.getModifiers())
+                ? MethodHandles.dropArguments(handle, 0, Object.class) : handle;
     }
 
     private static Class<?> choose(String[] names) throws ClassNotFoundException {
@@ -48,14 +61,27 @@ final class SolverClass {
                 if (type.getSimpleName().equals("Solver")) {
                     return type;
                 }
-                candidates.add(Modifier.isPublic(type.getModifiers()) ? 0 : candidates.size(), type);
+                candidates.add(type);
             }
         }
-        if (candidates.isEmpty()) {
+        for (Class<?> type : List.copyOf(candidates)) {
+            for (Class<?> base = type.getSuperclass(); base != null; base = base.getSuperclass()) {
+                candidates.remove(base);
+            }
+        }
+        List<String> found = new ArrayList<>();
+        for (Class<?> type : candidates) {
+            if (candidates.size() == 1 || Modifier.isPublic(type.getModifiers())) {
+                return type; // A file has at most one public class.
+            }
+            found.add(type.getSimpleName());
+        }
+        if (found.isEmpty()) {
             throw new UnusableException("The file needs a `public class Solver` with a method "
                     + "`public Move GetNextMove(Cell[][] grid)`.");
         }
-        return candidates.get(0);
+        throw new UnusableException("The file has several solvers: " + String.join(", ", found)
+                + ". Name one after the file, as in FILE:" + found.get(0) + ".");
     }
 
     private static Method nextMoveOf(Class<?> type) {

@@ -1,40 +1,35 @@
-"""C# solvers. The SDK's compiler is called directly, as `dotnet build` is far slower."""
+"""C# solvers. Without a project that needs MSBuild, the far quicker compiler is called alone."""
 
 import json
 import re
-from functools import cached_property
 from pathlib import Path
 
+from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_build
 from sweepbench.solvers.build.languages.base import Language, Project
-from sweepbench.solvers.build.languages.dependencies import with_dependencies
-from sweepbench.solvers.build.languages.grammar import Grammar
+from sweepbench.solvers.build.languages.csharp_sources import (
+    API_FILE,
+    GRAMMAR,
+    CSharpSources,
+    api_advice,
+    api_aliases,
+    api_types,
+    root_of,
+)
+from sweepbench.solvers.build.languages.csproj import Csproj
+from sweepbench.solvers.build.languages.dependencies import candidate_classes, main_class
+from sweepbench.solvers.build.languages.msbuild import SOURCE_PREFIX, ProjectBuild
+from sweepbench.solvers.build.languages.slow_builds import announced_if_slow
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
 from sweepbench.solvers.source_files import read_folder
 from sweepbench.system import OS
 from sweepbench.text import Say
 
-_API = "SweepbenchApi.cs"
 _ADAPTER = "Sweepbench.Adapter.dll"
-_QUERY = """
-(file_scoped_namespace_declaration name: (_) @package @ignored)
-["abstract" "partial" "class"] @keyword
-; With no parent named, these also match a declaration that is never closed.
-("namespace" . [(identifier) (qualified_name)] @namespace @ignored . ["{" (declaration_list)])
-(["class" "interface" "enum" "record" "struct"] . (identifier) @type)
-(delegate_declaration name: (_) @type)
-(method_declaration name: (_) @extension
-  (parameter_list (parameter (modifier) @this (#eq? @this "this"))))
-((identifier) @ignored . ["=" (accessor_list)])  ; A member, whatever types lie nearby.
-[(comment) (documentation_comment) (preproc_arg) (preproc_pragma) (character_literal)] @ignored
-[(string_literal) (verbatim_string_literal) (raw_string_literal)] @ignored
-[(string_content) (escape_sequence) (interpolation_format_clause)] @ignored  ; Parts of $"...".
-"""
-_GRAMMAR = Grammar("tree_sitter_c_sharp", _QUERY)
 _COMPILER_FLAGS = (
     *("-nologo", "-noconfig", "-nostdlib", "-utf8output", "-codepage:65001"),
-    *("-optimize", "-debug:embedded", "-unsafe", "-nullable:annotations", "-warn:0"),
+    *("-debug:embedded", "-unsafe", "-nullable:annotations", "-warn:0"),
 )
 # What a project of the SDK has without asking.
 _IMPLICIT_USINGS = "".join(
@@ -56,6 +51,15 @@ _RUNTIME_SETTINGS = {
     # The default follows the processor's cache, and can cost each solver hundreds of megabytes.
     "System.GC.Gen0Size": 4 << 20,
 }
+_WAIT_AT_START = """static class SweepbenchStart {
+    [System.Runtime.CompilerServices.ModuleInitializer]
+    internal static void Wait() => Sweepbench.Adapter.Debugging.Await();
+}"""
+_MISSING_NAME = re.compile(r"error CS02(46|34)")
+_ADD_A_LIBRARY = (
+    "If that is in a package, add it to a .csproj beside the solver: `dotnet add package NAME`. "
+    "Only an SDK-style project counts, such as `dotnet new classlib` writes."
+)
 
 
 class Dotnet(Toolchain):
@@ -90,45 +94,96 @@ class CSharp(Language):
     suffixes = (".cs",)
     aliases = ("cs", "c#", "dotnet")
     toolchain: Dotnet = Dotnet(key)
+    stack_signal = "SIGQUIT"
 
     def is_solver(self, path: Path) -> bool:
-        return SourceSymbols(path, _GRAMMAR).is_solver
+        return CSharpSources(path).is_solver()
 
     def sources(self, project: Project) -> list[Path]:
-        return with_dependencies(project.entry, _GRAMMAR, self._api_types)
+        if csproj := Csproj.of(project.entry):
+            return csproj.files
+        return list(dict.fromkeys(file.path for file in CSharpSources(project.entry).files()))
+
+    def support_files(self, project: Project) -> dict[Path, Path]:
+        """A project file marks the top folder, even one that is not built."""
+        return {path: path for path in self.root(project).glob("*.csproj") if path.is_file()}
+
+    def root(self, project: Project) -> Path:
+        return root_of(project.entry)
 
     def build(self, project: Project, say: Say) -> list[str]:
-        sources = self.sources(project)
         sdk = self.toolchain.require()
-        adapter = self._adapter(sdk)
-        symbols = [SourceSymbols(path, _GRAMMAR) for path in sources]
-        # One build serves the same text at any path, so the real paths are put in afterwards.
-        real_names = {f"/source/{number}.cs": path for number, path in enumerate(sources)}
-        files = {"Usings.cs": _IMPLICIT_USINGS + self._api_aliases(symbols)}
-        for name, file in zip(real_names, symbols, strict=True):
-            files[Path(name).name] = f'#line 1 "{name}"\n{file.text}'
-        flags = ["-target:library", "-out:Solver.dll", f"-reference:../{adapter.name}/{_ADAPTER}"]
-        solver = self._compile(sdk, files, flags, real_names)
-        command = [str(sdk.program), "exec", str(adapter / _ADAPTER), str(solver / "Solver.dll")]
-        command.append(",".join(symbols[0].qualified_types()))
-        command += [f"{name}={path}" for name, path in real_names.items()]
-        return OS.with_private_pipes(command, _ENVIRONMENT | _OPTIMISE_EARLY)
+        classes = candidate_classes(SourceSymbols(project.entry, GRAMMAR), project.class_name)
+        adapter = None if project.has_main else self._adapter(sdk)
+        extras = {}
+        if project.has_main and project.debug:
+            extras = read_folder(self.home / "adapter", "Debugging.cs")
+            extras["Start.cs"] = _WAIT_AT_START
+        command = [str(sdk.program), "exec"]
+        if csproj := Csproj.of(project.entry):
+            build = ProjectBuild(project, csproj, sdk, adapter, _ENVIRONMENT)
+            assembly = build.run(extras, say)
+            real_names = {SOURCE_PREFIX: f"{build.top}/"}
+            if adapter:  # It runs among the project's files, as if it were the project's program.
+                command += ["--runtimeconfig", str(adapter.with_suffix(".runtimeconfig.json"))]
+                command += ["--depsfile", str(assembly.with_suffix(".deps.json"))]
+                adapter = assembly.with_name(_ADAPTER)
+        else:
+            files = CSharpSources(project.entry).files()
+            with announced_if_slow(files, say):
+                assembly, real_names = self._compile_solver(project, files, sdk, adapter, extras)
+        environment = _ENVIRONMENT | _OPTIMISE_EARLY
+        if project.debug:
+            environment["DOTNET_EnableDiagnostics"] = "1"
+        if adapter is None:
+            return ["env", *map("=".join, environment.items()), *command, str(assembly)]
+        command += [str(adapter), str(assembly), ",".join(classes)]
+        command += [] if project.debug else map("=".join, real_names.items())
+        return OS.with_private_pipes(command, environment)
 
     def starter(self, game: str) -> dict[str, str]:
-        return read_folder(self.home / "starter" / game) | read_folder(self.home, _API)
+        return read_folder(self.home / "starter" / game) | read_folder(self.home, API_FILE.name)
+
+    def _compile_solver(
+        self,
+        project: Project,
+        symbols: list[SourceSymbols],
+        sdk: Installation,
+        adapter: Path | None,
+        extras: dict[str, str],
+    ) -> tuple[Path, dict[str, str]]:
+        """The assembly, and the real path for each file's name in its traces."""
+        files = {"Usings.cs": _IMPLICIT_USINGS, **extras}
+        real_names = {}
+        for number, file in enumerate(symbols):
+            # One build serves the same text at any path, if the adapter can put the real one in.
+            is_mapped = (adapter and not project.debug) or '"' in str(file.path)
+            name = f"{SOURCE_PREFIX}{number}.cs" if is_mapped else str(file.path)
+            files[f"{number}.cs"] = f'#line 1 "{name}"\n{file.text}'
+            real_names[name] = file.path
+        is_program = project.has_main or any(file.has_statements for file in symbols)
+        flags = [f"-target:{'exe' if is_program else 'library'}", "-out:Solver.dll"]
+        flags += [] if project.debug else ["-optimize"]
+        if adapter:
+            files["Usings.cs"] += api_aliases(api_types(), symbols)
+            flags.append(f"-reference:../{adapter.parent.name}/{_ADAPTER}")
+        else:
+            files["Solver.runtimeconfig.json"] = _runtime_config(sdk)
+            flags += [] if symbols[0].has_statements else [f"-main:{main_class(symbols[0])}"]
+        try:
+            folder = self._compile(sdk, files, flags, real_names)
+        except SolverError as error:
+            lacks_library = _MISSING_NAME.search(str(error))
+            advice = api_advice(str(error)) or (_ADD_A_LIBRARY if lacks_library else "")
+            raise SolverError(f"{error}\n{advice}".strip()) from None
+        return folder / "Solver.dll", {name: str(path) for name, path in real_names.items()}
 
     def _adapter(self, sdk: Installation) -> Path:
-        runtime = {
-            "framework": {"name": "Microsoft.NETCore.App", "version": f"{sdk.major}.0.0-0"},
-            "rollForward": "Major",
-            "configProperties": _RUNTIME_SETTINGS,
-        }
-        files = read_folder(self.home / "adapter") | read_folder(self.home, _API)
+        files = read_folder(self.home / "adapter") | read_folder(self.home, API_FILE.name)
         files["Usings.cs"] = _IMPLICIT_USINGS
-        files[_ADAPTER.replace(".dll", ".runtimeconfig.json")] = json.dumps(
-            {"runtimeOptions": runtime}
-        )
-        return self._compile(sdk, files, ["-target:exe", f"-out:{_ADAPTER}"], {})
+        files[_ADAPTER.replace(".dll", ".runtimeconfig.json")] = _runtime_config(sdk)
+        flags = ["-optimize", "-target:exe", f"-out:{_ADAPTER}"]
+        return self._compile(sdk, files, flags, {}) / _ADAPTER
 
     def _compile(
         self, sdk: Installation, files: dict[str, str], flags: list[str], names: dict[str, Path]
@@ -138,11 +193,11 @@ class CSharp(Language):
         command += [*flags, *(name for name in files if name.endswith(".cs"))]
         return cached_build(self.title, files, command, sdk.version, _ENVIRONMENT, names)
 
-    @cached_property
-    def _api_types(self) -> list[str]:
-        return list(SourceSymbols(self.home / _API, _GRAMMAR).types)
 
-    def _api_aliases(self, symbols: list[SourceSymbols]) -> str:
-        """Bring in the API's types one by one, so that none clashes with a type of the solver's."""
-        names = (x for x in self._api_types if not any(x in file.types for file in symbols))
-        return "".join(f"global using {name} = global::Sweepbench.{name};\n" for name in names)
+def _runtime_config(sdk: Installation) -> str:
+    runtime = {
+        "framework": {"name": "Microsoft.NETCore.App", "version": f"{sdk.major}.0.0-0"},
+        "rollForward": "Major",
+        "configProperties": _RUNTIME_SETTINGS,
+    }
+    return json.dumps({"runtimeOptions": runtime})

@@ -1,130 +1,164 @@
-"""Picks, from the files beside a Java or C# solver, those that declare a type that it needs."""
+"""Picks, from the files around a Java or C# solver, those that declare a type that it needs."""
 
 import contextlib
-from collections.abc import Collection, Iterator
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages.grammar import Grammar
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
+from sweepbench.solvers.source_files import read_source
 
 # How the first line of an API file begins. `new` leaves copies of them for the editor.
-_EDITOR_COPY = "// sweepbench API"
+EDITOR_COPY = "// sweepbench API"
+# What may be the name of a type, a delegate or an extension method. Far quicker than a parse.
+_MAY_DECLARE = re.compile(
+    r"\b(?:class|interface|enum|record|struct)\s+(?=(\w+))"
+    r"|\bdelegate\s(?=[^;{]*?(\w+)\s*(?:<[^()]*>\s*)?\([^(;{]*;)"
+    r"|\b(\w+)\s*(?:<[\w\s,]*>\s*)?\((?=[^(),]*\bthis\s)"
+)
 
 
-def with_dependencies(entry: Path, grammar: Grammar, api_types: Collection[str]) -> list[Path]:
-    """The entry file, then the files that it needs, and those that they need."""
-    used = [SourceSymbols(entry, grammar)]
-    nearby: dict[Path, list[SourceSymbols]] = {}
-    while True:
-        for folder in _folders(used):
-            if folder not in nearby:
-                nearby[folder] = list(_read_folder(folder, entry.suffix.lower(), grammar))
-        taken = [file.path for file in used]
-        unused = [file for files in nearby.values() for file in files if file.path not in taken]
-        candidates = [
-            file for file in unused if _is_visible(file, used) and not _clashes(file, used)
-        ]
-        if not (needed := _declaring(used, candidates, api_types) or _extending(used, candidates)):
-            return taken
-        used.append(needed)
+class SourceIndex:
+    """Source files by the names that they may declare. One is parsed only when it is asked for."""
 
-
-def _folders(used: list[SourceSymbols]) -> Iterator[Path]:
-    """The solver's folder, and those of the Java packages that it imports."""
-    home = root = used[0].path.parent
-    yield home
-    package = tuple(filter(None, used[0].namespace.split(".")))
-    if package and home.parts[-len(package) :] == package:
-        root = home.parents[len(package) - 1]
-    for name in (name for file in used for name in file.imports):
-        folder = root
-        for part in name.split("."):
-            if not (folder / part).is_dir():
-                break
-            folder /= part
-        if folder != root:
-            yield folder
-
-
-def _read_folder(folder: Path, suffix: str, grammar: Grammar) -> Iterator[SourceSymbols]:
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() == suffix and path.is_file():
+    def __init__(self, paths: Iterable[Path], grammar: Grammar) -> None:
+        self.texts: dict[Path, str] = {}
+        self._grammar = grammar
+        self._paths: dict[str, list[Path]] = defaultdict(list)
+        self._parsed: dict[Path, SourceSymbols] = {}
+        for path in filter(Path.is_file, paths):
             # If the solver does need an unreadable file, the compiler names the missing type.
             with contextlib.suppress(OSError):
-                file = SourceSymbols(path, grammar)
-                if not file.text.startswith(_EDITOR_COPY):
-                    yield file
+                if not (text := read_source(path)).startswith(EDITOR_COPY):
+                    self.texts[path] = text
+                    for name in {"".join(groups) for groups in _MAY_DECLARE.findall(text)}:
+                        self._paths[name].append(path)
+
+    def named(self, name: str) -> list[SourceSymbols]:
+        return [self.parse(path) for path in self._paths.get(name, ())]
+
+    def parse(self, path: Path) -> SourceSymbols:
+        if path not in self._parsed:
+            self._parsed[path] = SourceSymbols(path, self._grammar, self.texts[path])
+        return self._parsed[path]
 
 
-def _declaring(
-    used: list[SourceSymbols], candidates: list[SourceSymbols], api_types: Collection[str]
-) -> SourceSymbols | None:
-    """The likeliest file to declare a type that is still missing."""
-    declared = _declared(used)
-    missing = [
-        (x, name) for x in used for name in _type_names(x, candidates) if name not in declared
-    ]
-    # The API's names come last, since a file that is needed anyway may declare them.
-    for user, name in sorted(missing, key=lambda pair: pair[1] in api_types):
-        offers = [other for other in candidates if _offers(other, name, user)]
-        if name in api_types:  # Another solver's Cell is its own: this one gets the API's.
-            offers = [other for other in offers if not other.is_solver_or_program]
-        if offers:
-            return min(offers, key=lambda other: _distance(other, name, user))
-    return None
+class Dependencies(ABC):
+    """Follows the names in a solver to the files that declare them, and so on from those."""
+
+    def __init__(self, entry: SourceSymbols, api_types: Collection[str]) -> None:
+        self.entry = entry
+        self._api_types = api_types
+        self._used = {entry.path: entry}
+
+    def files(self) -> list[SourceSymbols]:
+        """What to compile, the solver's own file first."""
+        followed: set[tuple[Path, bool]] = set()
+        # The API's names come last, since a file that is needed anyway may declare them.
+        while steps := [
+            (path, api)
+            for api in (False, True)
+            for path in self._used
+            if (path, api) not in followed
+        ]:
+            followed.add(steps[0])
+            self._follow(self._used[steps[0][0]], api_names=steps[0][1])
+        return [*self._used.values(), *self._placeholders()]
+
+    def is_solver(self) -> bool:
+        """Whether a class in the entry has a move method. One called Solver may inherit it."""
+        entry = self.entry
+        concrete = set(entry.types_with("class")).difference(entry.types_with("abstract"))
+        if entry.defines_move or "Solver" not in concrete:
+            return entry.defines_move and bool(concrete)
+        files = self.files()
+        # A library's class may have one too, but not an interface such as IDisposable.
+        unknown = entry.bases.difference(*(file.all_types for file in files))
+        return any(x.defines_move for x in files) or any(not x[:2].isupper() for x in unknown)
+
+    @abstractmethod
+    def _declaring(self, name: str, namespace: str) -> Iterable[SourceSymbols]:
+        """The files that declare this top-level type."""
+
+    @abstractmethod
+    def _scopes(self, user: SourceSymbols, qualifier: str, name: str) -> Iterable[str]:
+        """The namespaces in which the compiler looks for a name that is written so, in order."""
+
+    @abstractmethod
+    def _placeholders(self) -> Iterable[SourceSymbols]:
+        """Stand-ins for files of which only a little is needed, such as that a namespace exists."""
+
+    def _references(self, user: SourceSymbols) -> Iterable[str]:
+        return user.references
+
+    def _follow(self, user: SourceSymbols, api_names: bool) -> None:
+        for qualifier, name in dict.fromkeys(_type_names(self._references(user))):
+            is_api = not qualifier and name in self._api_types
+            if is_api != api_names or (not qualifier and self._is_in_scope(name, user)):
+                continue
+            for namespace in self._scopes(user, qualifier, name):
+                offers = list(self._declaring(name, namespace))
+                if any(other.path in self._used for other in offers):
+                    break
+                # Another solver's Cell is its own: this one gets the API's.
+                offers = [x for x in offers if not (is_api and x.is_solver_or_program)]
+                if offers := [other for other in offers if not self._clashes(other)]:
+                    best = min(offers, key=lambda other: _distance(other, name, user))
+                    self._used[best.path] = best
+                    break
+
+    def _is_in_scope(self, name: str, user: SourceSymbols) -> bool:
+        """Whether the file declares it, or inherits it as a nested type."""
+        bases = (file for file in self._used.values() if not user.bases.isdisjoint(file.types))
+        return name in user.all_types or any(name in x.all_types - set(x.types) for x in bases)
+
+    def _clashes(self, other: SourceSymbols) -> bool:
+        """Whether it declares a type over again, as another version of the solver would."""
+        return any(
+            file.types.get(name) == namespace and name not in other.types_with("partial")
+            for name, namespace in other.types.items()
+            for file in self._used.values()
+        )
 
 
-def _extending(used: list[SourceSymbols], candidates: list[SourceSymbols]) -> SourceSymbols | None:
-    """A C# file with more of a partial type, or with an extension method that is still missing."""
-    declared = _declared(used)
-    called = {name for file in used for name in file.members_used}
-    missing = called.difference(*(file.extension_methods for file in used))
-    parts = {(name, file.types[name]) for file in used for name in file.types_with("partial")}
-    has_move = any(file.defines_move for file in used)
-    for other in candidates:
-        continues = any((name, other.types[name]) in parts for name in other.types_with("partial"))
-        is_another_solver = has_move and other.defines_move
-        extends = declared.isdisjoint(other.types) and missing & other.extension_methods
-        if (continues and not is_another_solver) or extends:
-            return other
-    return None
+def candidate_classes(entry: SourceSymbols, class_name: str | None) -> list[str]:
+    """The full names of the entry's classes among which the adapter is to choose."""
+    if class_name is None:
+        return entry.qualified_types()
+    if chosen := [entry.full_name(x) for x in entry.types if class_name in (x, entry.full_name(x))]:
+        return chosen
+    found = (
+        f"Name one of these: {', '.join(entry.types)}." if entry.types else "It has none at all."
+    )
+    raise SolverError(f"{entry.path.name} has no class {class_name}. {found}")
 
 
-def _declared(files: list[SourceSymbols]) -> set[str]:
-    return {name for file in files for name in file.all_types}
+def main_class(entry: SourceSymbols) -> str:
+    """The full name of the class that starts a whole program."""
+    mains = [x for x in entry.main_types if x == entry.path.stem] or entry.main_types
+    if len(mains) == 1:
+        return entry.full_name(mains[0])
+    name = entry.path.name
+    if not mains:
+        raise SolverError(f"{name} has no main method. Name the file that starts the program.")
+    raise SolverError(f"{name} has a main method in each of {', '.join(mains)}. Keep one.")
 
 
-def _is_visible(other: SourceSymbols, used: list[SourceSymbols]) -> bool:
-    """Whether the code is in one of this file's namespaces, or names one."""
-    names = (name for each in used for name in (*each.references, *each.types.values()))
-    known = {"", *(part for name in names for part in name.split("."))}
-    return any(space.rpartition(".")[2] in known for space in other.types.values())
-
-
-def _clashes(other: SourceSymbols, used: list[SourceSymbols]) -> bool:
-    """Whether it declares a type over again, as another version of the solver would."""
-    taken = {pair for file in used for pair in file.types.items()}
-    return any(name not in other.types_with("partial") for name, _ in taken & other.types.items())
-
-
-def _type_names(file: SourceSymbols, candidates: list[SourceSymbols]) -> Iterator[str]:
-    """Of each dotted name, the first part that is not a namespace."""
-    spaces = {
-        part for other in candidates for space in other.types.values() for part in space.split(".")
-    }
-    for reference in file.references:
-        for part in reference.split("."):
-            yield from (part, f"{part}Attribute")
-            if part not in spaces:
-                break
-
-
-def _offers(other: SourceSymbols, name: str, user: SourceSymbols) -> bool:
-    if name not in other.types:
-        return False
-    imported = [full for full in user.imports if full.endswith(f".{name}")]
-    return not imported or imported[0] in other.qualified_types()
+def _type_names(references: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each part of each dotted name, after all that comes before it."""
+    for reference in references:
+        parts = reference.split(".")
+        for index, part in enumerate(parts):
+            yield ".".join(parts[:index]), part
 
 
 def _distance(other: SourceSymbols, name: str, user: SourceSymbols) -> tuple[bool, ...]:
-    return other.namespace != user.namespace, other.path.stem != name, other.is_solver_or_program
+    return (
+        other.path.parent != user.path.parent,
+        other.path.stem != name,
+        other.is_solver_or_program,
+    )
