@@ -49,6 +49,18 @@ CASES = {
         "util/Grid.java": "package util; public class Grid {}",
         "util/no.java": "package util; class Unused {}",
     },
+    "a class named in full, or in a string": {
+        "a/S.java": 'package a; class S { b.c.S other; Object o = Class.forName("b.Late"); }',
+        "b/c/S.java": "package b.c; public class S {}",
+        "b/Late.java": "package b; public class Late {}",
+        "b/no.java": "package b; class S {}",
+    },
+    "a subfolder that is another project": {
+        "S.cs": "class S { A a; Random random; }",
+        "Logic/A.cs": "class A {}",
+        "Tool/no.csproj": "",
+        "Tool/Deep/no.cs": "class Random {}",
+    },
     "members that share a type's name": {
         "S.cs": "class S { int State { get; } void F() { new C { Value = c.Size }; G().Size++; } }",
         "no.cs": "class State {} class Value {} class Size {}",
@@ -142,6 +154,8 @@ def test_a_solver_is_made_of_the_files_that_it_needs(case, tmp_path):
     [
         ("a.java", "class Bot { List<Move> GetNextMoves(Cell[][] grid) {} }", True),
         ("a.java", "public class Solver extends Base {}", True),
+        ("a.java", "public class Solver implements Runnable { void solve() {} }", False),
+        ("a.cs", "class Solver : IDisposable { void Solve() {} }", False),
         ("a.java", "abstract class Base { abstract Move GetNextMove(Cell[][] grid); }", False),
         ("a.java", "interface Player { Move GetNextMove(Cell[][] grid); }", False),
         ("a.cs", "class Bot { Move? GetNextMove(Cell[,] grid) => null; }", True),

@@ -16,7 +16,7 @@ from sweepbench.solvers.source_files import read_source
 # MSBuild and NuGet look for these in the project's folder and above it.
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", "Directory.Packages.props")
 _NUGET_CONFIG = "[Nn]u[Gg]et.[Cc]onfig"
-_PROJECT_SUFFIXES = (".csproj", ".fsproj", ".vbproj")
+PROJECT_SUFFIXES = (".csproj", ".fsproj", ".vbproj")
 _IMPORTED_SUFFIXES = (".props", ".targets", ".projitems")
 _NAMING_ATTRIBUTES = ("Include", "Update", "Project")
 _STARTER = API_FILE.parent / "starter" / "minesweeper" / "Solver.csproj"
@@ -46,14 +46,14 @@ class Csproj:
         projects = [self.path]
         for project in projects:
             named = list(dict.fromkeys(_files_of(project)))
-            projects += [x for x in named if x.suffix in _PROJECT_SUFFIXES and x not in projects]
+            projects += [x for x in named if x.suffix in PROJECT_SUFFIXES and x not in projects]
             found += named
         return list(dict.fromkeys(found))
 
     @cached_property
     def own_sources(self) -> list[Path]:
         """The C# files of this project, and not of those that it refers to."""
-        inner = {x.parent for x in self.files if x.suffix in _PROJECT_SUFFIXES}
+        inner = {x.parent for x in self.files if x.suffix in PROJECT_SUFFIXES}
         inner.difference_update(self.path.parents)
         own = (x for x in self.files if self.path.parent in x.parents)
         return [x for x in own if x.suffix.lower() == ".cs" and inner.isdisjoint(x.parents)]
@@ -66,7 +66,7 @@ class Csproj:
 
     @property
     def packages(self) -> list[str]:
-        scripts = (x for x in self.files if x.suffix in _PROJECT_SUFFIXES + _IMPORTED_SUFFIXES)
+        scripts = (x for x in self.files if x.suffix in PROJECT_SUFFIXES + _IMPORTED_SUFFIXES)
         found = (x for path in scripts for x in _elements(path) if x.tag == "PackageReference")
         return sorted({x.attrib["Include"] for x in found if "Include" in x.attrib})
 

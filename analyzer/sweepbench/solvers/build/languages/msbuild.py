@@ -17,7 +17,7 @@ from sweepbench.solvers.build.languages.csharp_sources import (
     api_advice,
     api_aliases,
 )
-from sweepbench.solvers.build.languages.csproj import Csproj
+from sweepbench.solvers.build.languages.csproj import PROJECT_SUFFIXES, Csproj
 from sweepbench.solvers.build.languages.dependencies import EDITOR_COPY, main_class
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation
@@ -66,7 +66,7 @@ class ProjectBuild:
     def run(self, extras: Mapping[str, str], say: Say) -> Path:
         """The project's assembly, with all that it needs beside it. `extras` is C# of ours."""
         self._csproj.require_one()
-        files = {self._copy(path): path.read_bytes() for path in self._csproj.files}
+        files = {self._copy(path): _content(path) for path in self._csproj.files}
         libraries = {x: files.pop(x) for x in list(files) if x.lower().endswith(_LIBRARY_SUFFIXES)}
         files |= {name: text.encode() for name, text in extras.items()}
         files[_TARGETS.name] = _TARGETS.read_bytes()
@@ -126,7 +126,6 @@ class ProjectBuild:
         # MSBuild reads variables as properties.
         variables = {f"Sweepbench{name}": value for name, value in properties.items()}
         variables["ArtifactsPath"] = str(folder / "artifacts")
-        variables["BeforeMicrosoftNETSdkTargets"] = str(folder / _TARGETS.name)
         return run_compiler(self._csproj.path.name, command, folder, self._environment | variables)
 
     def _properties(self, folder: Path, files: list[SourceSymbols]) -> dict[str, str]:
@@ -139,6 +138,7 @@ class ProjectBuild:
         mapped = (f"{folder}/source/", self._shown_top)
         return {
             "Project": str(folder / self._copy(self._csproj.path)),
+            "Targets": str(folder / _TARGETS.name),
             "Entry": str(folder / self._copy(self._project.entry)),
             "Framework": f"{self._sdk.major}.0",
             "Adapter": str(self._adapter or ""),
@@ -164,6 +164,19 @@ class ProjectBuild:
 
     def _copy(self, path: Path) -> str:
         return f"source/{path.relative_to(self.top).as_posix()}"
+
+
+def _content(path: Path) -> bytes:
+    """A project gets our settings after its own, on its last line."""
+    if path.suffix not in PROJECT_SUFFIXES:
+        return path.read_bytes()
+    text = re.sub(r"<\?xml.*?\?>", "", read_source(path))  # It may name another encoding.
+    body, end, rest = text.rpartition("</Project>")
+    return (
+        f'{body}<Import Project="$(SweepbenchTargets)" />{end}{rest}'.encode()
+        if end
+        else text.encode()
+    )
 
 
 def _aliases(needed: list[SourceSymbols], files: list[SourceSymbols]) -> str:
