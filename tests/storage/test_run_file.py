@@ -1,12 +1,19 @@
+import contextlib
+import errno
+import fcntl
 import json
 import os
+import shutil
 import sqlite3
+from pathlib import Path
 
 import pytest
 
 from support import ROOT, exported, saved_games, summary, sweepbench, wait_until, write
 from support.faulty_runs import Started, spec
-from sweepbench.storage.run_file import FORMAT
+from sweepbench.errors import InputError, SweepbenchError
+from sweepbench.storage import run_file
+from sweepbench.storage.run_file import FORMAT, RunFile
 
 FLAGS = ("--board", "5x5/3", "--no-grade", "-j", 2)
 
@@ -75,3 +82,49 @@ def test_a_run_leaves_nothing_but_its_file(tmp_path):
         "run", "random", "-n", 2, *FLAGS, "--out", "a", cwd=tmp_path, env={"TMPDIR": str(tmp_path)}
     )
     assert [path.name for path in tmp_path.iterdir()] == ["a"]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return Path(shutil.copy(ROOT / "tests" / "fixtures" / "format-1.run", tmp_path / "a run"))
+
+
+def test_a_file_that_another_program_has_locked_is_not_called_damaged(saved, monkeypatch):
+    monkeypatch.setattr(run_file, "_LOCK_SECONDS", 0.05)
+    with RunFile(saved, write=True) as run, contextlib.closing(sqlite3.connect(saved)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(InputError, match=r"Cannot read .* Another program has it locked"):
+            RunFile(saved)
+        with pytest.raises(SweepbenchError, match=r"locked\. Close .* resume '.*a run'$"):
+            run.save(plan=True)
+
+
+@pytest.mark.parametrize("column", ["packed", "facts"])
+@pytest.mark.parametrize("value", [b"\xff{", 7])
+def test_a_damaged_record_is_called_that_and_another_decoding_error_is_not(saved, column, value):
+    with pytest.raises(UnicodeDecodeError), RunFile(saved):
+        b"\xff".decode()
+    with contextlib.closing(sqlite3.connect(saved)) as db, db:
+        db.execute(f"UPDATE games SET {column} = ?", [value])
+    with pytest.raises(InputError, match="a run is damaged"), RunFile(saved) as run:
+        [(record.stats(), record.transcript()) for record in run.all_records()]
+
+
+def test_a_folder_without_locks_is_named_as_the_cause_and_is_left_empty(saved, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    with RunFile(saved) as run:
+        monkeypatch.setattr(fcntl, "fcntl", no_locks)
+        monkeypatch.setattr(fcntl, "flock", no_locks)
+        with pytest.raises(InputError, match=r"No locks available\. .* Use a local folder"):
+            RunFile.create(saved.with_name("new"), run.plan)
+    assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_the_writers_lock_leaves_the_bytes_that_sqlite_locks_free(saved):
+    """A network folder turns every kind of lock into one on a range of bytes."""
+    with RunFile(saved, write=True), saved.open("r+b") as other:
+        fcntl.lockf(other, fcntl.LOCK_EX | fcntl.LOCK_NB, 512, 2**30)
+        with pytest.raises(BlockingIOError):
+            fcntl.lockf(other, fcntl.LOCK_EX | fcntl.LOCK_NB)

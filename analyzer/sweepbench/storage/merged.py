@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from sweepbench.errors import InputError
 from sweepbench.games.board_set import BoardSet
+from sweepbench.storage.failures import FAILURES, read_failure
 from sweepbench.storage.plan import Plan, SeriesKey, SolverEntry
 from sweepbench.storage.record import GameRecord
-from sweepbench.storage.run_file import DAMAGE, RunFile
+from sweepbench.storage.run_file import RunFile
 from sweepbench.storage.run_reader import RunReader
 from sweepbench.text import counted, numbered
 
@@ -66,11 +67,8 @@ def open_runs(paths: Sequence[Path]) -> Iterator[RunReader]:
             return
         try:
             yield MergedRun(files)
-        except DAMAGE as error:
-            raise InputError(
-                f"{' or '.join(map(str, paths))} is damaged ({error}). "
-                "Report on each alone to see which."
-            ) from None
+        except FAILURES as error:
+            raise read_failure(" or ".join(map(str, paths)), error) from None
 
 
 def caveats(run: RunReader) -> list[str]:

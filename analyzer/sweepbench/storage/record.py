@@ -5,10 +5,12 @@ import zlib
 import msgspec
 
 from sweepbench.games.base import JsonDict
+from sweepbench.storage.failures import DamagedRecord
 from sweepbench.storage.plan import SeriesKey
 
 FAULTS = ("illegal", "timeout", "crashed")
 OUTCOMES = ("won", "lost", "gave_up", "stalled", *FAULTS)
+UNPACKING_ERRORS = (zlib.error, msgspec.DecodeError, UnicodeDecodeError, TypeError)
 
 _decode_stats = msgspec.json.Decoder(JsonDict).decode
 
@@ -49,7 +51,13 @@ class GameRecord(msgspec.Struct, array_like=True, gc=False):
         return SeriesKey(self.board_index, self.solver_index)
 
     def stats(self) -> JsonDict:
-        return _decode_stats(self.stats_json)
+        try:
+            return _decode_stats(self.stats_json)
+        except UNPACKING_ERRORS as error:
+            raise DamagedRecord(error) from None
 
     def transcript(self) -> Transcript:
-        return msgspec.msgpack.decode(zlib.decompress(self.packed_transcript), type=Transcript)
+        try:
+            return msgspec.msgpack.decode(zlib.decompress(self.packed_transcript), type=Transcript)
+        except UNPACKING_ERRORS as error:
+            raise DamagedRecord(error) from None

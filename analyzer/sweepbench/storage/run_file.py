@@ -8,7 +8,7 @@ import contextlib
 import os
 import sqlite3
 import struct
-import zlib
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from pathlib import Path
@@ -19,15 +19,18 @@ import msgspec
 
 from sweepbench.errors import InputError, SweepbenchError, file_errors
 from sweepbench.games import game_named
+from sweepbench.storage.failures import FAILURES, NO_LOCKS, cause_and_fix, read_failure
 from sweepbench.storage.plan import Plan, SeriesKey
-from sweepbench.storage.record import GameRecord
+from sweepbench.storage.record import UNPACKING_ERRORS, GameRecord
 from sweepbench.storage.run_reader import RunReader
 from sweepbench.system import OS
+from sweepbench.text import command_line
 
 FORMAT = 1
 SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = int.from_bytes(b"SwpB", "big")
 _PAGE_ROWS = 256
+_LOCK_SECONDS = 30  # How long to wait for another program to let go of the file.
 _SCHEMA = f"""
 PRAGMA page_size = 16384;
 PRAGMA application_id = {APPLICATION_ID};
@@ -49,12 +52,10 @@ _INSERT = (
     f"INSERT OR REPLACE INTO games ({', '.join(_COLUMNS)}) "
     f"VALUES ({', '.join('?' * len(_COLUMNS))})"
 )
-# What reading a damaged file raises, wherever its contents are first unpacked.
-DAMAGE = (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 
 
 class RunFile(RunReader):
-    """Use it in a `with` block, which also turns any sign of damage into a clear error."""
+    """Use it in a `with` block, which also turns any failure to read it into a clear error."""
 
     def __init__(self, path: Path, write: bool = False) -> None:
         self.path, self.files = path, [self]
@@ -65,25 +66,22 @@ class RunFile(RunReader):
             try:
                 # Even a reader may have to roll back what a killed writer left half done.
                 address = f"{path.absolute().as_uri()}?mode=rw"
-                self._db = sqlite3.connect(address, uri=True, timeout=30, check_same_thread=False)
+                self._db = sqlite3.connect(
+                    address, uri=True, timeout=_LOCK_SECONDS, check_same_thread=False
+                )
                 stack.callback(self._db.close)
                 (text,) = self._db.execute("SELECT json FROM plan").fetchone() or ("",)
                 self.plan = msgspec.json.decode(text, type=Plan)
                 self._lacking = _lacking_columns(self._db)
-            except DAMAGE as error:
-                raise _damaged(path, error) from None
+            except (*FAILURES, *UNPACKING_ERRORS) as error:
+                raise read_failure(path, error) from None
             self.game = game_named(self.plan.game)
             self._resources = stack.pop_all()
 
     @classmethod
     def create(cls, path: Path, plan: Plan) -> Self:
         """Raises FileExistsError. The file appears whole, in one write."""
-        with contextlib.closing(sqlite3.connect(":memory:")) as db:
-            db.executescript(_SCHEMA)
-            _add_columns(db)
-            with db:
-                db.execute("INSERT INTO plan VALUES (?)", [_json(plan)])
-            content = db.serialize()
+        content = _empty_run(plan)
         with path.open("xb", buffering=0) as file:
             try:
                 while content:
@@ -93,7 +91,11 @@ class RunFile(RunReader):
             except OSError:
                 path.unlink()
                 raise
-        return cls(path, write=True)
+        try:
+            return cls(path, write=True)
+        except InputError:
+            path.unlink()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -102,8 +104,8 @@ class RunFile(RunReader):
         self, kind: object, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         self.close()
-        if isinstance(error, DAMAGE):
-            raise _damaged(self.path, error) from None
+        if isinstance(error, FAILURES):
+            raise read_failure(self.path, error) from None
 
     def close(self) -> None:
         self._resources.close()
@@ -127,9 +129,11 @@ class RunFile(RunReader):
                     limits = [(index, x.games) for index, x in enumerate(self.plan.board_sets)]
                     self._db.executemany("DELETE FROM games WHERE deck = ? AND number >= ?", limits)
         except sqlite3.OperationalError as error:
+            if not (fix := cause_and_fix(error)):
+                raise
             raise SweepbenchError(
                 f"Cannot write to {self.path}: {error}. The games saved so far are intact. "
-                f"Make room on the disk, then go on with: sweepbench resume {self.path}"
+                f"{fix} Then go on with: {command_line('resume', self.path)}"
             ) from None
 
     def records(self, series: SeriesKey, brief: bool = False) -> Iterator[GameRecord]:
@@ -158,6 +162,16 @@ class RunFile(RunReader):
             last = rows[-1][index_column]
 
 
+def _empty_run(plan: Plan) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:  # Not every SQLite can serialize from memory.
+        with contextlib.closing(sqlite3.connect(draft := Path(folder, "draft"))) as db:
+            db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SCHEMA}")
+            _add_columns(db)
+            with db:
+                db.execute("INSERT INTO plan VALUES (?)", [_json(plan)])
+        return draft.read_bytes()
+
+
 def _lacking_columns(db: sqlite3.Connection) -> list[str]:
     present = {name for _, name, *_ in db.execute("PRAGMA table_info(games)")}
     return [name for name in _ADDED_COLUMNS if name not in present]
@@ -170,10 +184,6 @@ def _add_columns(db: sqlite3.Connection) -> None:
 
 def _json(plan: Plan) -> str:
     return msgspec.json.encode(plan).decode()
-
-
-def _damaged(path: Path, error: BaseException) -> InputError:
-    return InputError(f"{path} is damaged ({error}). Use a copy of it, or play the run again.")
 
 
 def _check_header(path: Path) -> None:
@@ -205,3 +215,5 @@ def _sole_writer(path: Path) -> contextlib.AbstractContextManager[object]:
             f"{path} is being written by another sweepbench. Wait for it, or stop it first; "
             "`sweepbench report` can read it meanwhile."
         ) from None
+    except OSError as error:
+        raise InputError(f"Cannot lock {path}: {error.strerror}. {NO_LOCKS}") from None

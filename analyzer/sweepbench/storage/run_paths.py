@@ -11,6 +11,7 @@ from pathlib import Path
 from sweepbench.errors import InputError, file_errors
 from sweepbench.storage.plan import Plan
 from sweepbench.storage.run_file import SQLITE_HEADER, RunFile
+from sweepbench.text import command_line
 
 FOLDER = Path("sweepbench-runs")
 SUFFIX = ".run"
@@ -39,7 +40,7 @@ def _refuse_existing(out: Path | None) -> None:
     if out is not None and os.path.lexists(out):
         raise InputError(
             f"{out} already exists, and a run is never overwritten. Choose another --out, "
-            f"or finish that run with: sweepbench resume {out}"
+            f"or finish that run with: {command_line('resume', out)}"
         )
 
 

@@ -80,7 +80,8 @@ class System(Protocol):
     def lock_database(self, path: Path) -> IO[bytes]:
         """Locks an SQLite file, under any name it has, until the result is closed.
 
-        SQLite itself is not kept out. Raises BlockingIOError if another process has the lock.
+        SQLite itself is not kept out. Raises BlockingIOError if another process has the lock, and
+        another OSError if the file system has no locks.
         """
 
     def is_executable(self, path: Path) -> bool: ...

@@ -12,6 +12,7 @@ import os
 import secrets
 import select
 import signal
+import struct
 import subprocess
 import sys
 import tempfile
@@ -215,13 +216,17 @@ def readable(pipes: Sequence[IO[bytes]], seconds: float) -> list[IO[bytes]]:
 
 
 def lock_database(path: Path) -> IO[bytes]:
-    if sys.platform != "linux":  # Elsewhere this kind of lock collides with SQLite's own.
+    if sys.platform != "linux":  # Only Linux has a lock that neither meets SQLite's nor drops them.
         status = path.stat()
         path = Path(tempfile.gettempdir(), f"sweepbench-{status.st_dev}-{status.st_ino}.lock")
         path.touch()
-    file = path.open("rb")
+    file = path.open("r+b")
     try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if sys.platform == "linux":
+            # The first byte, which SQLite never locks. On NFS, `flock` would take the whole file.
+            fcntl.fcntl(file, fcntl.F_OFD_SETLK, struct.pack("hhqqi4x", fcntl.F_WRLCK, 0, 0, 1, 0))
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError:
         file.close()
         raise

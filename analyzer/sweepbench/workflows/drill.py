@@ -67,7 +67,7 @@ def read_positions(path: Path, game: Game) -> list[PositionFile]:
         files = [x for x in found if x.suffix.lower() in drills.suffixes]
     if not files:
         raise InputError(
-            f"{path} has no {drills.suffixes[0]} files. Make some: sweepbench drill … --save {path}"
+            f"{path} has no {drills.suffixes[0]} files. To make some, drill a run with --save."
         )
     positions = []
     for file in files:
