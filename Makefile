@@ -7,7 +7,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 .PHONY: demo test test-lowest lint pictures toolchains browser always
 
 demo: toolchains
-	$(BIN)/sweepbench compare exact pairs js:pairs java:pairs csharp:pairs -n 500
+	$(BIN)/sweepbench compare exact pairs js:pairs java:pairs csharp:pairs cpp:pairs -n 500
 
 test: .venv/.dev toolchains browser
 	$(BIN)/pytest -q -n auto $(ARGS)
@@ -28,7 +28,7 @@ pictures: .venv/.dev browser
 	$(BIN)/python tools/draw_report.py
 
 toolchains: .venv/.installed
-	$(BIN)/sweepbench setup js java csharp
+	$(BIN)/sweepbench setup js ts java csharp cpp
 
 browser:
 	sh tests/install-system-packages.sh

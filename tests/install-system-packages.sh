@@ -7,6 +7,7 @@ need() { command -v "$1" >/dev/null 2>&1 || missing="$missing $2"; }
 need chromium chromium
 need gdb gdb
 need git git
+need ss iproute2
 need tmux tmux
 need Xvfb xvfb
 [ -n "$missing" ] || exit 0

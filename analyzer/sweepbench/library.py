@@ -170,7 +170,7 @@ def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
         with BatchProgress(saved, show_games=False) as progress:
             play_batch(saved, specs, config, say, progress.update)
         failures = [f"{x.label}: {x.failure}" for x in saved.plan.solvers if x.failure is not None]
-        if not saved.plan.playing:
+        if not saved.plan.can_go_on:
             raise SolverError("\n".join(failures))
     played = Run(saved.path)
     for message in [*failures, *(fault.what for fault in played._report.faults)]:

@@ -7,20 +7,24 @@ import os
 import random
 import runpy
 import sys
+import types
 from typing import Any
 
-from sweepbench_adapter import debugging
+from sweepbench_adapter import debugging, snapshot
 
 
 def main(path: str, settings: dict[str, Any]) -> None:
     sys.path[:0] = settings["search_path"]
     sys.argv = [path]
+    snapshot.use(settings["snapshot"])
     random.seed(int(os.environ.get("SWEEPBENCH_SEED", 0)))
     debugging.set_breakpoint_hook()
     if settings["module"]:
         runpy.run_module(settings["module"], run_name="__main__", alter_sys=True)
     else:
-        runpy.run_path(path, run_name="__main__")
+        module = sys.modules["__main__"] = types.ModuleType("__main__")
+        module.__file__ = path
+        exec(snapshot.code(path), vars(module))
 
 
 if __name__ == "__main__":

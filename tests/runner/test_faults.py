@@ -200,19 +200,6 @@ def test_fresh_starts_a_process_for_each_game(tmp_path):
         assert len({game["log"] for game in exported("--logs", cwd=tmp_path)}) == processes
 
 
-def test_a_source_that_is_edited_during_a_run_is_not_mixed_into_it(tmp_path):
-    write(
-        tmp_path / "Solver.py",
-        """
-        class Solver:
-            def GetNextMove(self, grid): print("# edited", file=open(__file__, "a"), flush=True)
-        """,
-    )
-    done = sweepbench("run", "Solver.py", "--fresh", "-j", 1, *QUICK, cwd=tmp_path, code=3)
-    assert "was edited" in done.stderr
-    assert len(exported(cwd=tmp_path)) == 1
-
-
 def test_a_huge_message_reaches_a_bot_that_reads_it(tmp_path):
     script = """read x; echo '{"type":"ready"}'; head -n 2 >/dev/null
         echo '{"type":"moves","moves":[]}'; cat"""

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from support import write
 from sweepbench.errors import InputError
-from sweepbench.solvers.build.program import build, fingerprint
+from sweepbench.solvers.build.fingerprints import fingerprint
+from sweepbench.solvers.build.program import build
 from sweepbench.solvers.labels import labels
 from sweepbench.solvers.spec import parse_spec
 

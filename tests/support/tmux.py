@@ -27,6 +27,9 @@ class Terminal:
     def press(self, *keys):
         self._run("send-keys", *keys)
 
+    def state(self, variables):
+        return self._run("display-message", "-p", variables).strip()
+
     def screen(self, colours=False):
         return self._run("capture-pane", "-p", *["-e"] * colours)
 

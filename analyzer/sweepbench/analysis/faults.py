@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from sweepbench.config import DEFAULTS
+from sweepbench.config import DEFAULTS, flag_of
 from sweepbench.runner.fault_policy import WARNED_OUTCOMES
 from sweepbench.solvers.protocol.process import ProcessDied
 from sweepbench.storage.plan import Plan, SeriesKey
@@ -45,8 +45,9 @@ def new_group(
     """A group with this game as its example, and a count of 0."""
     game_id, spec = plan.game_id(series, index), plan.solvers[series.solver_index].spec
     command = ["watch", spec, "--id", game_id]
-    if plan.move_timeout != DEFAULTS.move_timeout:
-        command += ["--move-timeout", f"{plan.move_timeout:g}"]
+    for clock in ("move_timeout", "start_timeout"):
+        if (seconds := getattr(plan, clock)) != getattr(DEFAULTS, clock):
+            command += [flag_of(clock), f"{seconds:g}"]
     game = (plan.board(series), index, game_id, turn)
     evidence = (said.stack_trace, last_lines(said.log), command_line(*command))
     debug = debug_command(spec, game_id, outcome, len(said.moves))

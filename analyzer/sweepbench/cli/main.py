@@ -7,7 +7,7 @@ import sys
 import click
 
 from sweepbench import __version__
-from sweepbench.cli import stdout
+from sweepbench.cli import streams
 from sweepbench.errors import INTERRUPTED, SweepbenchError
 
 # Each command is `command` in the module of its name, here or in a game's folder.
@@ -80,14 +80,14 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="sweepbench")
 def sweepbench() -> None:
     """Run, compare and watch Minesweeper solvers written in any language."""
+    from sweepbench.system.signals import treat_termination_as_ctrl_c
+
+    treat_termination_as_ctrl_c()
 
 
 def main() -> None:
     """The one place where errors become messages and exit codes."""
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
-    stdout.ignore_broken_pipe()
+    streams.ignore_broken_pipes()
     try:
         code = sweepbench.main(prog_name="sweepbench", standalone_mode=False)
         sys.stdout.flush()
@@ -99,7 +99,7 @@ def main() -> None:
     except SweepbenchError as error:
         code = _print_error(str(error), error.exit_code)
     except OSError as error:
-        stdout.discard_the_rest()  # What is still buffered could not be written at exit either.
+        streams.discard_the_rest(1)  # What is still buffered could not be written at exit either.
         place = f" ({error.filename})" if error.filename else ""
         code = _print_error(f"{error.strerror or error}{place}.", 2)
     sys.exit(code)

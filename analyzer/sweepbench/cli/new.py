@@ -16,7 +16,7 @@ from sweepbench.errors import InputError, file_errors
 @click.argument("folder", metavar="[DIR]", type=options.PATH, default=".")
 @options.game
 def command(language: str, folder: Path, game: str) -> None:
-    """Start a solver in LANGUAGE (python, js, java or csharp), as DIR/Solver.*.
+    """Start a solver in LANGUAGE (python, js, ts, java, csharp or cpp), as DIR/Solver.*.
 
     It already plays whole games. The files beside it are for your editor's completion.
     """

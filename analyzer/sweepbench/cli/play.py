@@ -11,6 +11,7 @@ import click
 from sweepbench.cli import options
 from sweepbench.config import DEFAULTS, RunConfig
 from sweepbench.errors import InputError
+from sweepbench.text import command_line
 from sweepbench.views import VIEWS
 
 _HINT_SOLVERS = [
@@ -65,6 +66,6 @@ def command(
         raise InputError("play needs a terminal. To see a game as text, use `sweepbench watch`.")
     with contextlib.closing(HintSolver(solvers)) as hints:
         app = PlayApp(solvers.game, controls, ids, hints, has_colour(out()))
-        app.run()
-    say(f"Play that game again with: sweepbench play --id {app.current.replay.id}")
+        app.show(mouse=True)
+    say(f"Play that game again with: {command_line('play', '--id', app.current.replay.id)}")
     return app.return_code or 0

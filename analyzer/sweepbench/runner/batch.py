@@ -3,25 +3,44 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
+from textwrap import indent
 
 from sweepbench.config import RunConfig
 from sweepbench.errors import SolverError
 from sweepbench.runner.local.pool import Pool
 from sweepbench.runner.messages import Backend, GameFinished, WorkerSetup
+from sweepbench.runner.planning import check_unchanged
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import ready_program, warm_grading
 from sweepbench.storage.outcomes import OutcomeTable
+from sweepbench.storage.plan import Plan
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_file import RunFile
 from sweepbench.system.cores import core_count
 from sweepbench.system.signals import on_interrupt
-from sweepbench.text import Say
+from sweepbench.text import Say, one_line
 
 SAVE_SECONDS = 0.5
 
 OnProgress = Callable[[Scheduler, list[GameRecord]], None]  # Given the newly finished games.
+
+
+class _Failures:
+    """Tells of a failed solver at once, unless the run ends with it. The report tells of all."""
+
+    def __init__(self, plan: Plan, say: Say) -> None:
+        self._plan, self._say = plan, say
+        self._told: set[str] = set()
+
+    def announce(self) -> None:
+        for solver in self._plan.solvers:
+            if solver.failure and solver.label not in self._told and self._plan.can_go_on:
+                self._told.add(solver.label)
+                self._say(f"{one_line(solver.label)} has failed, and the others play on:")
+                self._say(indent(solver.failure, "  "))
 
 
 def play_batch(
@@ -32,12 +51,13 @@ def play_batch(
     if scheduler.done:
         run.save(plan=True)
         return
-    backend = _backend(run, specs, config, say)
+    failures = _Failures(run.plan, say)
+    backend = _backend(run, specs, config, say, failures)
     stop, graceful = threading.Event(), False
     try:
         run.save(plan=True)
         with on_interrupt(stop.set):  # As a flag, so that it cannot land in the middle of a save.
-            _drive(run, scheduler, backend, say, on_progress, stop)
+            _drive(run, scheduler, backend, say, on_progress, failures, stop)
         if stop.is_set():
             raise KeyboardInterrupt
         graceful = True
@@ -51,11 +71,13 @@ def _drive(
     backend: Backend,
     say: Say,
     on_progress: OnProgress,
+    failures: _Failures,
     stop: threading.Event,
 ) -> None:
     unsaved: list[GameRecord] = []
     warned: set[int] = set()
     last_save = time.monotonic()
+    next_task = partial(scheduler.next_task, task_seconds=backend.task_seconds)
 
     def save() -> None:
         records = unsaved.copy()
@@ -67,7 +89,8 @@ def _drive(
         on_progress(scheduler, [])
         while not scheduler.done and not stop.is_set():
             new = []
-            for message in backend.step(lambda n: scheduler.next_task(n, backend.task_seconds)):
+            failures.announce()
+            for message in backend.step(next_task):
                 if not isinstance(message, GameFinished):
                     scheduler.fail(message)
                 elif scheduler.accept(message):
@@ -84,7 +107,9 @@ def _drive(
         save()
 
 
-def _backend(run: RunFile, specs: list[SolverSpec], config: RunConfig, say: Say) -> Backend:
+def _backend(
+    run: RunFile, specs: list[SolverSpec], config: RunConfig, say: Say, failures: _Failures
+) -> Backend:
     """Where to play, with the solvers built there. One that cannot be built fails in the plan."""
     plan, programs = run.plan, {}
     if config.cluster:
@@ -96,8 +121,10 @@ def _backend(run: RunFile, specs: list[SolverSpec], config: RunConfig, say: Say)
     for index in plan.playing:
         try:
             programs[index] = ready_program(specs[index], plan.solvers[index].label, run.game, say)
+            check_unchanged(specs[index], plan, index)
         except SolverError as error:
             plan.solvers[index].failure = str(error)
-    if plan.grade and plan.playing:
+            failures.announce()
+    if plan.grade and plan.can_go_on:
         warm_grading(run.game, say)
     return Pool(WorkerSetup(config, programs), config.jobs or core_count())

@@ -13,7 +13,7 @@ from sweepbench.solvers.labels import labels
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.text_client import client_for
 from sweepbench.solvers.protocol.trace import begin_trace
-from sweepbench.solvers.spec import SolverSpec, parse_spec
+from sweepbench.solvers.spec import SolverSpec, parse_spec, warn_of_ignored_options
 from sweepbench.solvers.warmup import ready_program
 from sweepbench.text import Say
 
@@ -25,6 +25,8 @@ class ForegroundSolvers:
         self.config, self._say = config, say
         self.game = game_named(config.game)
         self.specs = [parse_spec(text, self.game.name, Path.cwd()) for text in config.solvers]
+        if not config.training:  # Training makes a plan, which says the same.
+            warn_of_ignored_options(self.specs, say)
         self.labels = labels(self.specs)
 
     def game_ids(self, first_id: str | None = None) -> Iterator[str]:

@@ -1,15 +1,18 @@
 """What passes between a run and its workers."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 import msgspec
 
 from sweepbench.config import RunConfig
 from sweepbench.solvers.build.program import Program
-from sweepbench.storage.plan import SeriesKey
+from sweepbench.storage.plan import LibraryFile, SeriesKey
 from sweepbench.storage.record import GameRecord
+
+# A worker keeps processes for this many solvers. For another, it ends the one idle longest.
+MAX_LIVE_SOLVERS = 8
 
 
 class WorkerSetup(msgspec.Struct, tag=True):
@@ -34,6 +37,7 @@ class GameFinished(msgspec.Struct, tag=True, array_like=True):
     record: GameRecord
     seconds: float
     warning: str | None = None  # What went wrong once the game was over.
+    libraries: dict[str, LibraryFile] = {}  # Those that the solver has loaded since the last game.
 
 
 class SolverFailed(msgspec.Struct, tag=True, array_like=True):
@@ -50,7 +54,13 @@ class OutOfTime(msgspec.Struct, tag=True, array_like=True):
 
 
 WorkerMessage = GameFinished | SolverFailed | OutOfTime
-NextTask = Callable[[int], Task | None]  # Given the number of workers.
+# Given the number of workers, and the solvers that the worker in question played last.
+NextTask = Callable[[int, Collection[int]], Task | None]
+
+
+def most_recent(solvers: list[int], played: int) -> list[int]:
+    """The solvers that a worker has processes for, once it has played this one."""
+    return [*(solver for solver in solvers if solver != played), played][-MAX_LIVE_SOLVERS:]
 
 
 class Backend(Protocol):

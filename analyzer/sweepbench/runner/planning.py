@@ -7,18 +7,25 @@ from pathlib import Path
 
 from sweepbench import __version__
 from sweepbench.config import RunConfig
-from sweepbench.errors import InputError
+from sweepbench.errors import InputError, SolverError
 from sweepbench.games import game_named
 from sweepbench.games.optional import Rules
 from sweepbench.games.selection import Selection, select_games
 from sweepbench.runner.board_files import read_board_files
-from sweepbench.solvers.build.program import changed_sources, fingerprint
+from sweepbench.solvers.build.fingerprints import (
+    UNREADABLE,
+    changed_sources,
+    changed_while_playing,
+    file_hash,
+    fingerprint,
+)
 from sweepbench.solvers.labels import labels
-from sweepbench.solvers.spec import SolverSpec, parse_specs
+from sweepbench.solvers.spec import SolverSpec, parse_specs, warn_of_ignored_options
 from sweepbench.storage.plan import COPIED_FIELDS, Plan, SolverEntry
 from sweepbench.storage.run_file import RunFile
 from sweepbench.text import Say, command_line
 
+_MAX_NAMED = 5
 # The flags that a run's command repeats.
 _REPEATED = (
     *("boards", "game", "rules", "games", "move_timeout", "start_timeout", "boards_from"),
@@ -30,6 +37,7 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
     """Raises InputError."""
     game = game_named(config.game)
     specs = parse_specs(config.solvers, game.name, Path.cwd())
+    warn_of_ignored_options(specs, say)
     rules, board_sets = select_for(specs, config, say)
     if config.until_decided and (len(specs), len(board_sets)) != (2, 1):
         raise InputError("--until-decided compares two solvers on one board. Name just those.")
@@ -85,15 +93,32 @@ def specs_to_resume(run: RunFile) -> list[SolverSpec]:
         specs = parse_specs(texts, plan.game, run.folder if run.folder.is_dir() else Path.cwd())
     except InputError:  # The run file may have been moved away from its solvers.
         specs = parse_specs(texts, plan.game, Path.cwd())
-    same_release = plan.versions.get("sweepbench") == __version__
     have_played = {series.solver_index for series in plan.all_series() if any(run.outcomes(series))}
     for index, (solver, spec) in enumerate(zip(plan.solvers, specs, strict=True)):
         if solver.failure is not None and index not in have_played:
-            solver.sources = fingerprint(spec)  # It never started, and may have been put right.
-        if changed := changed_sources(spec, solver.sources, same_release):
+            # It never started, and may have been put right.
+            solver.sources, solver.libraries = fingerprint(spec), {}
+        if changed := _changes(spec, plan, index):
             raise InputError(
-                f"{solver.label} has changed since this run began ({', '.join(changed)}), so new "
-                "games would not belong with the old. Restore the source, or start a new run."
+                f"{solver.label} has changed since this run began ({changed}), so new games would "
+                "not belong with the old. Restore the source, or start a new run."
             )
         solver.failure = None
     return specs
+
+
+def check_unchanged(spec: SolverSpec, plan: Plan, index: int) -> None:
+    """Once a solver is built: it must be the one that was planned. Raises SolverError."""
+    if changed := _changes(spec, plan, index):
+        raise SolverError(changed_while_playing(changed, plan.solvers[index].label))
+
+
+def _changes(spec: SolverSpec, plan: Plan, index: int) -> str:
+    """A library that has moved is compared later, when the solver loads it."""
+    solver, same_release = plan.solvers[index], plan.versions.get("sweepbench") == __version__
+    names = changed_sources(spec, solver.sources, same_release)
+    names += [
+        x.path for x in solver.libraries.values() if file_hash(x.path) not in (x.digest, UNREADABLE)
+    ]
+    more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
+    return ", ".join(names[:_MAX_NAMED]) + more

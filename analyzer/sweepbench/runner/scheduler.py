@@ -2,19 +2,23 @@
 
 import math
 from collections import Counter, deque
+from collections.abc import Collection
 from itertools import islice
 
 import msgspec
 
 from sweepbench.config import RunConfig
 from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT, fails_early
-from sweepbench.runner.messages import GameFinished, OutOfTime, SolverFailed, Task
+from sweepbench.runner.messages import MAX_LIVE_SOLVERS, GameFinished, OutOfTime, SolverFailed, Task
+from sweepbench.runner.pace import Pace
+from sweepbench.solvers.build.fingerprints import changed_while_playing
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.text import counted
 
 _MAX_TASK_GAMES = 500
+_FIRST_ROUND_GAMES = 32
 
 
 class Scheduler:
@@ -23,6 +27,7 @@ class Scheduler:
     def __init__(self, outcomes: OutcomeTable, config: RunConfig) -> None:
         self.outcomes, self.plan, self.config = outcomes, outcomes.plan, config
         self.plan_changed = self.decided = False
+        self.pace = Pace()
         self._spent: Counter[int] = Counter()  # Microseconds, by solver.
         self._missing = {series: outcomes.missing(series) for series in self.plan.all_series()}
         self._next = {series: deque(islice(rest, 1)) for series, rest in self._missing.items()}
@@ -52,18 +57,24 @@ class Scheduler:
 
     @property
     def done(self) -> bool:
-        return self.decided or self.played >= self.total
+        return self.decided or not self.plan.can_go_on or self.played >= self.total
 
     def _is_playing(self, series: SeriesKey) -> bool:
         return self.plan.solvers[series.solver_index].failure is None
 
-    def next_task(self, workers: int, task_seconds: float) -> Task | None:
+    def next_task(self, workers: int, warm: Collection[int], task_seconds: float) -> Task | None:
+        """`warm` holds the solvers that the worker has processes for."""
         waiting = [
             (x[0], series) for series, x in self._next.items() if x and self._may_play(series)
         ]
         if not waiting or self.decided:
             return None
-        first, series = min(waiting)
+        sharing = workers  # How many of them play each series.
+        if (solvers := len(self.plan.playing)) > MAX_LIVE_SOLVERS:
+            sharing = math.ceil(workers / solvers)
+            first, series = min(waiting, key=lambda x: self._rank(x[0], x[1], warm))
+        else:
+            first, series = min(waiting)
         board_set, seconds = (
             self.plan.board_sets[series.board_index],
             self._game_seconds.get(series),
@@ -71,7 +82,7 @@ class Scheduler:
         size = 1
         if seconds is not None and series.solver_index not in self._may_fail_early:
             # Tasks grow while they stay short, and shrink toward the end so that all end together.
-            fair_share = (board_set.games - first) // (2 * workers)
+            fair_share = (board_set.games - first) // (2 * sharing)
             fits = int(task_seconds / seconds)
             size = max(min(fits, fair_share, 2 * self._task_size[series], _MAX_TASK_GAMES), 1)
         self._task_size[series] = size
@@ -80,7 +91,16 @@ class Scheduler:
         indexes = [queued.popleft() for _ in range(min(size, len(queued)))]
         quick = seconds is not None and seconds <= task_seconds
         games = [(index, board_set.id(index)) for index in indexes]
+        self.pace.begin(series.solver_index, len(games))
         return Task(series, games, quick, self._time_left(series.solver_index))
+
+    def _rank(self, index: int, series: SeriesKey, warm: Collection[int]) -> tuple[int, ...]:
+        """Too many solvers to keep alive play in rounds, each as long as all before it.
+
+        Within a round a worker stays with its own solvers, and then takes one that is free.
+        """
+        solver, round_number = series.solver_index, (index // _FIRST_ROUND_GAMES).bit_length()
+        return round_number, solver not in warm, self.pace.unfinished[solver] > 0, index, *series
 
     def _may_play(self, series: SeriesKey) -> bool:
         is_first = (self._next[series][0], series.board_index) in self._first_games
@@ -94,6 +114,8 @@ class Scheduler:
     def accept(self, finished: GameFinished) -> bool:
         """Count a game, and tell whether it belongs in the run."""
         record, series, seconds = finished.record, finished.record.series, finished.seconds
+        self.pace.finish(record.solver_index, seconds)
+        self._check_libraries(finished)
         if (
             self.decided
             or not self._is_playing(series)
@@ -109,6 +131,18 @@ class Scheduler:
         self._charge(record.solver_index, record.ms)
         return True
 
+    def _check_libraries(self, finished: GameFinished) -> None:
+        """Every process of a solver must load the same code. A cluster's machines may differ."""
+        if self.config.cluster or not finished.libraries:
+            return
+        entry = self.plan.solvers[solver := finished.record.solver_index]
+        for name, file in finished.libraries.items():
+            if entry.libraries.get(name, file).digest != file.digest:
+                self.fail(SolverFailed(solver, changed_while_playing(file.path, entry.label)))
+                return
+        self.plan_changed |= not finished.libraries.keys() <= entry.libraries.keys()
+        entry.libraries |= finished.libraries
+
     def _charge(self, solver: int, ms: float) -> None:
         self._spent[solver] += round(ms * 1000)
         is_over_budget = self._time_left(solver) < 0 and not self.decided
@@ -118,13 +152,6 @@ class Scheduler:
     def _counts(self, solver: int) -> Counter[str]:
         own = (x for series, x in self.outcomes.counts.items() if series.solver_index == solver)
         return sum(own, Counter())
-
-    def straggler(self) -> int | None:
-        """A solver that has taken far longer than the typical one, among several."""
-        spent = sorted((self._spent[solver], solver) for solver in self.plan.playing)
-        if len(spent) > 2 and spent[-1][0] > max(20 * spent[len(spent) // 2][0], 30e6):
-            return spent[-1][1]
-        return None
 
     def fail(self, why: SolverFailed | OutOfTime) -> None:
         """Take a solver out of the run. The first reason stands."""

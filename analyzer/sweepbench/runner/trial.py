@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from sweepbench.config import RunConfig
 from sweepbench.games.base import IllegalMove, Match, Move
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
+from sweepbench.system.cores import core_count
+from sweepbench.text import counted
 
 START_MOVE_NOTE = "The board's file opens this cell."
 
@@ -83,10 +86,20 @@ class Trial:
             return f"its moves had stopped making progress; the last was {last}"
         if self.fault is None:
             return None
-        if self.outcome == "timeout" and (hint := self.client.timeout_hint()):
-            return f"{self.fault.detail}. {hint}"
+        if self.outcome == "timeout":
+            hints = filter(None, [_overload(self.client.config), self.client.timeout_hint()])
+            return " ".join([f"{self.fault.detail}.", *hints]).removesuffix(".")
         return self.fault.detail
 
     @property
     def stack_trace(self) -> str | None:
         return self.fault.stack_trace if self.fault else None
+
+
+def _overload(config: RunConfig) -> str | None:
+    if config.cluster or not config.jobs or config.jobs < 2 * (cores := core_count()):
+        return None
+    return (
+        f"The load may be the cause: {config.jobs} jobs were sharing {counted(cores, 'core')}. "
+        f"Use --jobs {cores}."
+    )

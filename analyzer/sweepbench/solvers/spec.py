@@ -18,7 +18,9 @@ from sweepbench.solvers.build.languages import LANGUAGES, find_language, languag
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.builtins import Builtin, builtins
 from sweepbench.solvers.search import NoSolverInFolder, solver_in
+from sweepbench.solvers.source_files import read_source
 from sweepbench.system import OS
+from sweepbench.text import Say
 
 MAX_LENGTH = 10_000
 _COMMAND = re.compile(r"cmd(,[^:]*)?:(.*)", re.S)
@@ -195,3 +197,16 @@ def parse_specs(texts: Sequence[str], game: str, folder: Path) -> list[SolverSpe
                 raise
             specs.append(SolverSpec(text, folder, path=Path(text), problem=str(error)))
     return specs
+
+
+def warn_of_ignored_options(specs: Sequence[SolverSpec], say: Say) -> None:
+    """A built-in that has options checks them in its `on_load`. This speaks for the others."""
+    for spec in specs:
+        if spec.builtin and spec.language and spec.entry and spec.options:
+            ours = ("name", *spec.language.own_options)
+            unknown = [f"{name}=" for name in spec.options if name not in (*ours, "api")]
+            if unknown and "def on_load" not in read_source(spec.entry):
+                say(
+                    f"{spec.text.partition(',')[0]} has no option {', '.join(unknown)} and ignores "
+                    f"it. Its only options are {' and '.join(f'{name}=' for name in ours)}."
+                )

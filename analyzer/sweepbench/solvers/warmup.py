@@ -10,7 +10,8 @@ from pathlib import Path
 from sweepbench.config import DEFAULTS
 from sweepbench.games.base import Game
 from sweepbench.paths import PACKAGE, cache_dir
-from sweepbench.solvers.build.program import Program, build, compiled_sources, source_files
+from sweepbench.solvers.build.fingerprints import compiled_sources, source_files
+from sweepbench.solvers.build.program import Program, build
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.text import Say

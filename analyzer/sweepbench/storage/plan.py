@@ -17,6 +17,13 @@ class SeriesKey(NamedTuple):
     solver_index: int
 
 
+class LibraryFile(NamedTuple):
+    """Where a module that is not among a solver's sources was loaded from."""
+
+    path: str
+    digest: str
+
+
 class SolverEntry(msgspec.Struct):
     """A solver in a run."""
 
@@ -24,6 +31,7 @@ class SolverEntry(msgspec.Struct):
     label: str
     sources: dict[str, str] = {}  # SHA-256 by file name.
     failure: str | None = None  # Why it is out of the run.
+    libraries: dict[str, LibraryFile] = {}  # By module name.
 
 
 class Plan(msgspec.Struct, kw_only=True, rename={"rules": "settings", "board_sets": "decks"}):
@@ -48,6 +56,11 @@ class Plan(msgspec.Struct, kw_only=True, rename={"rules": "settings", "board_set
     def playing(self) -> list[int]:
         """The indexes of the solvers that have not failed."""
         return [index for index, solver in enumerate(self.solvers) if solver.failure is None]
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether enough solvers are left."""
+        return len(self.playing) >= (2 if self.until_decided else 1)
 
     @property
     def boards(self) -> list[str]:

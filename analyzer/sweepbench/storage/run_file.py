@@ -110,11 +110,6 @@ class RunFile(RunReader):
     def close(self) -> None:
         self._resources.close()
 
-    @property
-    def folder(self) -> Path:
-        """Where the run was started."""
-        return Path(os.path.normpath(self.path.resolve().parent / self.plan.folder))
-
     def save(self, records: Iterable[GameRecord] = (), plan: bool = False) -> None:
         """Add or replace records, and store the plan if it changed: all of it or none."""
         try:

@@ -29,7 +29,7 @@ def new_run(out: Path | None, plan: Plan) -> Iterator[RunFile]:
             failed = True
             raise
         finally:
-            if (failed or not run.plan.playing) and run.is_empty():
+            if (failed or not run.plan.can_go_on) and run.is_empty():
                 run.path.unlink()
                 if out is None:
                     with contextlib.suppress(OSError):

@@ -1,5 +1,7 @@
 """What can be read of a run, whether it is one file or several merged."""
 
+import os
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -29,6 +31,18 @@ class RunReader(ABC):
     def origin(self, series: SeriesKey) -> "tuple[RunReader, SeriesKey]":
         """The file that holds a series, and its key there."""
         return self, series
+
+    @property
+    def folder(self) -> Path:
+        """Where the run was started, and where its specs' paths start."""
+        return Path(os.path.normpath(self.path.resolve().parent / self.plan.folder))
+
+    def cd_prefix(self, solver_index: int) -> str:
+        """What a command that names this solver needs before it, to work in the current folder."""
+        folder = self.origin(SeriesKey(0, solver_index))[0].folder
+        if folder == Path.cwd() or not folder.is_dir():
+            return ""
+        return f"cd {shlex.quote(str(folder))} && "
 
     def all_records(self, brief: bool = False) -> Iterator[GameRecord]:
         """By board, solver and index."""

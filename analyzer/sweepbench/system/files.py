@@ -37,8 +37,8 @@ def remove_drafts(folder: Path) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def lock(path: Path) -> contextlib.AbstractContextManager[object]:
-    """Waits for the lock at this path, which is a file of its own."""
+def lock(path: Path, wait: bool = True) -> contextlib.AbstractContextManager[object]:
+    """A lock that is a file of its own. Without `wait`, a taken one raises TimeoutError."""
     from filelock import FileLock
 
-    return FileLock(path)
+    return FileLock(path, blocking=wait)

@@ -6,6 +6,11 @@ import threading
 from collections.abc import Callable, Iterator
 
 
+def treat_termination_as_ctrl_c() -> None:
+    """So that every command cleans up after itself, and leaves the terminal as it was."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 def on_interrupt(action: Callable[[], None]) -> contextlib.AbstractContextManager[None]:
     """Call this on either signal."""
     return _handled([signal.SIGINT, signal.SIGTERM], action)

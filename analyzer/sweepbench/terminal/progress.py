@@ -22,6 +22,8 @@ from sweepbench.text import command_line, counted, interval, one_line, percent
 
 _PIPED_SECONDS = 10.0
 _MAX_ROWS = 8
+_SILENT_SECONDS = 3.0
+_SUGGESTED_BUDGET = 60
 
 
 def progress_bar() -> progress.Progress:
@@ -62,7 +64,7 @@ class BatchProgress(LiveArea):
     def __init__(self, run: RunFile, show_games: bool) -> None:
         super().__init__()
         self.played = 0
-        self._may_hint = True
+        self._stragglers: set[int] = set()
         self._plan, self._path = run.plan, run.path
         self._live_view = LiveView(run) if show_games else None
         self._bar = progress_bar()
@@ -70,14 +72,8 @@ class BatchProgress(LiveArea):
 
     def update(self, scheduler: Scheduler, records: list[GameRecord]) -> None:
         self.played = scheduler.played
-        if records and self._may_hint and (slow := scheduler.straggler()) is not None:
-            self._may_hint = False
-            if scheduler.config.time_budget is None:
-                warn(
-                    f"{one_line(self._plan.solvers[slow].label)} is far slower than the rest. To "
-                    "cap it, press Ctrl-C and run: "
-                    + command_line("resume", self._path, "--time-budget", "SECONDS")
-                )
+        if (slow := scheduler.pace.straggler(self._plan.playing)) is not None:
+            self._warn_once(slow, scheduler)
         if self._live_view:
             self._live_view.offer(records)
         if not err().is_terminal:
@@ -86,12 +82,27 @@ class BatchProgress(LiveArea):
             self._bar.update(self._task, completed=self.played, total=scheduler.total)
             self._live.update(self._picture(scheduler), refresh=True)
 
+    def _warn_once(self, solver: int, scheduler: Scheduler) -> None:
+        if solver in self._stragglers:
+            return
+        self._stragglers.add(solver)
+        pace, label = scheduler.pace, one_line(self._plan.solvers[solver].label)
+        warn(
+            f"{label} is far slower than the rest, who wait for it: it has finished "
+            f"{counted(pace.games[solver], 'game')} in {pace.seconds(solver):.0f} s."
+        )
+        if scheduler.config.time_budget is None:
+            command = command_line("resume", self._path, "--time-budget", _SUGGESTED_BUDGET)
+            say(f"To drop it after {_SUGGESTED_BUDGET} s more, press Ctrl-C and run: {command}")
+
     def _update_piped(self, scheduler: Scheduler) -> None:
         if self._live_view and (ending := self._live_view.ending()):
             err().print(ending)
         if self._is_due(_PIPED_SECONDS):
             rates = "; ".join(" ".join(filter(None, row)) for row in self._rates(scheduler))
             say(f"{self.played:,} of {scheduler.total:,} games. {rates}")
+            if waiting := self._waiting(scheduler):
+                say(waiting)
 
     def _picture(self, scheduler: Scheduler) -> RenderableType:
         rows = self._rates(scheduler)
@@ -102,9 +113,18 @@ class BatchProgress(LiveArea):
             styles = ("", "dim", "bold", "dim", "yellow")
             table.add_row(*(plain_text(x, style) for x, style in zip(row, styles, strict=True)))
         parts: list[RenderableType] = [self._bar, table]
+        if waiting := self._waiting(scheduler):
+            parts.append(plain_text(waiting, "yellow"))
         if self._live_view:
             parts.insert(0, self._live_view.picture(err(), err().height - len(rows) - 2))
         return Group(*parts)
+
+    def _waiting(self, scheduler: Scheduler) -> str | None:
+        silences = [(scheduler.pace.silence(solver), solver) for solver in self._plan.playing]
+        seconds, solver = max(silences, default=(0, 0))
+        label = one_line(self._plan.solvers[solver].label, 30)
+        is_long = seconds >= _SILENT_SECONDS
+        return f"Waiting for {label}: no game finished in {seconds:.0f} s." if is_long else None
 
     def _rates(self, scheduler: Scheduler) -> list[tuple[str, ...]]:
         plan = self._plan

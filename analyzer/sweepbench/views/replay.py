@@ -31,7 +31,7 @@ class Replay:
         self.outcome: str | None = None
         self.detail: str | None = None
         self.stack_trace: str | None = None
-        self.log = ""
+        self.log = self.cd_prefix = ""
         self.match = game.new_match(game_id)
         self._with_odds: tuple[int, BoardDiagram] | None = None
 
@@ -39,7 +39,7 @@ class Replay:
     def of_record(cls, run: RunReader, record: GameRecord) -> Self:
         solver = run.plan.solvers[record.solver_index]
         replay = cls(run.game, run.game_id(record), solver.label, solver.spec)
-        transcript = record.transcript()
+        transcript, replay.cd_prefix = record.transcript(), run.cd_prefix(record.solver_index)
         replay.steps = [
             Step(move, transcript.notes.get(n)) for n, move in enumerate(transcript.moves)
         ]

@@ -1,13 +1,17 @@
 """Keeps a model safe from the solver that trains it, by giving the solver a copy to work on."""
 
+import contextlib
+import hashlib
 import os
 import shutil
 import tempfile
 from pathlib import Path
 from typing import Self
 
-from sweepbench.errors import InputError, file_errors
-from sweepbench.system.files import put_in_place
+from sweepbench.errors import InputError, SolverError, file_errors
+from sweepbench.paths import cache_dir
+from sweepbench.solvers.build.fingerprints import file_hash
+from sweepbench.system.files import lock, put_in_place
 
 
 class StagedModel:
@@ -21,16 +25,19 @@ class StagedModel:
             if self.model.exists():
                 self.model.open("r+b").close()
             self.model.parent.mkdir(parents=True, exist_ok=True)
+            self._lock = _sole_trainer(self.model)
             folder = tempfile.mkdtemp(prefix=".sweepbench-training-", dir=self.model.parent)
         self.path = Path(folder) / self.model.name
         self.extra_files: list[Path] = []
+        self._begun_with, self._keeps_folder = file_hash(self.model), False
         self._as_copied = self._stable = self._state()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if not self.extra_files:
+        self._lock.close()
+        if not self.extra_files and not self._keeps_folder:
             shutil.rmtree(self.path.parent, ignore_errors=True)
 
     def _state(self) -> tuple[int, int, int] | None:
@@ -60,5 +67,23 @@ class StagedModel:
         state = self._state()
         if not state or not state[0] or state == self._as_copied or not self.path.is_file():
             return False
+        if file_hash(self.model) != self._begun_with:  # The lock does not reach other machines.
+            self._keeps_folder = True
+            raise SolverError(
+                f"{self.model} was changed by another program during training, and is left as it "
+                f"is. This training's model is in {self.path.parent}."
+            )
         put_in_place(self.path, self.model)
         return True
+
+
+def _sole_trainer(model: Path) -> contextlib.ExitStack:
+    """The lock is in the cache, since the model's own file is replaced when it is saved."""
+    stack, name = contextlib.ExitStack(), hashlib.sha256(bytes(model)).hexdigest()[:24]
+    try:
+        stack.enter_context(lock(cache_dir() / "training" / f"{name}.lock", wait=False))
+    except TimeoutError:
+        raise InputError(
+            f"{model} is being trained by another sweepbench. Wait for it, or name another --model."
+        ) from None
+    return stack

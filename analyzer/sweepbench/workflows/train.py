@@ -14,7 +14,7 @@ from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT, WARNED_OUTCOMES, f
 from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.runner.planning import plan_run
 from sweepbench.runner.trial import Trial
-from sweepbench.solvers.build.program import file_hash
+from sweepbench.solvers.build.fingerprints import UNREADABLE, file_hash
 from sweepbench.solvers.protocol import replies
 from sweepbench.solvers.protocol.client import AFTER_THE_GAME, SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
@@ -45,8 +45,8 @@ class CurvePoint(NamedTuple):
 
 def seed_after(model: Path) -> int:
     """A seed for going on from this model. It changes whenever the model does."""
-    digest = file_hash(model) if model.is_file() else "unreadable"
-    return 0 if digest == "unreadable" else int(digest[:12], 16)
+    digest = file_hash(model) if model.is_file() else UNREADABLE
+    return 0 if digest == UNREADABLE else int(digest[:12], 16)
 
 
 class Training:

@@ -8,14 +8,15 @@ import os
 import signal
 import sys
 import traceback
+from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any, Callable
 
 # Under `debug`, the descriptor of the user's keyboard. Ours is taken by the protocol.
 TERMINAL = os.environ.get("SWEEPBENCH_TERMINAL")
 NO_DEBUGGER = "It stopped for a debugger, which only `sweepbench debug` gives it"
-_FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (a text program starts faster without pathlib)
-_OUR_FILES = (_FOLDER, os.path.join(os.path.dirname(_FOLDER), "run_"), "<frozen ")  # noqa: PTH118, PTH120
+_FOLDER = Path(__file__).parent
+_OUR_FILES = (str(_FOLDER), str(_FOLDER.with_name("run_")), "<frozen ")
 _SKIPPED_MODULES = ["sweepbench_adapter.*", "importlib*"]
 
 

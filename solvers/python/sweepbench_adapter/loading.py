@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import importlib.machinery
 import importlib.util
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ from types import ModuleType
 from typing import Any, Callable
 
 import sweepbench_api
+from sweepbench_adapter import snapshot
 from sweepbench_api import Unusable
 
 NEXT_MOVE = ("GetNextMove", "get_next_move", "getNextMove")
@@ -30,18 +30,17 @@ def load(path: Path, search_path: list[str], in_package: str | None) -> ModuleTy
         return importlib.import_module(in_package)
 
     name = path.stem if path.stem not in sys.modules else "sweepbench_solver"
-    loader = importlib.machinery.SourceFileLoader(name, str(path))
+    loader = snapshot.Loader(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    # From source each time: cached bytecode misses an edit made within the same second.
-    exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+    exec(snapshot.code(str(path)), vars(module))
     return module
 
 
 def api_names(module: ModuleType) -> set[str]:
     """The API's types that the file names, less those that it defines itself."""
-    tree = ast.parse(Path(str(module.__file__)).read_bytes())
+    tree = ast.parse(snapshot.source(str(module.__file__)))
     named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     api = {name: getattr(sweepbench_api, name) for name in sweepbench_api.__all__}
     return {name for name in named & api.keys() if getattr(module, name, api[name]) is api[name]}

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, Callable
 
-from sweepbench_adapter import courses, debugging
+from sweepbench_adapter import courses, debugging, snapshot
 from sweepbench_adapter.loading import (
     NEXT_MOVE,
     NEXT_MOVES,
@@ -37,6 +37,7 @@ class Server:
         if hello["game"] not in GAMES:
             raise Unusable(f"The Python adapter does not know the game {hello['game']}.")
         random.seed(0)
+        snapshot.use(settings["snapshot"])
         if api := settings["api"]:
             courses.prepare(api)
         module = load(path, settings["search_path"], settings["module"])
@@ -48,14 +49,20 @@ class Server:
             self.new_solver = solver_factory(module, settings["class_name"])
         if on_load := find_attribute(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
-        if re.search(rb"\b(import|from)\s+numpy\b", path.read_bytes()):
+        if re.search(rb"\b(import|from)\s+numpy\b", snapshot.source(str(path))):
             with contextlib.suppress(ImportError):
                 __import__("numpy")  # If a method imports it, that is too late to be seeded.
         self.confirm = bool(hello.get("confirm"))
         self.replies = replies
+        self.libraries = snapshot.Libraries() if hello.get("libraries") else None
         self.solver: object = None
         self.next_move: Callable[[Any], Any]
+        self.tell_libraries()
         send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
+
+    def tell_libraries(self) -> None:
+        if self.libraries and (files := self.libraries.newly_loaded()):
+            send(self.replies, {"type": "loaded", "files": files})
 
     def serve(self, requests: BinaryIO) -> None:
         encode, move_class, replies = self.game.encode, self.game.MOVE_CLASS, self.replies
@@ -113,6 +120,7 @@ class Server:
             on_end(self.game.end(message))
         if self.confirm:
             sys.stdout.flush()
+            self.tell_libraries()
             write_all(self.replies, b'{"type":"ended"}\n')
 
 
@@ -161,9 +169,13 @@ def main(path: Path, settings: dict[str, Any]) -> None:
     debugging.set_breakpoint_hook(active=hello.get("debug") != "later")
     if hello.get("debug"):
         debugging.break_on_ctrl_c()
+    server = None
     try:
-        Server(path, settings, hello, replies).serve(requests)
+        server = Server(path, settings, hello, replies)
+        server.serve(requests)
     except (Exception, SystemExit) as error:
+        if server:
+            server.tell_libraries()
         reply = _error_reply(error)
         if hello.get("debug") and "trace" in reply and not isinstance(error, SystemExit):
             debugging.post_mortem(error)

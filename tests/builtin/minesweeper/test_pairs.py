@@ -1,4 +1,4 @@
-"""`pairs` is one solver in four languages."""
+"""`pairs` is one solver in five languages."""
 
 import pytest
 
@@ -6,10 +6,16 @@ from support import exported, sweepbench
 from support.adapters import exchange, start, turn
 from sweepbench.solvers.build.languages import LANGUAGES
 
-FILES = {"python": "pairs.py", "js": "pairs.js", "java": "Pairs.java", "csharp": "Pairs.cs"}
+FILES = {
+    "python": "pairs.py",
+    "js": "pairs.js",
+    "java": "Pairs.java",
+    "csharp": "Pairs.cs",
+    "cpp": "Pairs.cpp",
+}
 
 
-def test_the_four_play_identical_games(tmp_path):
+def test_the_five_play_identical_games(tmp_path):
     specs = [f"{key}:pairs" for key in FILES]
     boards = ["--board", "expert", "--board", "7x12/14"]
     sweepbench("compare", *specs, *boards, "-n", 20, "-j", 1, "--no-grade", cwd=tmp_path)
@@ -19,10 +25,10 @@ def test_the_four_play_identical_games(tmp_path):
     first, *others = games.values()
     assert len(first) == 40
     assert {game["outcome"] for game in first} == {"won", "lost"}
-    assert others == [first] * 3
+    assert others == [first] * 4
 
 
-@pytest.mark.parametrize("key", ["js", "java", "csharp"])
+@pytest.mark.parametrize("key", ["js", "java", "csharp", "cpp"])
 def test_each_gives_the_notes_and_marks_of_the_python_one(key):
     one_clue = [start(), turn(), turn((0, 0, 1), (1, 0, 1), (0, 1, 1)), turn((1, 1, "flagged"))]
     two_clues = [start(), turn((0, 0, 1), (1, 0, 2), (2, 0, 1), (1, 1, "flagged")), turn()]

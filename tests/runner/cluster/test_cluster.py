@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -54,8 +55,8 @@ def dask(tmp_path_factory):
 
 
 def test_sources_travel_and_the_games_equal_local_ones_though_a_worker_is_lost(dask, tmp_path):
-    doomed, _ = dask.worker(), dask.worker()
-    write(tmp_path / "bot/lib/pick.py", "def pick(cells): return cells[len(cells) // 2]")
+    doomed, _ = dask.worker(), dask.worker(PYTHONHASHSEED="6640")
+    write(tmp_path / "bot/lib/pick.py", "def pick(cells): return cells[hash('a') % len(cells)]")
     write(
         tmp_path / "bot/Solver.py",
         """
@@ -100,3 +101,53 @@ def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):
         done = sweepbench("run", "pairs", "--cluster", address, cwd=tmp_path, code=2)
     assert f"No Dask scheduler answers at {address}" in done.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_late_workers_are_checked_and_cost_no_game_and_a_model_is_sent_once(dask, tmp_path):
+    first = dask.worker()
+    (tmp_path / "model.bin").write_bytes(os.urandom(2_000_000))
+    source = """
+        import os, time
+        def get_next_move(grid):
+            time.sleep(0.02)
+            print(os.environ.get("WHO"))
+            assert os.path.getsize("model.bin")
+        """
+    write(tmp_path / "S.py", source)
+    write(tmp_path / "old/sweepbench/__init__.py", "__version__ = '0.0.1'")
+    pretend = "import platform; platform._sys_version = lambda _=None: ('CPython', '3.99.0')"
+    write(tmp_path / "other/sitecustomize.py", pretend)
+    solvers = ("S.py,model=model.bin", "js:pairs")
+    command = ("compare", *solvers, "-n", 10**6, *FLAGS, "--cluster", dask.address, "--out", "a")
+
+    def games_by(who):
+        return sum(game["log"] == f"{who}\n" for game in exported("a", "--logs", cwd=tmp_path))
+
+    with Started(*command, cwd=tmp_path) as run:
+        wait_until(lambda: saved_games(tmp_path / "a"))
+        dask.worker(PYTHONPATH=str(tmp_path / "old"))
+        dask.worker(PYTHONPATH=os.pathsep.join([str(tmp_path / "other"), *sys.path]))
+        dask.worker(PATH=str(tmp_path / "no toolchain"), WHO="unfit")
+        said = "".join(lines_until(run.process.stderr, "is left out") for _ in range(3))
+        dask.worker(WHO="late")
+        wait_until(lambda: games_by("late") > 20)
+        received = bytes_received(first.pid)
+        run.process.terminate()
+        run.process.communicate()
+    for words in ("and has 0.0.1", "runs Python 3.99.0", "needs Node.js"):
+        assert words in said
+    found = summary("report", "a", cwd=tmp_path)
+    assert (found["failed"], found["faults"], games_by("unfit")) == ([], [], 0)
+    assert games_by(None) > 20
+    assert 2_000_000 < received < 2 * 2_000_000
+
+
+def lines_until(stream, words):
+    return next(line for line in stream if words in line)
+
+
+def bytes_received(pid):
+    """Over the TCP connections that the process has open, by the kernel's own count."""
+    listing = subprocess.run(["ss", "-tinpH"], capture_output=True, text=True, check=True).stdout
+    counts = re.findall(rf"pid={pid},.*\n.*bytes_received:(\d+)", listing)
+    return sum(map(int, counts))

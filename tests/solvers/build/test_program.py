@@ -5,7 +5,7 @@ import pytest
 from support import write
 from support.adapters import sources
 from sweepbench.games import GAMES
-from sweepbench.solvers.build.program import changed_sources, compiled_sources, fingerprint
+from sweepbench.solvers.build.fingerprints import changed_sources, compiled_sources, fingerprint
 from sweepbench.solvers.builtins import builtins
 from sweepbench.solvers.spec import parse_spec
 

@@ -1,20 +1,24 @@
 """Plays tasks on a Dask cluster: the run's side of it."""
 
+import contextlib
 import logging
 import queue
 import secrets
+import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import Any
 
-from sweepbench import __version__
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.runner.cluster import worker
+from sweepbench.runner.cluster.admission import WorkerGone, build_solver, check_versions
 from sweepbench.runner.cluster.bundle import pack
 from sweepbench.runner.framing import decoder, encode
-from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage
+from sweepbench.runner.messages import NextTask, SolverFailed, Task, WorkerMessage, most_recent
+from sweepbench.runner.planning import check_unchanged
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.storage.plan import Plan
 from sweepbench.text import Say
@@ -24,119 +28,174 @@ _WORKER_TIMEOUT = 30
 _MAX_LOST_TASKS = 5
 
 
+@dataclass
+class _Member:
+    """A Dask worker. It plays once it is `ready`, and one that is refused never is."""
+
+    threads: int
+    ready: bool = False
+    pending: dict[Any, Task] = field(default_factory=dict)  # By Dask's future.
+    solvers: list[int] = field(default_factory=list)  # Those that it played last.
+
+
 class Cluster:
     task_seconds = 0.5  # Dask takes milliseconds over a task, so they are longer than local ones.
 
     def __init__(self, config: RunConfig, plan: Plan, specs: list[SolverSpec], say: Say) -> None:
         assert config.cluster
-        self._address, self._say = config.cluster, say
+        self._address, self._plan, self._say = config.cluster, plan, say
         self._dask: Any = _connect(config.cluster)
-        self._pending: dict[Any, Task] = {}
-        self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._run = secrets.token_hex(8)
+        self._members: dict[str, _Member] = {}  # By address.
+        self._done: queue.SimpleQueue[tuple[_Member, Any]] = queue.SimpleQueue()
         self._requeued: deque[Task] = deque()
-        self._lost_tasks = 0
-        self._threads, self._counted_at = 0, 0.0
-        self._priority = 0
+        self._lost_tasks = self._priority = 0
+        self._listed_at, self._is_waiting = 0.0, False
         try:
-            self._await_a_worker()
-            self._setups = self._prepare(plan, specs, config)
+            self._setups = self._pack(specs, config)
+            self._admit_the_first()
         except BaseException:
             self.close(graceful=False)
             raise
 
-    def _await_a_worker(self) -> None:
+    def _pack(self, specs: list[SolverSpec], config: RunConfig) -> dict[int, bytes]:
+        setups = {}
+        for index in self._plan.playing:
+            entry = self._plan.solvers[index]
+            try:
+                bundle = pack(specs[index], entry.label, self._say)
+                check_unchanged(specs[index], self._plan, index)
+                setups[index] = encode(worker.SolverSetup(self._run, index, bundle, config))
+            except SolverError as error:
+                entry.failure = str(error)
+        return setups
+
+    def _admit_the_first(self) -> None:
+        """Whatever the workers that are there now lack is an error, so that it shows at once."""
         deadline = time.monotonic() + _WORKER_TIMEOUT
-        while not self._count_threads():
+        while not (threads := self._list_workers()):
+            self._say_if_waiting()
             if time.monotonic() > deadline:
                 raise InputError(
                     f"The cluster at {self._address} has no workers. "
                     f"Start some with: dask worker {self._address}"
                 )
             time.sleep(0.1)
+        self._members = {address: _Member(count) for address, count in threads.items()}
+        pool = ThreadPoolExecutor(len(threads))
+        try:
+            list(pool.map(self._admit_at_start, threads))
+        finally:
+            pool.shutdown(wait=False)
 
-    def _count_threads(self) -> int:
-        if time.monotonic() - self._counted_at > 1:
-            try:
-                if self._dask.status != "running":
-                    raise OSError("it has gone away")
-                threads = sum(self._dask.nthreads().values())
-            except OSError as error:
-                raise InputError(
-                    f"Lost the scheduler at {self._address}: {error}. The games so far are saved; "
-                    "go on with `sweepbench resume`."
-                ) from None
-            if not threads and (self._threads or not self._counted_at):
-                self._say(f"Waiting for a worker. Start one with: dask worker {self._address}")
-            self._threads, self._counted_at = threads, time.monotonic()
-        return self._threads
+    def _admit_at_start(self, address: str) -> None:
+        with contextlib.suppress(WorkerGone):
+            check_versions(self._dask, address)
+            for index in self._plan.playing:
+                if problem := build_solver(self._dask, address, self._setups[index]):
+                    self._plan.solvers[index].failure = problem
+            self._members[address].ready = True
 
-    def _prepare(self, plan: Plan, specs: list[SolverSpec], config: RunConfig) -> dict[int, bytes]:
-        """Build every solver on every worker now, so that what is missing shows at once."""
-        for address, version in self._on_each(_version_probe()).items():
-            if version != __version__:
-                raise InputError(
-                    f"The worker at {address} needs sweepbench {__version__}, and has "
-                    f"{version or 'none'}. Install the same version there."
-                )
-        setups, token = {}, secrets.token_hex(8)
-        for index in plan.playing:
-            entry = plan.solvers[index]
-            try:
-                bundle = pack(specs[index], entry.label, self._say)
-                setups[index] = encode(worker.SolverSetup(token, index, bundle, config))
-                for address, problem in self._on_each(worker.prepare, setups[index]).items():
-                    if problem:
-                        raise SolverError(f"On the worker at {address}: {problem}")
-            except SolverError as error:
-                entry.failure = str(error)
-        return setups
+    def _admit_late(self, address: str, member: _Member) -> None:
+        """In a thread, while the others play on. One that lacks anything is left out."""
+        try:
+            check_versions(self._dask, address)
+            for index in self._plan.playing:
+                if problem := build_solver(self._dask, address, self._setups[index]):
+                    raise SolverError(problem)
+            member.ready = True
+        except (InputError, SolverError) as error:
+            self._say(f"A worker that joined late is left out. {error}")
+        except WorkerGone:
+            pass
 
-    def _on_each(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
-        """A worker that is lost meanwhile is left out."""
-        answers = self._dask.run(function, *arguments, on_error="return")
-        return {at: x for at, x in answers.items() if not isinstance(x, Exception)}
+    def _list_workers(self) -> dict[str, int]:
+        """The number of threads, by address."""
+        try:
+            if self._dask.status != "running":
+                raise OSError("it has gone away")
+            return dict(self._dask.nthreads())
+        except OSError as error:
+            raise InputError(
+                f"Lost the scheduler at {self._address}: {error}. The games so far are saved; "
+                "go on with `sweepbench resume`."
+            ) from None
+
+    def _update_members(self) -> None:
+        threads, self._listed_at = self._list_workers(), time.monotonic()
+        for address in self._members.keys() - threads.keys():
+            self._remove(address)
+        for address in threads.keys() - self._members.keys():
+            member = self._members[address] = _Member(threads[address])
+            threading.Thread(target=self._admit_late, args=(address, member), daemon=True).start()
+        self._say_if_waiting()
+
+    def _say_if_waiting(self) -> None:
+        was_waiting = self._is_waiting
+        self._is_waiting = not any(member.ready for member in self._members.values())
+        if self._is_waiting and not was_waiting:
+            self._say(f"Waiting for a worker. Start one with: dask worker {self._address}")
+
+    def _remove(self, address: str) -> None:
+        """Dask drops a task once nobody holds its future."""
+        member = self._members.pop(address)
+        self._requeued += member.pending.values()
+        member.pending.clear()
 
     def step(self, next_task: NextTask) -> list[WorkerMessage]:
-        threads = self._count_threads()
-        while len(self._pending) < 2 * threads:
-            task = self._requeued.popleft() if self._requeued else next_task(threads)
-            if task is None:
-                break
-            self._priority -= 1
-            setup, work = self._setups[task.series.solver_index], encode(task)
-            future = self._dask.submit(
-                worker.play, setup, work, pure=False, priority=self._priority
-            )
-            self._pending[future] = task
-            future.add_done_callback(self._done.put)
+        if time.monotonic() - self._listed_at > 1:
+            self._update_members()
+        self._hand_out(next_task)
         try:
-            future = self._done.get(timeout=0.1)
+            member, future = self._done.get(timeout=0.1)
         except queue.Empty:
             return []
-        return self._collect(future)
+        return self._collect(member, future) if future in member.pending else []
 
-    def _collect(self, future: Any) -> list[WorkerMessage]:
-        task = self._pending.pop(future)
+    def _hand_out(self, next_task: NextTask) -> None:
+        ready = {address: member for address, member in self._members.items() if member.ready}
+        threads = sum(member.threads for member in ready.values())
+        while ready:
+            address, member = min(ready.items(), key=lambda x: len(x[1].pending) / x[1].threads)
+            if len(member.pending) >= 2 * member.threads:
+                return
+            task = (
+                self._requeued.popleft() if self._requeued else next_task(threads, member.solvers)
+            )
+            if task is None:
+                return
+            self._submit(task, address, member)
+
+    def _submit(self, task: Task, address: str, member: _Member) -> None:
+        self._priority -= 1
+        placement = {"workers": [address], "pure": False, "priority": self._priority}
+        future = self._dask.submit(worker.play, self._run, encode(task), **placement)
+        member.pending[future] = task
+        member.solvers = most_recent(member.solvers, task.series.solver_index)
+        future.add_done_callback(lambda done: self._done.put((member, done)))
+
+    def _collect(self, member: _Member, future: Any) -> list[WorkerMessage]:
+        task = member.pending.pop(future)
         try:
             # With a limit: if its worker has just been lost, Dask would wait to play it again.
-            packed = future.result(timeout=1) if future.status != "pending" else None
+            packed = future.result(timeout=1)
         except Exception as error:  # Dask has many ways to say that a task was lost.
             self._lost_tasks += not isinstance(error, TimeoutError)
-            packed = None
-            if self._lost_tasks > _MAX_LOST_TASKS and self._count_threads():
-                return [
-                    SolverFailed(
-                        task.series.solver_index, f"The cluster keeps failing its games: {error}"
-                    )
-                ]
-        if packed is None:
+            if self._lost_tasks > _MAX_LOST_TASKS:
+                reason = f"The cluster keeps failing its games: {error}"
+                return [SolverFailed(task.series.solver_index, reason)]
             self._requeued.append(task)
+            return []
+        if packed is None:  # It has been restarted at the same address, and must be admitted anew.
+            self._requeued.append(task)
+            self._remove(next(at for at, other in self._members.items() if other is member))
             return []
         self._lost_tasks = 0
         return list(decoder(list[WorkerMessage])(packed))
 
     def close(self, graceful: bool) -> None:
-        self._pending.clear()
+        for member in self._members.values():
+            member.pending.clear()
         self._dask.close(timeout=1)
 
 
@@ -156,15 +215,3 @@ def _connect(address: str) -> Any:
             f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, and give "
             "the address that it prints, as in tcp://HOST:8786."
         ) from None
-
-
-def _version_probe() -> Callable[[], str | None]:
-    # A nested function travels by value, so it runs even where sweepbench is missing.
-    def probe() -> str | None:
-        try:
-            import sweepbench
-        except ImportError:
-            return None
-        return sweepbench.__version__
-
-    return probe

@@ -9,8 +9,8 @@ import msgspec
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_folder
 from sweepbench.solvers.build.data_files import data_files
+from sweepbench.solvers.build.fingerprints import model_files, source_files
 from sweepbench.solvers.build.languages import LANGUAGES
-from sweepbench.solvers.build.program import source_files
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.text import Say
 
@@ -41,8 +41,9 @@ def pack(spec: SolverSpec, label: str, say: Say = print) -> SolverBundle:
     root = Path(os.path.commonpath([spec.folder, *(path.parent for path in files)]))
 
     def moved(word: str) -> str:
-        path = Path(os.path.normpath(spec.folder / word))
-        is_moved = os.path.isabs(word) and path in files  # noqa: PTH117
+        path = Path(os.path.normpath(os.path.expanduser(word)))  # noqa: PTH111 (no raise)
+        is_model = word == spec.options.get("model") and model_files(spec)
+        is_moved = path.is_absolute() and (path in files or is_model)
         return f"./{os.path.relpath(path, spec.folder)}" if is_moved else word
 
     return SolverBundle(

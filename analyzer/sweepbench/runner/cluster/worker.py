@@ -5,6 +5,7 @@ Each of its threads drives an ordinary worker process, so games go just as in a 
 
 import threading
 import time
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -15,7 +16,14 @@ from sweepbench.games import game_named
 from sweepbench.runner.cluster.bundle import SolverBundle, unpack
 from sweepbench.runner.framing import decoder, encode
 from sweepbench.runner.local.pool import Pool
-from sweepbench.runner.messages import SolverFailed, Task, WorkerMessage, WorkerSetup
+from sweepbench.runner.messages import (
+    MAX_LIVE_SOLVERS,
+    SolverFailed,
+    Task,
+    WorkerMessage,
+    WorkerSetup,
+)
+from sweepbench.solvers.build.program import hash_seed
 from sweepbench.solvers.warmup import ready_program, warm_grading
 
 _IDLE_SECONDS = 1.0  # Nobody says when a run has been killed, so an idle process is ended.
@@ -28,36 +36,44 @@ class SolverSetup(msgspec.Struct):
     solver_index: int
     bundle: SolverBundle
     config: RunConfig
+    hash_seed: str = msgspec.field(default_factory=hash_seed)
+
+
+Key = tuple[str, int]  # The run's random id, and a solver's index in it.
+_built: dict[Key, WorkerSetup] = {}
 
 
 class _IdlePools:
-    """Worker processes between tasks, by run and solver."""
+    """Worker processes between tasks, the one idle longest first."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._pools: dict[Pool, tuple[tuple[str, int], float]] = {}
-        self._busy: dict[str, int] = {}
+        self._pools: dict[Pool, tuple[Key, float]] = {}
+        self._busy: Counter[str] = Counter()  # Tasks in play, by run.
         self._closer: threading.Thread | None = None
 
-    def take(self, setup: SolverSetup) -> Pool | None:
+    def take(self, wanted: Key) -> Pool | None:
         with self._lock:
-            self._busy[setup.run] = self._busy.get(setup.run, 0) + 1
+            self._busy[wanted[0]] += 1
             for pool, (key, _) in self._pools.items():
-                if key == (setup.run, setup.solver_index):
+                if key == wanted:
                     del self._pools[pool]
                     return pool
         return None
 
-    def give_back(self, setup: SolverSetup, pool: Pool | None) -> None:
+    def give_back(self, key: Key, pool: Pool | None, limit: int) -> None:
         with self._lock:
-            self._busy[setup.run] -= 1
-            if not self._busy[setup.run]:
-                del self._busy[setup.run]
+            self._busy -= Counter([key[0]])
             if pool is not None:
-                self._pools[pool] = ((setup.run, setup.solver_index), time.monotonic())
+                self._pools[pool] = (key, time.monotonic())
             if self._closer is None:
                 self._closer = threading.Thread(target=self._close_stale, daemon=True)
                 self._closer.start()
+            surplus = list(self._pools)[:-limit]
+            for each in surplus:
+                del self._pools[each]
+        for each in surplus:
+            each.close(graceful=True)
 
     def _close_stale(self) -> None:
         while True:
@@ -75,12 +91,13 @@ class _IdlePools:
 _idle = _IdlePools()
 
 
-def _built(setup: SolverSetup) -> WorkerSetup:
+def _build(setup: SolverSetup) -> None:
     game = game_named(setup.config.game)
     program = ready_program(unpack(setup.bundle), setup.bundle.label, game, print)
+    program.hash_seed = setup.hash_seed  # Dask sets one of its own.
     if setup.config.grade:
         warm_grading(game, print)
-    return WorkerSetup(setup.config, {setup.solver_index: program})
+    _built[setup.run, setup.solver_index] = WorkerSetup(setup.config, {setup.solver_index: program})
 
 
 async def prepare(packed_setup: bytes) -> str | None:
@@ -89,30 +106,30 @@ async def prepare(packed_setup: bytes) -> str | None:
 
     try:
         # In a thread, or the worker would miss its heartbeats.
-        await asyncio.to_thread(_built, decoder(SolverSetup)(packed_setup))
+        await asyncio.to_thread(_build, decoder(SolverSetup)(packed_setup))
     except (SweepbenchError, OSError) as error:
         return str(error)
     return None
 
 
-def play(packed_setup: bytes, packed_task: bytes) -> bytes:
-    setup = decoder(SolverSetup)(packed_setup)
+def play(run: str, packed_task: bytes) -> bytes | None:
+    """None if the task's solver has not been prepared here."""
     tasks = [decoder(Task)(packed_task)]
+    if (key := (run, tasks[0].series.solver_index)) not in _built:
+        return None
     messages: list[WorkerMessage] = []
-    pool = _idle.take(setup)
+    pool = _idle.take(key)
     try:
-        pool = pool or Pool(_built(setup), jobs=1)
+        pool = pool or Pool(_built[key], jobs=1)
         while (tasks or pool.busy) and _still_wanted():
-            messages += pool.step(lambda _: tasks.pop() if tasks else None)
+            messages += pool.step(lambda *_: tasks.pop() if tasks else None)
     except SweepbenchError as error:
-        messages.append(
-            SolverFailed(setup.solver_index, f"On the worker at {_dask_worker().address}: {error}")
-        )
+        messages.append(SolverFailed(key[1], f"On the worker at {_dask_worker().address}: {error}"))
     finally:
         if pool is not None and pool.busy:
             pool.close(graceful=False)
             pool = None
-        _idle.give_back(setup, pool)
+        _idle.give_back(key, pool, MAX_LIVE_SOLVERS * _dask_worker().state.nthreads)
     return encode(messages)
 
 

@@ -8,6 +8,7 @@ from collections import Counter, deque
 
 import msgspec
 
+from sweepbench.errors import SweepbenchError
 from sweepbench.runner.framing import FrameDecoder, frame
 from sweepbench.runner.messages import (
     GameFinished,
@@ -17,6 +18,7 @@ from sweepbench.runner.messages import (
     Task,
     WorkerMessage,
     WorkerSetup,
+    most_recent,
 )
 from sweepbench.solvers.protocol.client import EXIT_TIMEOUT
 from sweepbench.system import OS
@@ -36,11 +38,13 @@ class WorkerProcess:
         self._input, self.output = self.process.stdin, self.process.stdout
         self.tasks: deque[Task] = deque()
         self.alive = True
+        self.solvers: list[int] = []  # Those that it has processes for.
         self._decoder = FrameDecoder(WorkerMessage)
         self._send(setup)
 
     def give(self, task: Task) -> None:
         self._send(task)
+        self.solvers = most_recent(self.solvers, task.series.solver_index)
         self.tasks.append(msgspec.structs.replace(task, games=list(task.games)))
 
     def read(self) -> list[WorkerMessage]:
@@ -105,12 +109,23 @@ class Pool:
             may_grow = len(self._workers) < self._jobs and (worker is None or bool(worker.tasks))
             if not may_grow and (worker is None or _backlog(worker) > 1):
                 return
-            task = self._requeued.popleft() if self._requeued else next_task(self._jobs)
+            warm = worker.solvers if worker and not may_grow else []
+            task = self._requeued.popleft() if self._requeued else next_task(self._jobs, warm)
             if task is None:
                 return
             if may_grow or worker is None:
-                self._workers.append(worker := WorkerProcess(self._setup))
+                worker = self._new_worker()
             worker.give(task)
+
+    def _new_worker(self) -> WorkerProcess:
+        try:
+            self._workers.append(WorkerProcess(self._setup))
+        except OSError as error:
+            raise SweepbenchError(
+                f"Cannot start worker {len(self._workers) + 1} of {self._jobs}: {error.strerror}. "
+                "Use fewer --jobs, or raise the limit with ulimit."
+            ) from None
+        return self._workers[-1]
 
     def _handle_death(self, worker: WorkerProcess) -> list[WorkerMessage]:
         """A worker that died loses no game, unless the same game kills one after another."""

@@ -17,25 +17,31 @@ from sweepbench.runner.messages import (
     Task,
     WorkerMessage,
     WorkerSetup,
+    most_recent,
 )
 from sweepbench.runner.recorder import play_and_record
-from sweepbench.solvers.protocol.client import EXIT_TIMEOUT
+from sweepbench.solvers.protocol.client import EXIT_TIMEOUT, SolverClient
 from sweepbench.solvers.protocol.text_client import client_for
+from sweepbench.storage.plan import LibraryFile
 from sweepbench.system.affinity import Affinity
 from sweepbench.text import one_line
 
 
 class Worker:
-    """Plays tasks. It keeps a process for each solver from one task to the next."""
+    """Plays tasks. It keeps the processes of its latest solvers from one task to the next."""
 
     def __init__(self, setup: WorkerSetup) -> None:
         game = game_named(setup.config.game)
         self.clients = {n: client_for(x, game, setup.config) for n, x in setup.programs.items()}
         self.affinity = Affinity()
+        self._live: list[int] = []
 
     def play(self, task: Task) -> Iterator[WorkerMessage]:
         solver = task.series.solver_index
         client = self.clients[solver]
+        before, self._live = self._live, most_recent(self._live, solver)
+        for idle in set(before).difference(self._live):
+            self.clients[idle].stop(EXIT_TIMEOUT)
         client.before_launch = lambda: self.affinity.before_game(solver, None)
         for index, game_id in task.games:
             began = perf_counter()
@@ -56,7 +62,7 @@ class Worker:
                     "changes no result, but costs a restart each time. "
                     "`check` and `debug` show more."
                 )
-            yield GameFinished(record, perf_counter() - began, warning)
+            yield GameFinished(record, perf_counter() - began, warning, _new_libraries(client))
 
     def close(self) -> None:
         for client in self.clients.values():
@@ -66,6 +72,11 @@ class Worker:
         for client in self.clients.values():
             client.stop(max(deadline - perf_counter(), 0))
         self.affinity.release()
+
+
+def _new_libraries(client: SolverClient) -> dict[str, LibraryFile]:
+    loaded, client.loaded = client.loaded, {}
+    return {name: LibraryFile(*file) for name, file in loaded.items()}
 
 
 def _listen(inbox: "queue.SimpleQueue[WorkerSetup | Task | Shutdown]") -> None:

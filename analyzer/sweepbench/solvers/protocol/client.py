@@ -2,8 +2,9 @@
 
 import contextlib
 import errno
+import os
+import time
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from time import perf_counter
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -13,7 +14,8 @@ import msgspec
 from sweepbench.config import RunConfig
 from sweepbench.errors import SolverError
 from sweepbench.games.base import Game, JsonDict, Move
-from sweepbench.solvers.build.program import Program, file_hash
+from sweepbench.solvers.build.fingerprints import file_hash
+from sweepbench.solvers.build.program import Program
 from sweepbench.solvers.protocol import replies
 from sweepbench.solvers.protocol.process import Fault, Log, SolverProcess
 from sweepbench.solvers.protocol.stack import current_stack
@@ -39,17 +41,20 @@ class SolverClient:
         self.log = Log()
         self.process: SolverProcess | None = None
         self.wants_full = True
-        self.waited = 0.0  # Seconds spent on this game's turns.
+        self.waited = 0.0  # Seconds spent on this game's turns, and on its end.
         self.turns = 0  # In this game.
         self.slowest_turn = 0.0  # Seconds, in this game.
         self.peak_memory: int | None = None  # Bytes, as of the end of this game.
         self.fault_after_moves: Fault | None = None
         self.fault_after_game: Fault | None = None
+        # The path and hash of each library module that its adapter has told of, by name.
+        self.loaded: dict[str, tuple[str, str]] = {}
         self.before_launch: Callable[[], None] = lambda: None
         reply_type: Any = replies.MovesReply
         self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
         self._trace = ProtocolTrace(config.trace, program.label) if config.trace else None
-        self._turn = 0  # In this process.
+        self._turn, self._started_at = 0, 0.0  # Of this process.
+        self._libraries: set[str] = set()
         self._unsent = b""  # Messages that go out with the next turn.
         self._confirms = self._has_started = self._in_game = False
 
@@ -80,12 +85,8 @@ class SolverClient:
 
     def _start_process(self, variables: Mapping[str, str]) -> SolverProcess:
         program, foreground = self.program, bool(self.config.debug)
-        for path, expected in program.watched.items():
-            if file_hash(Path(path)) != expected:
-                raise SolverError(
-                    f"{Path(path).name} was edited while {program.label} was playing. "
-                    "Undo the edit and resume, or start a new run."
-                )
+        program.check_files(program.watched | program.model)
+        self._started_at = time.time()
         self.before_launch()
         try:
             self.process = SolverProcess(program, self.log, self._trace, variables, foreground)
@@ -103,6 +104,8 @@ class SolverClient:
         program, config, process = self.program, self.config, self._start_process({})
         hello = {"protocol": PROTOCOL, "game": self.game.name, "options": program.options}
         wanted_extras = {"notes": config.notes, "marks": config.marks, "confirm": True}
+        if program.adapter and not program.builtin:
+            hello["libraries"] = True
         if config.debug:
             hello["debug"] = config.debug
         timeout = max(config.start_timeout, _BUILTIN_START_TIMEOUT if program.builtin else 0)
@@ -134,6 +137,10 @@ class SolverClient:
             kind = bytes(reply.type).decode().strip('"')
             if kind == "error":
                 raise replies.read_error(reply)
+            if kind == "loaded" and self.program.adapter:
+                self._note_libraries(replies.value(reply.files, dict[str, str], "malformed files"))
+                line = self.process.next_line()
+                continue
             if kind not in ("null", "ready", "moves", "ended"):
                 got = replies.quoted(reply.type)
                 raise Fault("illegal", f'a reply of type {got}, where "{wanted}" was due')
@@ -141,6 +148,14 @@ class SolverClient:
                 return reply
             self.log.add(line)
             line = self.process.next_line()
+
+    def _note_libraries(self, paths: dict[str, str]) -> None:
+        for name, path in paths.items():
+            with contextlib.suppress(OSError):
+                # A module that the solver has only just generated is no library.
+                if os.stat(path).st_mtime < self._started_at or name in self._libraries:  # noqa: PTH116
+                    self._libraries.add(name)
+                    self.loaded[name] = (path, file_hash(path))
 
     def _is_current(self, reply: replies.RawReply) -> bool:
         turn = replies.value(reply.turn, int | None, "a malformed turn number")
@@ -216,6 +231,7 @@ class SolverClient:
                 line = self.process.exchange(message, self.config.move_timeout)
                 if line != b'{"type":"ended"}\n':
                     self._expect("ended", line)
+                self.waited += perf_counter() - self.process.asked_at
             else:
                 self.process.send(message)
         except Fault as fault:

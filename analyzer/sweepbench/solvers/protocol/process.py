@@ -72,8 +72,7 @@ class SolverProcess:
         variables: Mapping[str, str],
         foreground: bool,
     ) -> None:
-        # A fixed hash seed keeps the order of Python's sets the same in every process.
-        environment = {"PYTHONHASHSEED": "0", **os.environ, **variables}
+        environment = {**os.environ, "PYTHONHASHSEED": program.hash_seed, **variables}
         self._child = OS.start_child(program.command, program.folder, environment, foreground)
         self.peak_memory = self._child.peak_memory
         self._reply_start = b"" if program.text_api else b"{"  # Other lines go to the log.

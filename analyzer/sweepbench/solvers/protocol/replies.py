@@ -35,6 +35,7 @@ class RawReply(msgspec.Struct):
     confirm: msgspec.Raw = _NULL
     message: msgspec.Raw = _NULL
     trace: msgspec.Raw = _NULL
+    files: msgspec.Raw = _NULL
 
 
 class Mark(msgspec.Struct):

@@ -95,17 +95,18 @@ def _width(table: Table) -> int:
 
 
 def _warn_of_faults(report: Report) -> None:
+    labels = [solver.label for solver in report.run.plan.solvers]
     for solver, own in groupby(report.faults, key=lambda fault: fault.group.solver):
-        faults = list(own)
+        faults, cd = list(own), report.run.cd_prefix(labels.index(solver))
         for fault in faults[:_MAX_GROUPS]:
-            warn_of_fault(fault)
+            warn_of_fault(fault, cd)
         if rest := sum(fault.group.count for fault in faults[_MAX_GROUPS:]):
             warn(f"{one_line(solver)} had other faults in {counted(rest, 'game')}; see --json.\n")
     for failure in report.failures:
         err().print(plain_text("Error: ", "bold red") + plain_text(failure), soft_wrap=True)
 
 
-def warn_of_fault(fault: FaultText) -> None:
+def warn_of_fault(fault: FaultText, cd: str = "") -> None:
     console, group = err(), fault.group
     warn(fault.what)
     console.print(plain_text(f"  {fault.where}"))
@@ -117,5 +118,5 @@ def warn_of_fault(fault: FaultText) -> None:
     if group.last_output:
         console.print("  Its last output:")
         console.print(Padding(plain_text(group.last_output, "dim"), (0, 0, 0, 4), expand=False))
-    console.print(plain_text(f"  {fault.fix} {group.command}"), soft_wrap=True)
-    console.print(plain_text(f"  {DEBUG_IT} {group.debug_command}\n"), soft_wrap=True)
+    console.print(plain_text(f"  {fault.fix} {cd}{group.command}"), soft_wrap=True)
+    console.print(plain_text(f"  {DEBUG_IT} {cd}{group.debug_command}\n"), soft_wrap=True)

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from sweepbench.errors import INTERRUPTED
 from sweepbench.games.base import Game
 from sweepbench.games.optional import Odds
 from sweepbench.terminal.console import plain_text
+from sweepbench.terminal.full_screen import FullScreenApp
 from sweepbench.terminal.play.hints import Answer, HintSolver
 from sweepbench.terminal.play.manual_game import ManualGame
 from sweepbench.terminal.play.solver_view import solver_view
@@ -39,7 +39,7 @@ _REVIEW_KEYS = (
 )
 
 
-class PlayApp(App[None]):
+class PlayApp(FullScreenApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = """
@@ -145,9 +145,6 @@ class PlayApp(App[None]):
         self.action_halt()
         self.current, self.message = ManualGame(self.game, next(self.ids)), ""
         self._draw()
-
-    def action_interrupt(self) -> None:
-        self.exit(return_code=INTERRUPTED)
 
     def action_mistake(self) -> None:
         if self.current.over:

@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from sweepbench.games.optional import Grade
 from sweepbench.terminal.console import plain_text
+from sweepbench.terminal.full_screen import FullScreenApp
 from sweepbench.terminal.viewer.panels import draw_panels
 from sweepbench.terminal.viewer.sources import GameSource
 from sweepbench.views.replay import Replay
@@ -38,7 +39,7 @@ def key_line(keys: Sequence[tuple[str, str]]) -> Text:
     )
 
 
-class ViewerApp(App[None]):
+class ViewerApp(FullScreenApp):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     Screen { overflow: hidden hidden; }
@@ -70,7 +71,7 @@ class ViewerApp(App[None]):
         self.source, self.replays = source, replays
         self.speed, self.colour, self.auto_next = speed, colour, auto_next
         self.paused = self.is_over
-        self.odds = self.shows_log = self.interrupted = False
+        self.odds = self.shows_log = False
         self._message = ""
         self._due = 0.0  # Moves that are due by the clock, but not yet shown.
         self._ticked = self._moved = time.monotonic()
@@ -190,7 +191,3 @@ class ViewerApp(App[None]):
             self.exit()
         else:
             self._message = "That was the last game."
-
-    def action_interrupt(self) -> None:
-        self.interrupted = True
-        self.exit()

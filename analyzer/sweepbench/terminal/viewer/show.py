@@ -4,6 +4,7 @@ import sys
 import time
 
 from sweepbench.analysis.faults import debug_command
+from sweepbench.errors import INTERRUPTED
 from sweepbench.reports.sentences import DEBUG_IT
 from sweepbench.runner.fault_policy import WARNED_OUTCOMES
 from sweepbench.terminal.board import tile_size
@@ -40,9 +41,9 @@ def _show_full_screen(
     from sweepbench.terminal.viewer.app import ViewerApp
 
     app = ViewerApp(source, replays, speed, has_colour(out()), auto_next)
-    app.run(mouse=False)
+    app.show(mouse=False)
     _print_ending(app.replays)  # The full screen is gone, so leave the last picture behind.
-    if app.interrupted:
+    if app.return_code == INTERRUPTED:
         raise KeyboardInterrupt
 
 
@@ -76,4 +77,4 @@ def _print_ending(replays: list[Replay]) -> None:
             console.print(plain_text("\n".join(f"  {line}" for line in output)), soft_wrap=True)
         if replay.at_end and replay.outcome in WARNED_OUTCOMES:
             command = debug_command(replay.spec, replay.id, replay.outcome, len(replay.steps))
-            console.print(plain_text(f"{DEBUG_IT} {command}"), soft_wrap=True)
+            console.print(plain_text(f"{DEBUG_IT} {replay.cd_prefix}{command}"), soft_wrap=True)

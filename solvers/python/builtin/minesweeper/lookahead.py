@@ -9,11 +9,10 @@ from functools import lru_cache
 import numpy as np
 
 import exact
-from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.odds import exact_odds
 from sweepbench.games.minesweeper.rules import HIDDEN
 from sweepbench.games.minesweeper.search import EFFORTS, Explanation, Search, Settings
-from sweepbench_api import GameInfo, Move
+from sweepbench_api import Move, Unusable
 
 SWITCHES = ("coin_tosses", "pockets", "endgame", "dead_cells", "value", "deepen", "search")
 ON_OR_OFF = dict.fromkeys(["on", "true", "yes", "1"], True)
@@ -29,12 +28,10 @@ SEARCH = Search(EFFORTS["normal"])
 def read_options(options: Mapping[str, str]) -> Settings:
     for name in options:
         if name not in ("effort", *SWITCHES):
-            raise InputError(
-                f"lookahead has no option {name!r}. Use effort, {', '.join(SWITCHES)}."
-            )
+            raise Unusable(f"lookahead has no option {name!r}. Use effort, {', '.join(SWITCHES)}.")
     effort = options.get("effort", "normal").lower()
     if effort not in EFFORTS:
-        raise InputError(f"effort={effort} is unknown. Use {', '.join(EFFORTS)}.")
+        raise Unusable(f"effort={effort} is unknown. Use {', '.join(EFFORTS)}.")
     switches = {name: is_on(name, options.get(name, "on")) for name in SWITCHES}
     settings = EFFORTS[effort]
     if not switches.pop("deepen"):
@@ -46,7 +43,7 @@ def read_options(options: Mapping[str, str]) -> Settings:
 
 def is_on(name: str, text: str) -> bool:
     if text.lower() not in ON_OR_OFF:
-        raise InputError(f"{name}={text} is unknown. Use {name}=on or {name}=off.")
+        raise Unusable(f"{name}={text} is unknown. Use {name}=on or {name}=off.")
     return ON_OR_OFF[text.lower()]
 
 
@@ -71,9 +68,8 @@ def note_on(why: Explanation) -> str:
     )
 
 
-@lru_cache(maxsize=1)
-def use_options(*options: tuple[str, str]) -> None:
-    SEARCH.configure(read_options(dict(options)))
+def on_load(options: dict[str, str]) -> None:
+    SEARCH.configure(read_options(options))
     early_guess.cache_clear()
 
 
@@ -87,10 +83,6 @@ early_guess(bytes([HIDDEN, HIDDEN]), 2, 1)  # Loads the search now, before any m
 
 
 class Solver(exact.Solver):
-    def on_start(self, game: GameInfo) -> None:
-        super().on_start(game)
-        use_options(*game.options.items())
-
     def first_move(self) -> Move:
         width, height = self.game.width, self.game.height
         if self.game.first_click != "opening":

@@ -32,7 +32,7 @@ class Language(ABC):
     toolchain: Toolchain | None = None  # None for Python, which is already here.
     # The spec options that this language takes for itself, and does not pass to the solver.
     own_options: tuple[str, ...] = ()
-    interpreted: bool = False  # Whether each start reads the user's files, and not a build of them.
+    interpreted: bool = False  # Whether a command can run its source files as they are.
     # The signal that asks a solver where it is, once it has run out of time. The adapter answers
     # with an `error` reply, or else the runtime prints something for `stack_in` and exits.
     stack_signal: str | None = None
@@ -59,6 +59,10 @@ class Language(ABC):
         Its value is the file's path here.
         """
         return {}
+
+    def live_files(self, project: Project) -> list[Path]:
+        """The user's files that each start reads where they lie. A run stops if one changes."""
+        return self.sources(project) if self.interpreted else []
 
     def root(self, project: Project) -> Path:
         """The project's top folder. Data files are looked for in it."""

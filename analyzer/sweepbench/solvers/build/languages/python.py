@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis import APIS, OUR_PATTERN, api_of
+from sweepbench.solvers.build.cache import cached_folder
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.build.languages.python_environments import (
     Environment,
@@ -53,6 +54,9 @@ class Python(Language):
             files |= {graph.search_path[0] / name: path for name, path in installed}
         return files
 
+    def live_files(self, project: Project) -> list[Path]:
+        return []
+
     def root(self, project: Project) -> Path:
         return ImportGraph(project).root
 
@@ -64,25 +68,39 @@ class Python(Language):
             "module": graph.module.removesuffix(".__init__") if graph.package else None,
             "class_name": project.class_name,
             "api": api and api.key,
+            "snapshot": None if project.entry.is_relative_to(self.home) else _snapshot(graph.files),
         }
         script = self.home / ("run_program.py" if project.has_main else "run_solver.py")
         words = [_interpreter(project, graph, say), "-X", "utf8", "-B", script, project.entry]
         return [*map(str, words), json.dumps(settings)]
 
     def stack_in(self, output: str, command: Sequence[str]) -> str | None:
-        lines = []
+        lines, copies = [], _copies(json.loads(command[-1])["snapshot"])
         for escaped, number, function in reversed(_FRAME.findall(output)):
             path = escaped.encode().decode("unicode_escape", "replace")
             is_adapter = self.home in Path(path).parents[:2]
             if not is_adapter and not path.startswith("<frozen"):
                 lines.append(f'  File "{path}", line {number}, in {function}')
-                lines.append(f"    {linecache.getline(path, int(number)).strip()}".rstrip())
+                code = linecache.getline(copies.get(path, path), int(number))
+                lines.append(f"    {code.strip()}".rstrip())
         heading = "Where it was (most recent call last):"
         return "\n".join([heading, *filter(None, lines)]) if lines else None
 
     def starter(self, game: str) -> dict[str, str]:
         solver = read_folder(self.home / "starter" / game, "Solver.py")
         return solver | read_folder(self.home, f"{API_MODULE}.py")
+
+
+def _snapshot(sources: list[Path]) -> str:
+    """A folder of copies, as `sweepbench_adapter/snapshot.py` reads it."""
+    files = {str(index): path.read_bytes() for index, path in enumerate(sources)}
+    files["paths.json"] = json.dumps([str(path) for path in sources]).encode()
+    return str(cached_folder("snapshot", files))
+
+
+def _copies(snapshot: str | None) -> dict[str, str]:
+    paths = json.loads(Path(snapshot, "paths.json").read_bytes()) if snapshot else []
+    return {path: f"{snapshot}/{index}" for index, path in enumerate(paths)}
 
 
 def _environment(project: Project, graph: ImportGraph) -> Environment | None:

@@ -1,0 +1,36 @@
+"""Output that may lose its reader, as in `sweepbench run … 2>&1 | head`."""
+
+import io
+import os
+import sys
+from typing import Any, TextIO
+
+
+class _PipeThatMayClose(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            discard_the_rest(self.fileno())
+            return len(data)
+
+
+def ignore_broken_pipes() -> None:
+    """The command then runs to its end, and its exit code still tells its result."""
+    sys.stdout, sys.stderr = _lenient(sys.stdout, 1), _lenient(sys.stderr, 2)
+
+
+def _lenient(stream: TextIO | None, descriptor: int) -> TextIO:
+    if stream is None:  # It was closed from the start. No other file may get its number.
+        discard_the_rest(descriptor)
+    elif stream.isatty() and isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")
+        return stream
+    pipe = io.BufferedWriter(_PipeThatMayClose(descriptor, "w", closefd=False))
+    encoding = stream.encoding if stream else "utf-8"
+    return io.TextIOWrapper(pipe, encoding, "replace", line_buffering=descriptor == 2)
+
+
+def discard_the_rest(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    os.set_inheritable(descriptor, True)
