@@ -1,4 +1,5 @@
 import random
+import shlex
 import shutil
 
 import pytest
@@ -59,7 +60,7 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
         (b"", "empty"),
         (b"5x3x2\nhhhmh\nhh\0hhh\nhhhhm\n", "not text"),
         (b"5x1x1\nhhhmh\nhhhhh\n", "Line 3 is one row too many"),
-        (b"hello", "no board here"),
+        (b"hello", "no known format: line 1 is 'hello'"),
         (b"5x3x2\nhhhmh\nhhhhh\n", "cut off"),
         (b"5x3x2\nhhhmh\nhhhh\nhhhhm\n", "Line 3 has 4 cells"),
         (b"5x3x3\nhhhmh\nhhhhh\nhhhhm\n", "gives 3 mines, but the rows show 2"),
@@ -72,12 +73,18 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
         (b"...*.\n..x..\n....*\n", "Line 2 should be a row"),
         (b"...*.\n.....\n...", "Line 3 has 3 cells"),
         (b"xxxxx\n12221\n.....\n.....\n", "Line 1 should be a row"),
-        (b"Todo\n...\nask around\n", "no mine"),
+        (b"Todo\n...\n...\n", "no mine"),
         (b"*..*\n....\nMM.M\n", "Line 3 should be a row"),
         (b"Beginner 9x9/10\n*........\n.........\n", "gives 9x9/10, but the rows make 9x2/1"),
         (b"*..\n...\n\n..*\n...\n", "several boards"),
         (b"2 3\n*..\n...\n2 4\n*...\n....\n", "a file of its own"),
         (b"0503000203000402\nand\n0503000203000401\n", "several boards"),
+        (b"#####\n...*.\n....*\n", "Line 1 should be a row"),
+        (b"...*.\n....*\no o o o o\n", "Line 3 should be a row"),
+        (b"*.... <- top row\n...*.\n....*\n", "Line 1 should be a row"),
+        (b"*..\n...\n2 4\n*...\n....\n", "Line 1 starts rows that no header covers"),
+        (UCI.replace("3 5", "5 3").encode(), "line 1 gives a width of 3"),
+        (bytes.fromhex("050300020300040200"), "too long"),
         (b"**\n**\n", "too many mines"),
         (bytes.fromhex("05030002030004"), "cut off"),
         (bytes.fromhex("0503000203000300"), "twice"),
@@ -88,6 +95,42 @@ def test_a_uci_start_counts_from_one_at_the_bottom():
 def test_a_bad_file_is_refused_with_its_cause(content, words):
     with pytest.raises(InputError, match=words):
         read_layout(content)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"",
+        b"*rmv\0\1",
+        b"\x11\x4d0.97",
+        b"\x34\x10\0\x21",
+        b"\3\x80\0\x10",
+        b"PK\3\4",
+        b"\x1f\x8b\x08\0",
+    ],
+)
+def test_a_replay_or_other_binary_file_is_of_no_known_format(start):
+    dice = random.Random(0)
+    for _ in range(30):
+        with pytest.raises(InputError, match=r"no known format.*\.mine layout, MBF or ABF, a UCI"):
+            read_layout(start + dice.randbytes(dice.randint(200, 3000)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,10,1\n2,2,2\n1,10,1",
+        "10,10,11\n12,12,12\n",
+        "3,4\n1,2\n1,0\n",
+        "20240105\n",
+        "Todo\n...\nask around\n***\nlater\n",
+        "RawVF_Version: Rev6\nWidth: 3\nBoard:\n*00\n000\nEvents:\n0.00 lc 1 1 (8 8)\n",
+        '{"width": 3, "mines": [[0, 0]]}',
+    ],
+)
+def test_text_of_another_kind_is_of_no_known_format(text):
+    with pytest.raises(InputError, match="no known format"):
+        read_layout(text.encode())
 
 
 @seeded
@@ -158,3 +201,10 @@ def test_a_game_written_out_plays_again_with_the_same_mines(tmp_path, style):
     assert ((tmp_path / f"b.{style}").read_bytes()[0] == 7) == (style == "mbf")
     sweepbench("run", "pairs", "--no-grade", "--boards-from", f"b.{style}", cwd=tmp_path)
     assert exported(cwd=tmp_path)[0]["mines"] == exported("a", cwd=tmp_path)[2]["mines"]
+
+
+def test_layout_on_a_2048_run_suggests_a_command_that_works(tmp_path):
+    sweepbench("run", "corner", "--game", "2048", "-n", 1, "--out", "my run", cwd=tmp_path)
+    advice = sweepbench("layout", "my run", cwd=tmp_path, code=2).stderr
+    command = shlex.split(advice.partition("use: sweepbench")[2])
+    assert '"direction"' in sweepbench(*command, cwd=tmp_path).stdout

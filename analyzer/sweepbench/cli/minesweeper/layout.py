@@ -8,6 +8,7 @@ import click
 
 from sweepbench.cli import options
 from sweepbench.errors import InputError, file_errors
+from sweepbench.text import command_line
 
 
 @click.command("layout")
@@ -36,9 +37,12 @@ def command(path: Path | None, file_format: str | None, out: Path | None, **want
     by_suffix = "mbf" if out and out.suffix.lower() in (".mbf", ".abf") else "mine"
     file_format = file_format or by_suffix
     with RunFile(named_or_newest(path)) as run:
-        record = run.with_transcript(pick_example(run, GameFilter(**wanted)))
         if not run.game.board_files:
-            raise InputError(f"{run.game.name} has no board files. Use --format jsonl or csv.")
+            raise InputError(
+                f"{run.game.name} has no board files. To get its games with every move, use: "
+                + command_line("export", run.path)
+            )
+        record = run.with_transcript(pick_example(run, GameFilter(**wanted)))
         moves = record.transcript().moves
         content = run.game.board_files.write(run.game_id(record), moves, file_format)
     if out is None:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import MAX_SIDE, SIZE_PATTERN, BoardSize, sides_in_range
-from sweepbench.games.minesweeper.formats.lines import Line
+from sweepbench.games.minesweeper.formats.lines import SEPARATORS, Line
 from sweepbench.games.minesweeper.layout import FixedLayout
 
 _TWO_NUMBERS = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})[\s,;]*")
-_BETWEEN_CELLS = re.compile(r"[\s,;]+")
 
 
 def parse_header(line: Line) -> BoardSize | None:
@@ -26,7 +25,7 @@ def parse_two_numbers(line: Line) -> tuple[int, int] | None:
 
 def as_row(line: Line) -> Line:
     """Its cells alone, in upper case."""
-    return Line(line.number, _BETWEEN_CELLS.sub("", line.text).upper())
+    return Line(line.number, SEPARATORS.sub("", line.text).upper())
 
 
 def layout_of(rows: list[Line], mine_letters: str) -> FixedLayout:
@@ -61,36 +60,36 @@ class GridReader(NamedTuple):
                 f"The {self.subject} is cut off after line {(rows or [header])[-1].number}: it has "
                 f"{len(rows)} of the {height} rows that line {header.number} gives. Add the rest."
             )
-        for extra in lines[height : height + 1]:
-            if self.is_row(extra) and len(extra.text) == width:
+        for at, extra in enumerate(lines[height:]):
+            if self.is_row(extra) and len(extra.text) == width and not at:
                 raise InputError(
                     f"Line {extra.number} is one row too many: line {header.number} gives a height "
                     f"of {height}. Remove the row, or correct the height."
                 )
-        return rows
-
-    def only_rows_under(
-        self, header: Line, width: int, height: int, lines: list[Line]
-    ) -> list[Line]:
-        """Like `rows_under`, but refuses a second board further down, which would go unplayed."""
-        lines = [row for row in map(as_row, lines) if row.text]
-        rows = self.rows_under(header, width, height, lines)
-        for above, line in pairwise(lines[height - 1 :]):
-            in_grid = above is not rows[-1] and self.is_row(above) and len(above.text) > 1
-            widths = (width, len(above.text)) if in_grid else (width,)
-            if parse_header(line) or (self.is_row(line) and len(line.text) in widths):
+            if parse_header(extra) or (self.is_row(extra) and len(extra.text) == width):
                 raise InputError(
-                    f"Line {line.number} goes on past the {height} rows that line {header.number} "
+                    f"Line {extra.number} goes on past the {height} rows that line {header.number} "
                     "gives. Correct the height, or give each board a file of its own."
                 )
+        self.check_no_board_in(lines[height:])
         return rows
 
-    def rows_spanning(self, likely: list[Line], typical: Line, lines: list[Line]) -> list[Line]:
-        """With no header, every line from the first likely row to the last must be a row.
+    def layout_rows_under(
+        self, header: Line, width: int, height: int, lines: list[Line]
+    ) -> list[Line]:
+        return self.rows_under(header, width, height, [x for x in map(as_row, lines) if x.text])
 
-        A row with a typing error must be among the likely ones. Otherwise it would be skipped as
-        a title, and the rest would be read as a smaller board.
-        """
+    def check_no_board_in(self, lines: list[Line]) -> None:
+        """Refuses a second board, above or below the one that is read."""
+        for above, below in pairwise(lines):
+            if self.is_row(above) and self.is_row(below) and len(above.text) == len(below.text) > 1:
+                raise InputError(
+                    f"Line {above.number} starts rows that no header covers. Remove them, or give "
+                    "each board a file of its own."
+                )
+
+    def rows_spanning(self, likely: list[Line], typical: Line, lines: list[Line]) -> list[Line]:
+        """With no header, every line from the first likely row to the last must be a row."""
         first, last, width = min(likely).number, max(likely).number, len(typical.text)
         rows = [line for line in lines if first <= line.number <= last and line.text]
         _check_size(width, len(rows), f"The {self.subject} from line {first} on is")
@@ -99,11 +98,13 @@ class GridReader(NamedTuple):
 
     def _check_rows(self, rows: list[Line], width: int, expected: str) -> None:
         for number, text in rows:
-            if rest := text.lstrip(self.cells):
+            if text.strip(self.cells):
+                cells = re.split(" *[,;\t] *", text)
+                numbered = enumerate(cells if len(cells) == width else text, 1)
+                at, cell = next(x for x in numbered if x[1] not in set(self.cells))
                 advice = self.advice or f"Use only {' '.join(self.cells)}."
                 raise InputError(
-                    f"Line {number} should be a row, but its cell {len(text) - len(rest) + 1} is "
-                    f"{rest[0]!r}. {advice}"
+                    f"Line {number} should be a row, but its cell {at} is {cell[:20]!r}. {advice}"
                 )
             if len(text) != width:
                 raise InputError(

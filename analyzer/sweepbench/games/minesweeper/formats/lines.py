@@ -9,9 +9,11 @@ from sweepbench.games.optional import MAX_FILE_BYTES
 from sweepbench.text import decode
 
 MAX_LINES = 100_000
+SEPARATORS = re.compile(r"[\s,;]+")  # What may stand between cells.
 
 # Stray byte-order marks (one as mojibake), zero-width and direction marks, DOS's end of file.
 _INVISIBLE = re.compile("^ï».|[\ufeff\u00ad\u200b-\u200f\u202a-\u202e\u2060\x1a]")
+_QUOTED_CELL = re.compile('"([^,;"])"')
 _LINE_END = re.compile("\r*\n|[\r\f\x85\u2028\u2029]")
 
 
@@ -20,8 +22,12 @@ class Line(NamedTuple):
     text: str
 
 
-def read_lines(data: bytes) -> list[Line]:
-    """The lines that are not blank, without their indentation."""
+def unknown_format(reason: str, known: str) -> InputError:
+    return InputError(f"The file is in no known format: {reason}. Use {known}.")
+
+
+def read_lines(data: bytes, known: str) -> list[Line]:
+    """The lines that are not blank, without their indentation. `known` lists the formats."""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
             f"The file is larger than {MAX_FILE_BYTES // 2**20} MB, which no board needs. "
@@ -29,10 +35,10 @@ def read_lines(data: bytes) -> list[Line]:
         )
     text = decode(data).rstrip("\0")
     if "\0" in text:
-        raise InputError("The file is not text. Save the board as plain text, a row a line.")
+        raise unknown_format("it is not text", known)
     # NFKC undoes what word processors do: wide digits, no-break spaces, three dots as one sign.
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-    lines = _LINE_END.split(text, MAX_LINES)
+    lines = _LINE_END.split(_QUOTED_CELL.sub(r"\1", text), MAX_LINES)
     if len(lines) > MAX_LINES:
         raise InputError(
             f"The file has {MAX_LINES:,} lines or more, which no board needs. "

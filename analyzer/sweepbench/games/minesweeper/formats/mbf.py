@@ -11,13 +11,14 @@ from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.text import decode
 
 MAX_SIDE = 255
+_ENOUGH_MINES = 8  # So many different places on the board do not come about by chance.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _BETWEEN_HEX = re.compile(r"[\s,;]+|\b0x", re.I)
 _HEX = re.compile(r"[0-9a-f]+", re.I)
 
 
 def is_binary(data: bytes) -> bool:
-    """Whether it is MBF in bytes, whole or damaged."""
+    """Whether it is whole MBF, or else no text."""
     if len(data) >= 4:
         width, height, mines = struct.unpack(">BBH", data[:4])
         if not (width and height):
@@ -32,12 +33,25 @@ def is_binary(data: bytes) -> bool:
     return len(_CONTROL.findall(head)) * 20 >= len(head) > 0
 
 
-def read(data: bytes) -> FixedLayout:
+def resembles(data: bytes) -> bool:
+    """Whether it is MBF, whole or damaged. MBF has no signature, so its numbers must show it."""
     if len(data) < 4:
-        raise InputError("As MBF it is cut off within its four-byte header. Save it again.")
+        return False
     board = BoardSize(*struct.unpack(">BBH", data[:4]))
-    if not board.cells:
-        raise InputError(f"As MBF it gives a board of {board}, which has no cells. Check the file.")
+    if not board.cells or board.mines > board.cells:
+        return False
+    due = 4 + 2 * board.mines
+    points = list(zip(data[4:due:2], data[5:due:2], strict=False))
+    sound = len({(x, y) for x, y in points if x < board.width and y < board.height})
+    if len(data) == due:
+        return 2 * sound >= len(points)
+    is_about_as_long = due / 2 <= len(data) <= due * 2
+    return sound == len(points) and sound >= (1 if is_about_as_long else _ENOUGH_MINES)
+
+
+def read(data: bytes) -> FixedLayout:
+    """From bytes that resemble MBF."""
+    board = BoardSize(*struct.unpack(">BBH", data[:4]))
     if len(data) != (due := 4 + 2 * board.mines):
         problem = "is cut off" if len(data) < due else "is too long"
         raise InputError(
@@ -55,28 +69,32 @@ def read(data: bytes) -> FixedLayout:
 
 
 def read_hex(lines: list[Line]) -> FixedLayout | None:
-    """The longest run of lines that hold only hex digits, if there is one."""
-    digits = (_BETWEEN_HEX.sub("", line.text) for line in lines)
-    runs = ["".join(run) for is_hex, run in groupby(digits, _is_hex) if is_hex]
+    """The longest run of lines that hold only bytes in hex, if it resembles MBF."""
+    runs = ["".join(run) for is_hex, run in groupby(map(_hex_digits, lines), bool) if is_hex]
+    text = max(runs, key=len, default="")
+    data = bytes.fromhex(text[: len(text) // 2 * 2])
     # A date or a serial number beside a grid of * and . is no board.
-    if not (runs := [run for run in runs if len(run) >= 8]) or any(map(_is_grid_row, lines)):
+    if not resembles(data) or any(map(_is_grid_row, lines)):
         return None
     if len(runs) > 1 and sorted(map(len, runs))[-2] > 10:
         raise InputError("It holds several boards in hex. Give each a file of its own.")
-    text = max(runs, key=len)
     if len(text) % 2:
         raise InputError(
             "As MBF in hex it is cut off: it has an odd number of digits. Copy it all."
         )
-    return read(bytes.fromhex(text))
+    return read(data)
 
 
 def _is_grid_row(line: Line) -> bool:
     return "*" in line.text and "." in line.text and not line.text.strip("*. \t")
 
 
-def _is_hex(text: str) -> bool:
-    return _HEX.fullmatch(text) is not None
+def _hex_digits(line: Line) -> str:
+    """Empty unless it is bytes in hex. A byte has two digits, unlike the numbers of `1,10,1`."""
+    parts = [part for part in _BETWEEN_HEX.split(line.text) if part]
+    digits = "".join(parts)
+    are_bytes = not any(len(part) % 2 for part in parts[:-1])  # The last may be cut or wrapped.
+    return digits if are_bytes and _HEX.fullmatch(digits) else ""
 
 
 def write(layout: FixedLayout) -> bytes:

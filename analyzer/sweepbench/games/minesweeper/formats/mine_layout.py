@@ -10,7 +10,7 @@ GRID = GridReader("layout", "012345678HFOIM?")
 
 
 def read(header: Line, board: BoardSize, below: list[Line]) -> FixedLayout:
-    rows = GRID.only_rows_under(header, board.width, board.height, below)
+    rows = GRID.layout_rows_under(header, board.width, board.height, below)
     layout = layout_of(rows, "M?I")
     if layout.board != board:  # Some programs write a flagged mine as just a flag.
         flagged = layout_of(rows, "M?IFO")

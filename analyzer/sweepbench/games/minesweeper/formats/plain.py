@@ -4,24 +4,27 @@ from itertools import pairwise
 
 from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.board import SIZE_PATTERN, BoardSize
-from sweepbench.games.minesweeper.formats import grid, mine_layout
+from sweepbench.games.minesweeper.formats import grid
 from sweepbench.games.minesweeper.formats.lines import Line
+from sweepbench.games.minesweeper.formats.possible_rows import possible_rows
 from sweepbench.games.minesweeper.layout import FixedLayout
 
-GRID = grid.GridReader("layout", "*.")
+GRID = grid.GridReader("layout", "*.", "Use * for a mine and . for none.")
 
 
 def read(header: Line, width: int, height: int, below: list[Line]) -> FixedLayout:
-    return grid.layout_of(GRID.only_rows_under(header, width, height, below), "*")
+    return grid.layout_of(GRID.layout_rows_under(header, width, height, below), "*")
 
 
 def read_without_header(lines: list[Line]) -> FixedLayout | None:
     """Nothing gives the size of these rows, so whatever is odd is refused."""
     candidates = [grid.as_row(line) for line in lines]
-    if not (clean := list(filter(GRID.is_row, candidates))):
-        return None
+    clean = list(filter(GRID.is_row, candidates))
+    if 2 * len(clean) < len(lines) and all(len(set(row.text)) == 1 for row in clean):
+        return None  # Other text may well have a line of dots or stars.
     typical = grid.typical_row(clean)
-    alike = [row for row in candidates if _resembles_row(row, len(typical.text))]
+    filled = [line for line, row in zip(lines, candidates, strict=True) if row.text]
+    alike = possible_rows(filled, GRID.cells, len(typical.text))
     rows = GRID.rows_spanning(clean + alike, typical, candidates)
     if len({below.number - above.number for above, below in pairwise(rows)}) > 1:
         raise InputError(
@@ -41,12 +44,3 @@ def read_without_header(lines: list[Line]) -> FixedLayout | None:
                 "Correct one or the other."
             )
     return layout
-
-
-def _resembles_row(row: Line, width: int) -> bool:
-    if abs(len(row.text) - width) > 1:
-        return False
-    mostly_right = 2 * sum(map(row.text.count, "*.")) > len(row.text)
-    return mostly_right or (
-        len(row.text) == width and not row.text.strip("*.X" + mine_layout.GRID.cells)
-    )

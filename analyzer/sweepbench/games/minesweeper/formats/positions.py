@@ -4,9 +4,10 @@ import re
 from itertools import groupby
 
 from sweepbench.errors import InputError
-from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.board import SIZE_PATTERN, BoardSize
 from sweepbench.games.minesweeper.formats.grid import GridReader, parse_header, typical_row
-from sweepbench.games.minesweeper.formats.lines import Line, read_lines
+from sweepbench.games.minesweeper.formats.lines import Line, read_lines, unknown_format
+from sweepbench.games.minesweeper.formats.possible_rows import possible_rows
 from sweepbench.games.minesweeper.position import Position
 
 # The mines of a layout (M) are no part of what a player knows. A known mine counts as a flag.
@@ -18,7 +19,12 @@ _GRID = GridReader(
     "Use 0 to 8 for a revealed cell, H for a hidden one and F for a flag.",
 )
 _MINESWEEPR_CELLS = "12345678xX.*"
-_SPACED = re.compile(r"[^\s,;](?:[\s,;]++[^\s,;])++")
+# Two commas in a row are an empty cell, which must not vanish.
+_SPACED = re.compile(r"[^\s,;](?:(?:\s*+[,;]\s*+|\s++)[^\s,;])++")
+_KNOWN = (
+    "a .mine or minesweepr position: a row a line, with 0 to 8 for a revealed cell and H or x "
+    "for a hidden one"
+)
 
 
 def write_position(position: Position, comment: str = "") -> str:
@@ -30,12 +36,13 @@ def write_position(position: Position, comment: str = "") -> str:
 
 def read_position(data: bytes, mines: int | None = None) -> Position:
     """Read a position that some layout fits. `mines` gives the count where the file does not."""
-    lines = [Line(number, tidy) for number, text in read_lines(data) if (tidy := _tidy(text))]
+    lines = [Line(x.number, tidy) for x in read_lines(data, _KNOWN) if (tidy := _tidy(x.text))]
     if not lines:
         raise InputError("The position is empty. Give a line such as 9x9x10, then a row a line.")
     if found := _find_header(lines):
         at, board = found
         rows = _GRID.rows_under(lines[at], board.width, board.height, lines[at + 1 :])
+        _GRID.check_no_board_in(lines[:at])
         if mines not in (None, board.mines):
             raise InputError(
                 f"Line {lines[at].number} gives {board.mines} mines, but --mines gives {mines}. "
@@ -83,15 +90,22 @@ def _find_header(lines: list[Line]) -> tuple[int, BoardSize] | None:
 def _rows_without_header(lines: list[Line]) -> list[Line]:
     """The largest run of lines that hold nothing but cells."""
     runs = [list(run) for is_row, run in groupby(lines, _GRID.is_row) if is_row]
-    if not runs:
-        raise InputError(
-            f"There is no position here: line {lines[0].number} is {lines[0].text[:40]!r}, and no "
-            "line is a row of cells. Use 0 to 8 for a revealed cell and H for a hidden one."
-        )
-    run = max(runs, key=lambda run: sum(len(row.text) for row in run))
+    run = max(runs, key=lambda run: sum(len(row.text) for row in run), default=[])
+    # Other text may well have a line of digits, dots or stars.
+    if 3 * len(run) < len(lines) and not any(row.text.strip("012345678.*") for row in run):
+        raise unknown_format(f"line {lines[0].number} is {lines[0].text[:40]!r}", _KNOWN)
     typical = typical_row(run)
-    alike = [line for line in lines if _resembles_row(line, len(typical.text))]
-    return _GRID.rows_spanning(_without_captions(run, len(typical.text)) + alike, typical, lines)
+    width = len(typical.text)
+    likely = _without_captions(run, width) + possible_rows(lines, _GRID.cells, width)
+    rows = _GRID.rows_spanning(likely, typical, lines)
+    for line in lines:
+        size = None if _GRID.is_row(line) else SIZE_PATTERN.search(line.text)
+        if size and int(size[1]) == width and int(size[2]) != len(rows):
+            raise InputError(
+                f"Line {line.number} gives a height of {size[2]}, but the rows make {len(rows)}. "
+                "Correct one or the other."
+            )
+    return rows
 
 
 def _without_captions(run: list[Line], width: int) -> list[Line]:
@@ -100,13 +114,6 @@ def _without_captions(run: list[Line], width: int) -> list[Line]:
     if len(full) == 1 or full[-1].number - full[0].number >= len(full):
         return run
     return [row for row in run if full[0].number - 1 <= row.number <= full[-1].number + 1]
-
-
-def _resembles_row(line: Line, width: int) -> bool:
-    if width < 3 or abs(len(line.text) - width) > 1:
-        return False
-    typos = len(line.text) - sum(map(line.text.count, _GRID.cells))
-    return typos <= max(1, width // 5) if typos else len(line.text) == width
 
 
 def _check_possible(position: Position, rows: list[Line]) -> None:
