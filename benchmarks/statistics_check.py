@@ -8,11 +8,12 @@ It prints a line for each check, and exits 1 if one is further off than chance c
 import math
 import sys
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
+from sweepbench import mine_probabilities
 from sweepbench.games.minesweeper.best_move import analyze
 from sweepbench.games.minesweeper.board import CLICK, BoardSize
 from sweepbench.games.minesweeper.grading.grade_game import grade_game
@@ -86,14 +87,21 @@ def check_sequential(runs: int, max_games: int) -> Iterator[Check]:
         yield share(f"always-valid covers {a:.1%} - {b:.1%} where it stops", hits, (0.95, 1))
 
 
+def rows_of(state: BoardState) -> tuple[str, ...]:
+    return tuple("".join("H" if x == HIDDEN else str(x) for x in row) for row in state.rows())
+
+
 def play(board: BoardSize, mines: list[int]) -> GradedGame:
     """A corner, then always a cell with the lowest risk."""
     state = BoardState(board, lambda first: mines)
     state.apply(0, CLICK)
     while state.safe_left and state.exploded is None:
-        rows = ("".join("H" if code == HIDDEN else str(code) for code in r) for r in state.rows())
-        x, y = analyze(Position(*board, tuple(rows))).best or (0, 0)
+        x, y = analyze(Position(*board, rows_of(state))).best or (0, 0)
         state.apply(y * board.width + x, CLICK)
+    return graded(state)
+
+
+def graded(state: BoardState) -> GradedGame:
     return not state.safe_left, Luck(**grade_game(state, "safe").stats()["guesses"])
 
 
@@ -112,6 +120,37 @@ def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Ch
         yield Check(f"adjusted's bias at {where}", errors.mean(), (0, 0), noise)
 
 
+def games_with_crashes(
+    board: BoardSize, mine: int, crash: float
+) -> Iterator[tuple[float, GradedGame]]:
+    """Each way that a game can end, and its chance. The solver may crash in any turn but its first.
+
+    It starts on the second cell, then clicks the first one that may be safe.
+    """
+    state, chance = BoardState(board, lambda first: [mine]), 1.0
+    state.apply(1, CLICK)
+    while state.safe_left and state.exploded is None:
+        yield chance * crash, graded(state)
+        chance *= 1 - crash
+        state.apply(int(np.argmax(mine_probabilities(rows_of(state), 1) < 1)), CLICK)
+    yield chance, graded(state)
+
+
+def check_adjusted_with_crashes(
+    runs: int, board: BoardSize, crash: float, games: int
+) -> Iterator[Check]:
+    """With one mine, luck explains all but the crashes, of which a run sees few or none."""
+    rng = np.random.default_rng(5)
+    mines = [cell for cell in range(board.cells) if cell != 1]
+    ends = [end for mine in mines for end in games_with_crashes(board, mine, crash)]
+    chances, pool = np.array([chance for chance, _ in ends]) / len(mines), [x for _, x in ends]
+    truth = float(chances @ [won for won, _ in pool])
+    draws = rng.choice(len(pool), (runs, games), p=chances)
+    found = [result for draw in draws if (result := adjust([pool[i] for i in draw]))]
+    name = f"adjusted covers {truth:.1%} on {board}, {games} games, {crash:.1%} of turns crash"
+    yield share(name, [covers(ci, truth) for _, ci in found], (ABOUT_95[0], 1))
+
+
 def adjust(games: list[GradedGame]) -> tuple[float, tuple[float, float]] | None:
     return adjusted_win_rate((index, *game) for index, game in enumerate(games))
 
@@ -121,6 +160,9 @@ def all_checks() -> Iterator[Check]:
     yield from check_paired(10_000)
     yield from check_sequential(2000, max_games=20_000)
     yield from check_adjusted(2000, BoardSize(5, 5, 5), [100, 1000])
+    tiny = [BoardSize(2, 2, 1), BoardSize(6, 1, 1)]
+    for board, games, crash in product(tiny, [200, 1000], [0, 0.001, 0.005, 0.02, 0.1]):
+        yield from check_adjusted_with_crashes(1000, board, crash, games)
 
 
 def main() -> int:

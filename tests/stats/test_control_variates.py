@@ -27,6 +27,12 @@ def test_a_game_of_nothing_but_known_luck_is_measured_almost_exactly():
     assert high - low < (raw_high - raw_low) / 8
 
 
+def test_scores_that_are_all_alike_leave_room_for_an_event_that_was_never_seen():
+    games = [(index, index % 2 == 0, Luck(0, [[0.5, index % 2 == 0]])) for index in range(400)]
+    _, (low, high) = adjusted_win_rate(games)
+    assert (high - low) / 2 == pytest.approx(wilson(0, 400)[1], rel=0.05)
+
+
 def test_a_games_fold_comes_from_its_index_and_not_from_the_order_of_play():
     games = list(tosses(300))
     shuffled = random.Random(1).sample(games, len(games))

@@ -34,3 +34,13 @@ def test_stopping_early_neither_invents_a_winner_nor_spoils_the_interval(simulat
 
 def test_the_adjusted_rate_has_no_bias_and_its_interval_covers_the_truth(simulate):
     assert_all_hold(simulate.check_adjusted(300, BoardSize(4, 4, 4), [150]))
+
+
+@pytest.mark.parametrize(
+    ("board", "crash"), [(BoardSize(2, 2, 1), 0.02), (BoardSize(6, 1, 1), 0.01)]
+)
+def test_the_adjusted_interval_covers_the_truth_when_only_rare_crashes_are_not_luck(
+    simulate, board, crash
+):
+    (check,) = simulate.check_adjusted_with_crashes(200, board, crash, 200)
+    assert check.value >= 0.95

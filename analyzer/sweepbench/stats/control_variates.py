@@ -64,7 +64,7 @@ def adjusted_win_rate(games: Iterable[GameLuck]) -> tuple[float, tuple[float, fl
     None with fewer than 20 wins or 20 losses, or if no guess is on record.
     """
     models: list[tuple[_ValueModel, Floats]] = []
-    count = wins = total = squares = 0.0
+    count = wins = total = squares = cubes = 0.0
     for batch in _batches(iter(games)):
         scores = batch.won.copy()
         if not count and len(batch.game) and len(batch.won) >= 2 * MIN_WINS:
@@ -75,11 +75,31 @@ def adjusted_win_rate(games: Iterable[GameLuck]) -> tuple[float, tuple[float, fl
         wins += batch.won.sum()
         total += scores.sum()
         squares += float(scores @ scores)
+        cubes += float(scores**2 @ scores)
     if min(wins, count - wins) < MIN_WINS or not models:
         return None
     rate = total / count
-    half = Z_95 * math.sqrt(max(squares / count - rate**2, 0.0) / (count - 1))
+    variance = max(squares / count - rate**2, 0.0)
+    half = _half_width(count, variance, cubes / count - 3 * rate * variance - rate**3)
     return _clip(rate), (_clip(rate - half), _clip(rate + half))
+
+
+def _half_width(count: float, variance: float, third_moment: float) -> float:
+    """That of the normal interval, unless the scores' variance cannot be trusted.
+
+    Where luck explains nearly everything, what is left is rare events such as a crash, and a run
+    may have seen few or none. Two signs show that. The interval is narrower than Wilson's for an
+    event that was never seen. Or the scores are as skewed as fewer than MIN_WINS rare events would
+    make them, which is Cochran's rule.
+
+    Then, as in Wilson's interval, the variance is the one that would hold at the interval's end.
+    To move the mean by d, a share d of the games must go the other way, which adds d to it.
+    """
+    normal = Z_95 * math.sqrt(variance / (count - 1))
+    unseen = Z_95**2 / count
+    if normal >= unseen and MIN_WINS * third_moment**2 <= count * variance**3:
+        return normal
+    return unseen / 2 + math.hypot(normal, unseen / 2)  # It solves d² = normal² + unseen × d.
 
 
 def _batches(games: Iterator[GameLuck]) -> Iterator[_Batch]:
