@@ -35,9 +35,10 @@ def command(path: Path | None, file_format: str, logs: bool) -> None:
         open(sys.stdout.fileno(), "wb", closefd=False) as pipe,
     ):
         if file_format == "csv":
-            from sweepbench.reports.csv import csv_lines
+            from sweepbench.reports.csv import csv_lines, write_byte_order_mark
             from sweepbench.reports.flat_tables import game_rows
 
+            write_byte_order_mark(pipe, lambda: game_rows(run, logs))
             pipe.writelines(csv_lines(game_rows(run, logs)))
             return
         for record in run.all_records():

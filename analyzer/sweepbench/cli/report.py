@@ -1,5 +1,6 @@
 """`sweepbench report`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,8 @@ def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **fo
     """
     from sweepbench.analysis.examples import named_examples
     from sweepbench.analysis.summary import summarize
+    from sweepbench.reports.csv import write_byte_order_mark
+    from sweepbench.reports.flat_tables import result_rows
     from sweepbench.reports.model import Report
     from sweepbench.reports.write import check_targets, write_files
     from sweepbench.storage.merged import open_runs
@@ -64,5 +67,7 @@ def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **fo
         report = Report(run, summarize(run), named)
         for sentence in write_files(report, targets):
             say(sentence)
+        if formats["csv"]:
+            write_byte_order_mark(sys.stdout.buffer, lambda: result_rows(report))
         if printed or not targets:
             show_report(report, *printed)

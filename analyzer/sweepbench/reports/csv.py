@@ -1,9 +1,13 @@
 """CSV that a spreadsheet opens without running any of it."""
 
+import codecs
 import csv
 import io
-from collections.abc import Iterator
+import os
+import stat
+from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import BinaryIO
 
 from sweepbench.reports.flat_tables import FlatTable, result_rows
 from sweepbench.reports.model import Report
@@ -22,6 +26,17 @@ def csv_lines(rows: FlatTable) -> Iterator[bytes]:
         line = io.StringIO()
         csv.writer(line, lineterminator="\n").writerow(map(_cell, row))
         yield line.getvalue().encode()
+
+
+def write_byte_order_mark(target: BinaryIO, rows: Callable[[], FlatTable]) -> None:
+    """Excel needs one to read accents. Some programs trip on it, so it is written only if needed.
+
+    That is at the start of a file, and before text that is not ASCII. A pipe never gets one.
+    """
+    found = os.fstat(target.fileno())
+    starts_a_file = stat.S_ISREG(found.st_mode) and not found.st_size
+    if starts_a_file and not all(line.isascii() for line in csv_lines(rows())):
+        target.write(codecs.BOM_UTF8)
 
 
 def _cell(value: object) -> object:
