@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
 
 from sweepbench.analysis.chart_data import ChartData, SeriesData
 from sweepbench.games.minesweeper.board import BoardSize, parse_board
@@ -17,9 +17,8 @@ from sweepbench.reports.charts.style import Chart
 _MAX_MAPS = 9
 _MAX_MAP_SIDE = 40  # On a larger board, several cells share a square of the map.
 # Part transparent, so that one map suits a light page and a dark one.
-_HEAT = LinearSegmentedColormap.from_list(
-    "heat", [(style.GREY, 0.14), (style.ORANGE, 0.75), (style.VERMILION, 1), ("#b3220f", 1)]
-)
+_HEAT_COLOURS = [(style.GREY, 0.14), (style.ORANGE, 0.75), (style.VERMILION, 1), ("#b3220f", 1)]
+_HEAT = LinearSegmentedColormap.from_list("heat", [to_rgba(*each) for each in _HEAT_COLOURS])
 
 
 def loss_stages(data: ChartData) -> Chart | None:
