@@ -3,17 +3,22 @@
 A kernel receives a struct as a single pointer, with no reference counts to keep, so small kernels
 cost next to nothing to call.
 
-`kernel` also works around two problems in Numba:
+`kernel` also works around these problems in Numba:
 
 - It copies each callee and global constant into a kernel, but recompiles only when the kernel's own
   file changes. We add the callees and the constants to the cache key.
 - It compiles a callee anew for each literal and each width of integer that is passed to it. We
   pass every such argument as an int64.
+- It trusts its cache, so a damaged file ends the process. We check each entry, and compile again.
+- It fails if the install and the home folder are both read-only. We then give it our own cache.
 """
 
+import contextlib
 import hashlib
 import inspect
 import mmap
+import pickle
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -23,10 +28,13 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.types.misc import unliteral
 from numba.extending import is_jitted
 from numpy.typing import NDArray
+
+from sweepbench.errors import file_errors
+from sweepbench.paths import CACHE_FIX, cache_dir
 
 Struct: TypeAlias = Any  # A NumPy structured value. Kernels read its fields as attributes.
 Memory: TypeAlias = NDArray[np.void]  # An array of one struct: a bare one is slow to pass in.
@@ -40,7 +48,7 @@ def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
     if is_jitted(compiled):  # NUMBA_DISABLE_JIT leaves plain Python, for debugging.
         _digest(inspect.getfile(function))  # Now, since the file may be edited while we run.
-        compiled._cache = _DependencyCache(function)
+        compiled._cache = _KernelCache(function)
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda args, kws: resolve(tuple(map(_plain, args)), kws)
     return cast(F, compiled)
@@ -70,14 +78,48 @@ def _plain(argument: Any) -> Any:
     return numba.int64 if argument in _NARROW else argument
 
 
-class _DependencyCache(FunctionCache):  # type: ignore[misc]
+class _CheckedCacheFile(IndexDataCacheFile):  # type: ignore[misc]
+    """A damaged entry counts as missing. Unpickling one can raise any error, or none."""
+
+    def save(self, key: Any, data: Any) -> None:
+        content = self._dump(data)
+        with contextlib.suppress(OSError):  # A full disk costs only the next start its time.
+            super().save(key, (key, hashlib.sha256(content).digest(), content))
+
+    def load(self, key: Any) -> Any:
+        with contextlib.suppress(Exception):
+            saved_key, digest, content = super().load(key)
+            if saved_key == key and digest == hashlib.sha256(content).digest():
+                return pickle.loads(content)
+        return None
+
+    def _load_index(self) -> Any:
+        with contextlib.suppress(Exception):
+            return super()._load_index()
+        return {}
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        try:
+            super().__init__(function)
+        except RuntimeError:  # Numba can write to none of its own folders.
+            folder = cache_dir() / "numba"
+            with file_errors(f"write to {folder}", CACHE_FIX):
+                folder.mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+            numba.config.CACHE_DIR = str(folder)
+            super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CheckedCacheFile(self.cache_path, self._impl.filename_base, stamp)
+
     def _index_key(self, sig: Any, codegen: Any) -> tuple[Any, ...]:
         return (*super()._index_key(sig, codegen), _fingerprint(self._py_func))
 
 
 def _fingerprint(root: Callable[..., Any]) -> str:
     """A hash of the file of every kernel that `root` can call, and of the constants they read."""
-    parts = set()
+    parts = {_digest(__file__)}
     seen, waiting = {root}, [root]
     while waiting:
         function = waiting.pop()

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from sweepbench.errors import InputError, file_errors
+from sweepbench.paths import give_matplotlib_a_folder
 from sweepbench.reports import FORMATS
 from sweepbench.reports.model import Report
 from sweepbench.storage.run_paths import is_database
@@ -26,6 +27,8 @@ def check_targets(targets: Mapping[str, Path]) -> None:
 
 def write_files(report: Report, targets: Mapping[str, Path]) -> list[str]:
     """`targets` has a path for each format. Returns a sentence on each thing written."""
+    if targets:
+        give_matplotlib_a_folder()
     files: dict[Path, bytes] = {}
     sentences = []
     for name, target in sorted(targets.items()):
