@@ -33,4 +33,6 @@ def test_from_a_wheel_new_and_run_work_in_every_language(tmp_path):
         run(command, "new", language, language)
     flags = ("--board", "beginner", "-n", "20", "--no-grade", "--json")
     found = json.loads(run(command, "compare", *LANGUAGES, "js:pairs", *flags))
-    assert [set(x["outcomes"]) for x in found["results"]] == [{"won", "lost"}] * (len(LANGUAGES) + 1)
+    assert [set(x["outcomes"]) for x in found["results"]] == [{"won", "lost"}] * (
+        len(LANGUAGES) + 1
+    )
