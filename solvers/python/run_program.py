@@ -10,13 +10,12 @@ import sys
 import types
 from typing import Any
 
-from sweepbench_adapter import debugging, snapshot
+from sweepbench_adapter import debugging, importing
 
 
 def main(path: str, settings: dict[str, Any]) -> None:
-    sys.path[:0] = settings["search_path"]
     sys.argv = [path]
-    snapshot.use(settings["snapshot"])
+    importing.set_up(settings)
     random.seed(int(os.environ.get("SWEEPBENCH_SEED", 0)))
     debugging.set_breakpoint_hook()
     if settings["module"]:
@@ -24,7 +23,7 @@ def main(path: str, settings: dict[str, Any]) -> None:
     else:
         module = sys.modules["__main__"] = types.ModuleType("__main__")
         module.__file__ = path
-        exec(snapshot.code(path), vars(module))
+        exec(importing.code("__main__", path), vars(module))
 
 
 if __name__ == "__main__":

@@ -131,6 +131,12 @@ LAYOUTS = {
         "game/board.py": "X = 2",
         "requirements.txt": "unused",
     },
+    "a relative import with a fallback, in a folder that cannot be a package": {
+        "code/solver.py": solver(
+            "try: from .logic import X\nexcept ImportError: from logic import X"
+        ),
+        "code/logic.py": "X = 2",
+    },
     "a solver in __init__.py": {
         "bot/__init__.py": solver("from .logic import X"),
         "bot/logic.py": "X = 2",
@@ -145,6 +151,18 @@ def test_imports_work_and_the_files_that_they_reach_are_the_sources(layout, tmp_
     assert exchange(entry, start(), turn()).actions == [("click", 2, 0)]
     assert set(sources(entry)) == {tmp_path / name for name in files if "unused" not in files[name]}
     assert not list(tmp_path.rglob("__pycache__"))
+
+
+def test_a_module_elsewhere_in_the_project_hides_none_that_python_finds(tmp_path):
+    imports = "import sys, click; sys.path.append(f'{sys.path[0]}/lib'); from utils import X"
+    files = {"bot/S.py": solver(imports), "bot/lib/utils.py": "X = 2", "setup.py": ""}
+    entry = write(tmp_path, files | {"utils.py": "X = 1", "click.py": "raise KeyError"})
+    assert exchange(entry, start(), turn()).actions == [("click", 2, 0)]
+
+
+def test_a_compiled_extension_wins_over_its_source_as_usual(tmp_path):
+    files = {"S.py": solver("import fast"), "fast.py": "", "fast.abi3.so": "not a library"}
+    assert "fast.abi3.so" in exchange(write(tmp_path, files)).replies[0]["message"]
 
 
 def player(name, x, base=""):

@@ -36,3 +36,14 @@ def test_the_memory_of_a_solvers_children_counts(tmp_path):
     script = f"{shlex.join([sys.executable, '-c', bot])}; true"
     spec = f"cmd,api=text:sh -c {shlex.quote(script)}"
     assert summary("run", spec, *FLAGS, cwd=tmp_path)["results"][0]["peak_memory_mb"] > 100
+
+
+def test_memory_that_forks_share_counts_once(tmp_path):
+    source = """
+        import multiprocessing
+        ballast = b"x" * (100 << 20)
+        pool = multiprocessing.get_context("fork").Pool(4)
+        def get_next_move(grid): pass
+        """
+    write(tmp_path / "S.py", source)
+    assert 100 < summary("run", "S.py", *FLAGS, cwd=tmp_path)["results"][0]["peak_memory_mb"] < 200

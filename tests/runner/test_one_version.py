@@ -6,6 +6,7 @@ import pytest
 
 from support import exported, saved_games, summary, sweepbench, wait_until, write
 from support.faulty_runs import Started
+from sweepbench.storage.run_file import RunFile
 
 FLAGS = ("--board", "5x5/3", "--no-grade", "-j", 1, "--out", "a")
 PYTHONPATH = os.environ.get("PYTHONPATH", "")
@@ -115,3 +116,61 @@ def test_time_spent_after_a_game_counts_against_the_budget(tmp_path):
     write(tmp_path / "S.py", source)
     found = summary("run", "S.py", "-n", 4, "--time-budget", 0.3, *FLAGS, cwd=tmp_path, code=3)
     assert "used up its --time-budget" in found["failed"][0]["reason"]
+
+
+LOADS = {
+    "a library that is edited in the game that first loads it": (
+        "sys.path.append('lib'); helper = __import__('helper')"
+    ),
+    "a helper that is loaded by its path": (
+        "spec = importlib.util.spec_from_file_location('h', 'lib/helper.py'); "
+        "spec.loader.exec_module(importlib.util.module_from_spec(spec))"
+    ),
+}
+
+
+@pytest.mark.parametrize("case", LOADS)
+def test_a_module_counts_as_it_was_when_it_was_loaded(case, tmp_path):
+    write(tmp_path / "lib/helper.py", "print('old')")
+    during = f"{LOADS[case]}; pathlib.Path('lib/helper.py').write_text('print(2)')"
+    editor(tmp_path, "pass", "import importlib.util, sys", during)
+    sweepbench("run", "S.py", "-n", 3, "--fresh", *FLAGS, cwd=tmp_path, code=3)
+    assert logs(tmp_path) == ["old\n"]
+
+
+def test_a_process_that_the_solver_spawns_has_the_runs_version(tmp_path):
+    write(tmp_path / "helper.py", "def show(): print('old')")
+    during = "p = mp.get_context('spawn').Process(target=helper.show); p.start(); p.join()"
+    edit = "pathlib.Path('helper.py').write_text('def show(): print(2)')"
+    editor(tmp_path, edit, "import helper, multiprocessing as mp", during)
+    sweepbench("run", "S.py", "-n", 3, *FLAGS, cwd=tmp_path)
+    assert logs(tmp_path) == ["old\n"] * 3
+
+
+def test_a_module_that_the_solver_generates_is_not_served_from_an_earlier_run(tmp_path):
+    write(tmp_path / "table.py", "DEPTH = 1")
+    before = "pathlib.Path('table.py').write_text('DEPTH = 2'); import table"
+    editor(tmp_path, "pass", before, "print(table.DEPTH)")
+    sweepbench("run", "S.py", "-n", 2, "--fresh", *FLAGS, cwd=tmp_path)
+    assert logs(tmp_path) == ["2\n"] * 2
+
+
+@pytest.mark.parametrize(("model", "file"), [("net", "net/2"), ("absent", "absent")])
+def test_a_model_that_gains_a_file_has_changed(model, file, tmp_path):
+    write(tmp_path / "net/1", "old")
+    editor(tmp_path, f"pathlib.Path({file!r}).write_text('new')")
+    sweepbench("run", f"S.py,model={model}", "-n", 4, *FLAGS, cwd=tmp_path, code=3)
+    assert saved_games(tmp_path / "a") == 1
+
+
+def test_a_run_of_an_earlier_release_gains_the_files_that_it_did_not_count(tmp_path):
+    write(tmp_path / "net/1", "old")
+    editor(tmp_path, "pass")
+    sweepbench("run", "S.py,model=net", "-n", 1, *FLAGS, cwd=tmp_path)
+    with RunFile(tmp_path / "a", write=True) as run:
+        run.plan.versions["sweepbench"] = "0.2.0"
+        del run.plan.solvers[0].sources["net/1"]
+        run.save(plan=True)
+    sweepbench("resume", "a", cwd=tmp_path)
+    write(tmp_path / "net/1", "new")
+    assert "(net/1)" in sweepbench("resume", "a", cwd=tmp_path, code=2).stderr

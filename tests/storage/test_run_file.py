@@ -128,3 +128,10 @@ def test_the_writers_lock_leaves_the_bytes_that_sqlite_locks_free(saved):
         fcntl.lockf(other, fcntl.LOCK_EX | fcntl.LOCK_NB, 512, 2**30)
         with pytest.raises(BlockingIOError):
             fcntl.lockf(other, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_a_file_that_an_earlier_release_is_writing_is_refused(saved):
+    with saved.open("rb") as earlier:
+        fcntl.flock(earlier, fcntl.LOCK_EX)
+        with pytest.raises(InputError, match="being written"):
+            RunFile(saved, write=True)

@@ -17,6 +17,7 @@ class _PipeThatMayClose(io.FileIO):
 
 def ignore_broken_pipes() -> None:
     """The command then runs to its end, and its exit code still tells its result."""
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115 (it takes descriptor 0)
     sys.stdout, sys.stderr = _lenient(sys.stdout, 1), _lenient(sys.stderr, 2)
 
 

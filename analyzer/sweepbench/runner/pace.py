@@ -44,7 +44,7 @@ class Pace:
             return None
         each = {solver: self.seconds(solver) / max(self.games[solver], 1) for solver in solvers}
         slowest = max(solvers, key=each.__getitem__)
-        typical = median(each[solver] for solver in solvers if solver != slowest)
+        typical = median([each[x] for x in solvers if x != slowest and self.games[x]] or [0])
         felt = _NOTICED_SECONDS if each[slowest] >= _SLOW_GAME_SECONDS else _LONG_SECONDS
         is_slow = each[slowest] >= _SLOW_FACTOR * typical and self.seconds(slowest) >= felt
         return slowest if is_slow else None

@@ -103,6 +103,7 @@ def specs_to_resume(run: RunFile) -> list[SolverSpec]:
                 f"{solver.label} has changed since this run began ({changed}), so new games would "
                 "not belong with the old. Restore the source, or start a new run."
             )
+        solver.sources |= fingerprint(spec)  # An earlier release may have counted fewer files.
         solver.failure = None
     return specs
 
@@ -117,8 +118,7 @@ def _changes(spec: SolverSpec, plan: Plan, index: int) -> str:
     """A library that has moved is compared later, when the solver loads it."""
     solver, same_release = plan.solvers[index], plan.versions.get("sweepbench") == __version__
     names = changed_sources(spec, solver.sources, same_release)
-    names += [
-        x.path for x in solver.libraries.values() if file_hash(x.path) not in (x.digest, UNREADABLE)
-    ]
+    libraries = () if names else solver.libraries.values()  # Some of them are sources too.
+    names += [x.path for x in libraries if file_hash(x.path) not in (x.digest, UNREADABLE)]
     more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
     return ", ".join(names[:_MAX_NAMED]) + more

@@ -28,7 +28,7 @@ def play_and_record(
             client.stop()
             return None
     assert trial.outcome is not None
-    client.program.check_files(client.program.model)
+    client.program.check_model()
     stats_json, packed_grades = evaluate(client.game, match, client.config.grade)
     return GameRecord(
         *series,

@@ -18,7 +18,7 @@ class SeriesKey(NamedTuple):
 
 
 class LibraryFile(NamedTuple):
-    """Where a module that is not among a solver's sources was loaded from."""
+    """A module that a solver has loaded. Most are not among its sources."""
 
     path: str
     digest: str

@@ -10,7 +10,8 @@ _LIST_SECONDS = 0.5  # Listing descendants reads every process, which takes long
 class PeakMemory:
     def __init__(self, pid: int) -> None:
         self._pid = pid
-        self._descendants: list[int] = []
+        self._programs: list[int] = []  # The descendants that run another program.
+        self._forks_bytes = 0
         self._list_at = 0.0
 
     def measure(self) -> int | None:
@@ -19,14 +20,25 @@ class PeakMemory:
 
         if time.monotonic() >= self._list_at:
             with contextlib.suppress(psutil.Error):
-                children = psutil.Process(self._pid).children(recursive=True)
-                self._descendants = [child.pid for child in children]
+                self._list_descendants()
             self._list_at = time.monotonic() + _LIST_SECONDS
         total = 0
-        for pid in (self._pid, *self._descendants):
+        for pid in (self._pid, *self._programs):
             with contextlib.suppress(OSError, IndexError, psutil.Error):
                 total += _linux_peak(pid) if sys.platform == "linux" else _resident(pid)
-        return total or None
+        return total + self._forks_bytes if total else None
+
+    def _list_descendants(self) -> None:
+        """A fork shares its parent's memory, so only what is its own counts."""
+        import psutil
+
+        self._programs, self._forks_bytes = [], 0
+        for child in psutil.Process(self._pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if child.cmdline() == psutil.Process(child.ppid()).cmdline():
+                    self._forks_bytes += child.memory_full_info().uss
+                else:
+                    self._programs.append(child.pid)
 
 
 def _linux_peak(pid: int) -> int:

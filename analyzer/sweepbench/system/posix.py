@@ -223,6 +223,7 @@ def lock_database(path: Path) -> IO[bytes]:
     file = path.open("r+b")
     try:
         if sys.platform == "linux":
+            _refuse_if_flocked(file)
             # The first byte, which SQLite never locks. On NFS, `flock` would take the whole file.
             fcntl.fcntl(file, fcntl.F_OFD_SETLK, struct.pack("hhqqi4x", fcntl.F_WRLCK, 0, 0, 1, 0))
         else:
@@ -231,6 +232,16 @@ def lock_database(path: Path) -> IO[bytes]:
         file.close()
         raise
     return file
+
+
+def _refuse_if_flocked(file: IO[bytes]) -> None:
+    """Releases before 0.3 hold that kind of lock. A file system without it has no such writer."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        fcntl.flock(file, fcntl.LOCK_UN)
+    except OSError as error:
+        if isinstance(error, BlockingIOError):
+            raise
 
 
 def is_executable(path: Path) -> bool:

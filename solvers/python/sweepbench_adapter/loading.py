@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import importlib.machinery
 import importlib.util
 import sys
 from pathlib import Path
@@ -11,36 +12,35 @@ from types import ModuleType
 from typing import Any, Callable
 
 import sweepbench_api
-from sweepbench_adapter import snapshot
+from sweepbench_adapter import importing
 from sweepbench_api import Unusable
 
 NEXT_MOVE = ("GetNextMove", "get_next_move", "getNextMove")
 NEXT_MOVES = ("GetNextMoves", "get_next_moves", "getNextMoves")
 
 
-def load(path: Path, search_path: list[str], in_package: str | None) -> ModuleType:
+def load(path: Path, in_package: str | None) -> ModuleType:
     """Run the file with the API in scope. `in_package` is its dotted name, if it is in one."""
     for name in sweepbench_api.__all__:
         setattr(builtins, name, getattr(sweepbench_api, name))
     vars(builtins)["xrange"] = range  # MineSweeperAnalyzer's solvers were written for Python 2.
     sys.dont_write_bytecode = True
-    sys.path[:0] = search_path
     sys.argv = [str(path)]
     if in_package:
         return importlib.import_module(in_package)
 
     name = path.stem if path.stem not in sys.modules else "sweepbench_solver"
-    loader = snapshot.Loader(name, str(path))
+    loader = importlib.machinery.SourceFileLoader(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    exec(snapshot.code(str(path)), vars(module))
+    exec(importing.code(name, str(path)), vars(module))
     return module
 
 
 def api_names(module: ModuleType) -> set[str]:
     """The API's types that the file names, less those that it defines itself."""
-    tree = ast.parse(snapshot.source(str(module.__file__)))
+    tree = ast.parse(importing.source(str(module.__file__)))
     named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     api = {name: getattr(sweepbench_api, name) for name in sweepbench_api.__all__}
     return {name for name in named & api.keys() if getattr(module, name, api[name]) is api[name]}

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, Callable
 
-from sweepbench_adapter import courses, debugging, snapshot
+from sweepbench_adapter import courses, debugging, importing
 from sweepbench_adapter.loading import (
     NEXT_MOVE,
     NEXT_MOVES,
@@ -37,10 +37,10 @@ class Server:
         if hello["game"] not in GAMES:
             raise Unusable(f"The Python adapter does not know the game {hello['game']}.")
         random.seed(0)
-        snapshot.use(settings["snapshot"])
+        importing.set_up(settings)
         if api := settings["api"]:
             courses.prepare(api)
-        module = load(path, settings["search_path"], settings["module"])
+        module = load(path, settings["module"])
         _refuse_other_games(hello["game"], [courses.GAME] if api else _games_played(module))
         self.game = GAMES[hello["game"]](module, hello)
         if api:
@@ -49,20 +49,21 @@ class Server:
             self.new_solver = solver_factory(module, settings["class_name"])
         if on_load := find_attribute(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
-        if re.search(rb"\b(import|from)\s+numpy\b", snapshot.source(str(path))):
+        if re.search(rb"\b(import|from)\s+numpy\b", importing.source(str(path))):
             with contextlib.suppress(ImportError):
                 __import__("numpy")  # If a method imports it, that is too late to be seeded.
         self.confirm = bool(hello.get("confirm"))
         self.replies = replies
-        self.libraries = snapshot.Libraries() if hello.get("libraries") else None
+        self.tells_libraries = bool(hello.get("libraries"))
         self.solver: object = None
         self.next_move: Callable[[Any], Any]
         self.tell_libraries()
         send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
 
     def tell_libraries(self) -> None:
-        if self.libraries and (files := self.libraries.newly_loaded()):
-            send(self.replies, {"type": "loaded", "files": files})
+        if self.tells_libraries and importing.newly_loaded:
+            send(self.replies, {"type": "loaded", "files": dict(importing.newly_loaded)})
+            importing.newly_loaded.clear()
 
     def serve(self, requests: BinaryIO) -> None:
         encode, move_class, replies = self.game.encode, self.game.MOVE_CLASS, self.replies

@@ -1,6 +1,5 @@
 """Plays tasks on a Dask cluster: the run's side of it."""
 
-import contextlib
 import logging
 import queue
 import secrets
@@ -34,6 +33,7 @@ class _Member:
 
     threads: int
     ready: bool = False
+    is_lost: bool = False  # If so, it is forgotten, and admitted anew if it is still there.
     pending: dict[Any, Task] = field(default_factory=dict)  # By Dask's future.
     solvers: list[int] = field(default_factory=list)  # Those that it played last.
 
@@ -89,12 +89,14 @@ class Cluster:
             pool.shutdown(wait=False)
 
     def _admit_at_start(self, address: str) -> None:
-        with contextlib.suppress(WorkerGone):
+        try:
             check_versions(self._dask, address)
             for index in self._plan.playing:
                 if problem := build_solver(self._dask, address, self._setups[index]):
                     self._plan.solvers[index].failure = problem
             self._members[address].ready = True
+        except WorkerGone:
+            self._members[address].is_lost = True
 
     def _admit_late(self, address: str, member: _Member) -> None:
         """In a thread, while the others play on. One that lacks anything is left out."""
@@ -107,7 +109,7 @@ class Cluster:
         except (InputError, SolverError) as error:
             self._say(f"A worker that joined late is left out. {error}")
         except WorkerGone:
-            pass
+            member.is_lost = True
 
     def _list_workers(self) -> dict[str, int]:
         """The number of threads, by address."""
@@ -123,8 +125,10 @@ class Cluster:
 
     def _update_members(self) -> None:
         threads, self._listed_at = self._list_workers(), time.monotonic()
-        for address in self._members.keys() - threads.keys():
-            self._remove(address)
+        for address, member in list(self._members.items()):
+            if member.is_lost or address not in threads:
+                self._requeued += self._members.pop(address).pending.values()
+                member.pending.clear()  # Dask drops a task once nobody holds its future.
         for address in threads.keys() - self._members.keys():
             member = self._members[address] = _Member(threads[address])
             threading.Thread(target=self._admit_late, args=(address, member), daemon=True).start()
@@ -135,12 +139,6 @@ class Cluster:
         self._is_waiting = not any(member.ready for member in self._members.values())
         if self._is_waiting and not was_waiting:
             self._say(f"Waiting for a worker. Start one with: dask worker {self._address}")
-
-    def _remove(self, address: str) -> None:
-        """Dask drops a task once nobody holds its future."""
-        member = self._members.pop(address)
-        self._requeued += member.pending.values()
-        member.pending.clear()
 
     def step(self, next_task: NextTask) -> list[WorkerMessage]:
         if time.monotonic() - self._listed_at > 1:
@@ -164,7 +162,8 @@ class Cluster:
             )
             if task is None:
                 return
-            self._submit(task, address, member)
+            if task.series.solver_index in self._plan.playing:  # It may have failed since.
+                self._submit(task, address, member)
 
     def _submit(self, task: Task, address: str, member: _Member) -> None:
         self._priority -= 1
@@ -186,9 +185,9 @@ class Cluster:
                 return [SolverFailed(task.series.solver_index, reason)]
             self._requeued.append(task)
             return []
-        if packed is None:  # It has been restarted at the same address, and must be admitted anew.
+        if packed is None:  # It has been restarted at the same address.
             self._requeued.append(task)
-            self._remove(next(at for at, other in self._members.items() if other is member))
+            member.ready, member.is_lost = False, True
             return []
         self._lost_tasks = 0
         return list(decoder(list[WorkerMessage])(packed))

@@ -42,7 +42,7 @@ def pack(spec: SolverSpec, label: str, say: Say = print) -> SolverBundle:
 
     def moved(word: str) -> str:
         path = Path(os.path.normpath(os.path.expanduser(word)))  # noqa: PTH111 (no raise)
-        is_model = word == spec.options.get("model") and model_files(spec)
+        is_model = word == spec.options.get("model") and model_files(path)
         is_moved = path.is_absolute() and (path in files or is_model)
         return f"./{os.path.relpath(path, spec.folder)}" if is_moved else word
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from sweepbench.errors import SolverError
-from sweepbench.paths import cache_dir
+from sweepbench.paths import CACHE_FIX, cache_dir
 from sweepbench.system import OS
 from sweepbench.system.files import lock, remove_drafts, staged
 
@@ -42,10 +42,7 @@ def cached_folder(
             # Safe once the folder exists: whoever still waits on the lock will find it built.
             folder.with_suffix(".lock").unlink(missing_ok=True)
     except OSError as error:
-        raise SolverError(
-            f"Could not build in {folder.parent}: {error}.\n"
-            "  Set SWEEPBENCH_CACHE to a folder that you can write to."
-        ) from error
+        raise SolverError(f"Could not build in {folder.parent}: {error}.\n  {CACHE_FIX}") from error
     return folder
 
 

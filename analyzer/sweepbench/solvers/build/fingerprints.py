@@ -5,6 +5,7 @@ import os
 import re
 import time
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 from sweepbench.paths import PACKAGE
@@ -26,16 +27,23 @@ _hashes: dict[tuple[object, ...], str] = {}
 
 def source_files(spec: SolverSpec) -> list[Path]:
     """The files that make the solver what it is: its code, and its model if it has one."""
-    return [*code_files(spec), *model_files(spec)]
+    return [*code_files(spec), *model_files(model_path(spec))]
 
 
-def model_files(spec: SolverSpec) -> list[Path]:
-    """The file that `model=` names, or all those in the folder that it names."""
-    if not (name := spec.options.get("model")):
-        return []
-    model = spec.folder / os.path.expanduser(name)  # noqa: PTH111 (pathlib raises for a bad ~)
-    is_folder = os.path.isdir(model) and not spec.folder.is_relative_to(model)  # noqa: PTH112
-    return list(filter(_is_file, files_in(model) if is_folder else [model]))
+def model_path(spec: SolverSpec) -> Path | None:
+    """What `model=` names, whether it exists or not. The solver's whole folder is no model."""
+    model = spec.folder / os.path.expanduser(spec.options.get("model", ""))  # noqa: PTH111 (no raise)
+    return None if spec.folder.is_relative_to(model) else model
+
+
+def model_files(model: Path | None) -> list[Path]:
+    is_folder = model and os.path.isdir(model)  # noqa: PTH112
+    found = files_in(model) if model and is_folder else filter(None, [model])
+    return list(filter(_is_file, found))
+
+
+def hashes_of(paths: Iterable[Path]) -> dict[str, str]:
+    return {str(path): file_hash(path) for path in paths}
 
 
 def code_files(spec: SolverSpec) -> list[Path]:

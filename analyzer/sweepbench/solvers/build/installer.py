@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from sweepbench.errors import SolverError
+from sweepbench.paths import CACHE_FIX
 from sweepbench.solvers.build.toolchains import FINISHED, Installation, Toolchain
 from sweepbench.system import OS
 from sweepbench.system.files import lock
@@ -19,7 +20,7 @@ def install(toolchain: Toolchain) -> Installation:
     except OSError as error:
         raise SolverError(
             f"Could not install {toolchain.title} in {toolchain.prefix}: {error.strerror}.\n"
-            "  Set SWEEPBENCH_CACHE to a folder that you can write to."
+            f"  {CACHE_FIX}"
         ) from error
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+from pathlib import Path
 
 import msgspec
 
@@ -9,8 +10,9 @@ from sweepbench.errors import SolverError
 from sweepbench.solvers.build.fingerprints import (
     changed_while_playing,
     code_files,
-    file_hash,
+    hashes_of,
     model_files,
+    model_path,
 )
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.text import Say
@@ -34,14 +36,21 @@ class Program(msgspec.Struct):
     spec: str = ""  # As typed, for the commands that we suggest.
     # Sources that are read again at each start, by path, with the hash that they must still have.
     watched: dict[str, str] = {}
-    model: dict[str, str] = {}  # The same for the files of `model=`, which it may read at any time.
+    model: str | None = None  # The path of `model=`, which it may read at any time.
+    model_hashes: dict[str, str] = {}
     hash_seed: str = msgspec.field(default_factory=hash_seed)
 
-    def check_files(self, expected: dict[str, str]) -> None:
-        """Raises SolverError if one of these files has changed."""
-        for path, digest in expected.items():
-            if file_hash(path) != digest:
-                raise SolverError(changed_while_playing(path, self.label))
+    def check_watched(self) -> None:
+        self._require(self.watched, hashes_of(map(Path, self.watched)))
+
+    def check_model(self) -> None:
+        if self.model:
+            self._require(self.model_hashes, hashes_of(model_files(Path(self.model))))
+
+    def _require(self, then: dict[str, str], now: dict[str, str]) -> None:
+        """Raises SolverError if a file has changed, come or gone."""
+        if changed := dict(then.items() ^ now.items()):
+            raise SolverError(changed_while_playing(min(changed), self.label))
 
 
 def build(spec: SolverSpec, label: str, say: Say = print, debug: bool = False) -> Program:
@@ -57,6 +66,7 @@ def build(spec: SolverSpec, label: str, say: Say = print, debug: bool = False) -
     else:
         watched = code_files(spec)
     options = {key: value for key, value in spec.options.items() if key not in ours}
+    model = model_path(spec)
     text_api = spec.api.key if spec.api and spec.api.text else None
     return Program(
         label,
@@ -67,6 +77,7 @@ def build(spec: SolverSpec, label: str, say: Say = print, debug: bool = False) -
         adapter=language.key if language and not text_api else None,
         text_api=text_api,
         spec=spec.text,
-        watched={str(path): file_hash(path) for path in watched},
-        model={str(path): file_hash(path) for path in model_files(spec)},
+        watched=hashes_of(watched),
+        model=str(model) if model else None,
+        model_hashes=hashes_of(model_files(model)),
     )

@@ -2,8 +2,6 @@
 
 import contextlib
 import errno
-import os
-import time
 from collections.abc import Callable, Mapping, Sequence
 from time import perf_counter
 from types import TracebackType
@@ -53,8 +51,7 @@ class SolverClient:
         reply_type: Any = replies.MovesReply
         self._decode = msgspec.json.Decoder(reply_type[game.move_type]).decode
         self._trace = ProtocolTrace(config.trace, program.label) if config.trace else None
-        self._turn, self._started_at = 0, 0.0  # Of this process.
-        self._libraries: set[str] = set()
+        self._turn = 0  # In this process.
         self._unsent = b""  # Messages that go out with the next turn.
         self._confirms = self._has_started = self._in_game = False
 
@@ -85,8 +82,8 @@ class SolverClient:
 
     def _start_process(self, variables: Mapping[str, str]) -> SolverProcess:
         program, foreground = self.program, bool(self.config.debug)
-        program.check_files(program.watched | program.model)
-        self._started_at = time.time()
+        program.check_watched()
+        program.check_model()
         self.before_launch()
         try:
             self.process = SolverProcess(program, self.log, self._trace, variables, foreground)
@@ -138,7 +135,7 @@ class SolverClient:
             if kind == "error":
                 raise replies.read_error(reply)
             if kind == "loaded" and self.program.adapter:
-                self._note_libraries(replies.value(reply.files, dict[str, str], "malformed files"))
+                self._note_libraries(reply.files)
                 line = self.process.next_line()
                 continue
             if kind not in ("null", "ready", "moves", "ended"):
@@ -149,13 +146,11 @@ class SolverClient:
             self.log.add(line)
             line = self.process.next_line()
 
-    def _note_libraries(self, paths: dict[str, str]) -> None:
-        for name, path in paths.items():
-            with contextlib.suppress(OSError):
-                # A module that the solver has only just generated is no library.
-                if os.stat(path).st_mtime < self._started_at or name in self._libraries:  # noqa: PTH116
-                    self._libraries.add(name)
-                    self.loaded[name] = (path, file_hash(path))
+    def _note_libraries(self, raw: msgspec.Raw) -> None:
+        """Each is a path, or a path and the hash of what was read there."""
+        files = replies.value(raw, dict[str, str | tuple[str, str]], "malformed files")
+        for name, file in files.items():
+            self.loaded[name] = (file, file_hash(file)) if isinstance(file, str) else file
 
     def _is_current(self, reply: replies.RawReply) -> bool:
         turn = replies.value(reply.turn, int | None, "a malformed turn number")

@@ -34,7 +34,8 @@ def print_stop(client: SolverClient, match: Match) -> None:
     _print_board(match)
     if client.process and not client.program.adapter:
         pid = client.process.pid
-        say(f"Attach a debugger to process {pid}, as in `gdb -p {pid}`. Then press Enter here.")
+        say(f"The program is process {pid}. Attach its debugger, then press Enter here.")
+        say(f"For compiled code that is `gdb -p {pid}`. In Python, use breakpoint() instead.")
         sys.stdin.readline()
 
 

@@ -55,7 +55,9 @@ class Python(Language):
         return files
 
     def live_files(self, project: Project) -> list[Path]:
-        return []
+        """A process that the solver starts may know nothing of the snapshot."""
+        graph = ImportGraph(project)
+        return graph.files if graph.starts_processes else []
 
     def root(self, project: Project) -> Path:
         return ImportGraph(project).root
@@ -92,7 +94,7 @@ class Python(Language):
 
 
 def _snapshot(sources: list[Path]) -> str:
-    """A folder of copies, as `sweepbench_adapter/snapshot.py` reads it."""
+    """A folder of copies, as `sweepbench_adapter/importing.py` reads it."""
     files = {str(index): path.read_bytes() for index, path in enumerate(sources)}
     files["paths.json"] = json.dumps([str(path) for path in sources]).encode()
     return str(cached_folder("snapshot", files))

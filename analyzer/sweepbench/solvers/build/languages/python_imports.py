@@ -14,12 +14,14 @@ from sweepbench.solvers.source_files import SHIPPED
 
 API_MODULE = "sweepbench_api"
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt")
+_PROCESS_MODULES = ("concurrent", "joblib", "multiprocessing", "subprocess")
 _READS_PACKAGE = re.compile(rb"__package__|__spec__|importlib.resources|pkgutil|import resources")
 
 
 class Import(NamedTuple):
     level: int  # The number of leading dots.
     parts: list[str]
+    has_fallback: bool = False  # Whether another import takes its place if it fails.
 
 
 class ImportGraph:
@@ -39,22 +41,24 @@ class ImportGraph:
             self._places.append(entry.parent)
         self._used = {start}
         self.libraries: set[str] = set()  # Top-level names found in neither it nor Python itself.
+        self.starts_processes = False
         self.module = ".".join(entry.relative_to(start).with_suffix("").parts)
         self.files = with_imports(entry, self._files_imported)
 
     @property
     def search_path(self) -> list[Path]:
-        """The folders that its imports start in."""
+        """The first goes on `sys.path`. The others are a guess, for what is found nowhere else."""
         return [place for place in dict.fromkeys(self._places) if place in self._used]
 
     def _files_imported(self, path: Path) -> Iterator[Path]:
         if self.package and self.package in path.parents:
             packages = path.relative_to(self.package.parent).parent.parts
             yield from _module_files(self.package.parent, [*packages])
-        for level, parts in _imports(path):
+        for level, parts, _ in _imports(path):
             if level:
                 yield from _module_files(path.parents[min(level, len(path.parents)) - 1], parts)
             elif parts[0] != API_MODULE:
+                self.starts_processes |= parts[0] in _PROCESS_MODULES
                 yield from self._absolute(parts)
 
     def _absolute(self, parts: list[str]) -> list[Path]:
@@ -71,8 +75,8 @@ class ImportGraph:
 def _top_package(entry: Path) -> Path | None:
     """The folder of the outermost package, if the file relies on being in one."""
     imports, parents = _imports(entry), entry.parents[:-1]
-    depth = max((level for level, _ in imports), default=0)
-    for level, parts in imports:
+    depth = max((each.level for each in imports if not each.has_fallback), default=0)
+    for level, parts, _ in imports:
         named = [n for n, folder in enumerate(parents, 1) if not level and folder.name == parts[0]]
         if named and _is_package(parents[named[0] - 1], parts):
             depth = max(depth, named[0])
@@ -80,7 +84,10 @@ def _top_package(entry: Path) -> Path | None:
         return None
     while depth < len(parents) and (parents[depth] / "__init__.py").is_file():
         depth += 1
-    return parents[min(depth, len(parents)) - 1] if depth and parents else None
+    if not (depth and parents):
+        return None
+    package = parents[min(depth, len(parents)) - 1]
+    return None if "." in package.name or package.name in sys.stdlib_module_names else package
 
 
 def _is_package(folder: Path, parts: list[str]) -> bool:
@@ -97,13 +104,20 @@ def _imports(path: Path) -> list[Import]:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []  # The adapter reports it, in the words of the solver's own interpreter.
     found = []
+    tries = (node for node in ast.walk(tree) if isinstance(node, ast.Try) and _has_fallback(node))
+    tried = {statement for node in tries for statement in node.body}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             found += [Import(0, alias.name.split(".")) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             module = node.module.split(".") if node.module else []
-            found += [Import(node.level, [*module, alias.name]) for alias in node.names]
+            found += [Import(node.level, [*module, x.name], node in tried) for x in node.names]
     return found
+
+
+def _has_fallback(node: ast.Try) -> bool:
+    statements = (statement for handler in node.handlers for statement in handler.body)
+    return any(isinstance(statement, ast.Import | ast.ImportFrom) for statement in statements)
 
 
 def _module_files(folder: Path, parts: list[str]) -> list[Path]:
