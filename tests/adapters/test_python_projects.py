@@ -165,6 +165,15 @@ def test_a_compiled_extension_wins_over_its_source_as_usual(tmp_path):
     assert "fast.abi3.so" in exchange(write(tmp_path, files)).replies[0]["message"]
 
 
+def test_a_model_that_a_script_has_pickled_loads(tmp_path):
+    train = "import pickle\nclass Model: x = 2\n"
+    train += "if __name__ == '__main__': pickle.dump(Model(), open('m', 'wb'))"
+    load = f"from train import *; X = pickle.load(open({str(tmp_path / 'm')!r}, 'rb')).x"
+    entry = write(tmp_path, {"S.py": solver(load), "train.py": train})
+    subprocess.run([sys.executable, "train.py"], cwd=tmp_path, check=True)
+    assert exchange(entry, start(), turn()).actions == [("click", 2, 0)]
+
+
 def player(name, x, base=""):
     return (
         f"class {name}({base}):\n    def GetNextMove(s, g): return Move(MoveType.CLICK, {x}, 0)\n"

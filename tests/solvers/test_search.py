@@ -58,7 +58,7 @@ def test_the_solver_is_found(case, tmp_path):
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"a.py": "", "b/c.py": "", "M.java": ""}, "2 Python files and 1 Java file, and none"),
+        ({"a.py": "", "b/c.py": "", "M.java": ""}, "2 Python files, 1 Java file, and none"),
         ({"src/main.rs": ""}, "no source file .* PROGRAM,api=text"),
         ({f"{n}.py": SOLVER for n in range(7)}, r"Name one: 0\.py, .*4\.py and 2 more"),
     ],

@@ -90,7 +90,7 @@ def test_a_program_without_an_adapter_waits_with_its_process_id(tmp_path):
 
 
 def test_in_a_terminal_ctrl_c_opens_pdb_where_a_solver_is_stuck(tmp_path):
-    write(tmp_path / "S.py", FLAGGER.format("print('stuck')\n            while self.turn: pass"))
+    write(tmp_path / "S.py", FLAGGER.format("print('stuck')\n            while True: pass"))
     with Terminal("debug", "S.py", *BOARD, cwd=tmp_path) as terminal:
         terminal.wait_for("stuck")
         terminal.press("C-c")

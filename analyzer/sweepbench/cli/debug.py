@@ -52,7 +52,8 @@ def command(solver: str, game_id: str | None, until: int | None, **flags: Any) -
     with solvers.clients() as (client,), _ctrl_c_left_to_the_solver() as presses:
         say(f"{one_line(client.program.label)} plays {game_id}, with no time limits.")
         client.log = ShownLog()
-        game = DebugGame(client, print_move, partial(print_stop, client), say)
+        on_stop = partial(print_stop, client, solvers.specs[0].language is not None)
+        game = DebugGame(client, print_move, on_stop, say)
         trial = game.play(game_id, until)
         if presses and trial.fault:
             raise KeyboardInterrupt

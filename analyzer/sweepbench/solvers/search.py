@@ -1,13 +1,14 @@
 """Finds the solver's file in a folder."""
 
 import re
+import stat
 from collections import Counter
 from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.apis import APIS, MOVE_METHOD
 from sweepbench.solvers.build.languages import language_of
-from sweepbench.solvers.build.languages.base import Project
+from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.folders import files_by_depth
 from sweepbench.solvers.source_files import read_source
 from sweepbench.text import counted
@@ -20,7 +21,7 @@ _COURSE_CLASSES = "|".join(api.pattern.pattern for api in APIS.values() if api.p
 _MOVE = re.compile(f"{MOVE_METHOD}|{_COURSE_CLASSES}", re.M)
 _OUR_TYPES = re.compile(rf"\b(MoveType|Direction|Slide)\b|{_COURSE_CLASSES}", re.M)
 # Every solver has one of these words. Few other files do, and so few are decoded and parsed.
-_CLUE_WORDS = re.compile(rb"next_?move|solver|myai|minesweeperai")
+_SOLVER_WORDS = re.compile(rb"next_?move|solver|myai|minesweeperai")
 
 
 class NoSolverInFolder(InputError):
@@ -39,7 +40,7 @@ def solver_in(folder: Path, typed: Path, class_name: str | None) -> Path:
         for path in level:
             if language := language_of(path):
                 titles[language.title] += 1
-                found += [path] if _may_play(path, class_name) else []
+                found += [path] if _may_play(path, language, class_name) else []
         if any(class_name or _has_move(path, folder) for path in found):
             break
     if len(found := _likeliest(found, folder)) == 1:
@@ -51,11 +52,11 @@ def solver_in(folder: Path, typed: Path, class_name: str | None) -> Path:
     raise NoSolverInFolder(f"{typed} holds no solver: {_what_it_holds(titles, class_name)}")
 
 
-def _may_play(path: Path, class_name: str | None) -> bool:
+def _may_play(path: Path, language: Language, class_name: str | None) -> bool:
     if path.name.startswith("_") and path.stem != "__init__":
         return False
     try:
-        if not path.is_file() or path.stat().st_size > _MAX_SOURCE_BYTES:
+        if not stat.S_ISREG((status := path.stat()).st_mode) or status.st_size > _MAX_SOURCE_BYTES:
             return False
         content = path.read_bytes().replace(b"\0", b"")  # UTF-16 has zeros between its letters.
     except OSError:
@@ -63,8 +64,7 @@ def _may_play(path: Path, class_name: str | None) -> bool:
     if class_name:
         name = re.escape(re.split("[.:]", class_name)[-1])
         return bool(re.search(rf"\b(class|struct|record)\s+{name}\b".encode(), content))
-    language = language_of(path)
-    return bool(language and _CLUE_WORDS.search(content.lower()) and language.is_solver(path))
+    return bool(_SOLVER_WORDS.search(content.lower())) and language.is_solver(path)
 
 
 def _likeliest(found: list[Path], folder: Path) -> list[Path]:
@@ -101,7 +101,7 @@ def _what_it_holds(titles: Counter[str], class_name: str | None) -> str:
             "it has no source file in a language that sweepbench builds. Start one with "
             "`sweepbench new LANGUAGE`, or build your program and name it as PROGRAM,api=text."
         )
-    files = " and ".join(counted(count, f"{title} file") for title, count in titles.most_common())
+    files = ", ".join(counted(count, f"{title} file") for title, count in titles.most_common())
     if class_name:
         return f"it has {files}, and none defines a class {class_name}. Check the name."
     return (

@@ -124,10 +124,11 @@ def _from_disk(spec: SolverSpec, entry: Path) -> SolverSpec:
     if entry.is_file() and OS.is_executable(entry):
         return replace(spec, command=(str(entry),))
     suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES.values())
+    options = "".join(f",{name}={value}" for name, value in spec.options.items())
+    command = shlex.quote(f"cmd{options}:PROGRAM {path}")
     raise InputError(
         f"{path} is neither a source file ({suffixes}) nor an executable. Build it and name the "
-        f"program, make it executable, or name its interpreter: 'cmd:PROGRAM {path}'. For a "
-        "protocol with no JSON, add the option api=text."
+        f"program, make it executable, or name its interpreter: {command}."
     )
 
 

@@ -19,6 +19,7 @@ _FIXES = {
     "stalled": "Choose moves that change the board; give up when there is none.",
     "gave_up": "Make a move on every turn, even if it has to be a guess.",
 }
+_NO_FIRST_REPLY = "timeout on turn 1:"
 
 
 class CheckFailed(Exception):
@@ -54,14 +55,19 @@ def run_checks(client: SolverClient, api: SolverApi | None) -> Iterator[CheckRes
     if not is_text:
         checks["clean exit"] = partial(_exits_cleanly, client, cases[0].matches[0].id)
     under_way = [case.name for case in cases if case.matches[0].moves]
+    never_answers = False
     for name, check in checks.items():
         if api and api.takeover_problem and name in under_way:
             yield CheckResult(name, None, api.takeover_problem)
+            continue
+        if never_answers:
+            yield CheckResult(name, None, "It must first answer in time.")
             continue
         try:
             check()
             yield CheckResult(name, True)
         except CheckFailed as failure:
+            never_answers = name == cases[0].name and failure.problem.startswith(_NO_FIRST_REPLY)
             yield CheckResult(
                 name, False, failure.problem, failure.fix, failure.game_id, failure.debug
             )
@@ -88,6 +94,8 @@ def _expect_no_fault(client: SolverClient, match: Match, hint: str) -> None:
     trial = Trial(client, match)
     outcome = trial.play_out()
     shown = None if given else match.id
+    if client.warning:
+        raise CheckFailed(f"it {client.warning}", "Read a board, then print one reply.", shown)
     # Giving up is allowed, but a solver that never moves has shown nothing.
     if outcome in _FIXES and (outcome != "gave_up" or len(match.moves) == given):
         problem = f"{outcome.replace('_', ' ')} on turn {client.turns}"

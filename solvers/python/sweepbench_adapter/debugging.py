@@ -71,7 +71,12 @@ def break_on_ctrl_c() -> None:
     def stop_here(_number: int, frame: FrameType | None) -> None:
         if frame is None or frame.f_globals.get("__name__") in ("cmd", "pdb", "bdb"):
             raise KeyboardInterrupt  # At pdb's own prompt, this only clears the line.
-        _debugger().set_trace(frame)
+        # pdb itself would wait for the next line, which a loop on one line never reaches.
+        debugger = _debugger()
+        debugger.set_trace(frame)
+        sys.settrace(None)
+        debugger.user_line(frame)
+        sys.settrace(debugger.trace_dispatch)
 
     if os.isatty(0):
         signal.signal(signal.SIGINT, stop_here)

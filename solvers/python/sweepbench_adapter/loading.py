@@ -7,6 +7,7 @@ import builtins
 import importlib.machinery
 import importlib.util
 import sys
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Callable
@@ -26,16 +27,24 @@ def load(path: Path, in_package: str | None) -> ModuleType:
     vars(builtins)["xrange"] = range  # MineSweeperAnalyzer's solvers were written for Python 2.
     sys.dont_write_bytecode = True
     sys.argv = [str(path)]
+    name = in_package or (path.stem if path.stem not in sys.modules else "sweepbench_solver")
+    # A model that a script has pickled looks for its classes in `__main__`.
+    vars(sys.modules["__main__"])["__getattr__"] = partial(_own_class, name)
     if in_package:
         return importlib.import_module(in_package)
-
-    name = path.stem if path.stem not in sys.modules else "sweepbench_solver"
     loader = importlib.machinery.SourceFileLoader(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     exec(importing.code(name, str(path)), vars(module))
     return module
+
+
+def _own_class(module_name: str, name: str) -> type:
+    found = getattr(sys.modules.get(module_name), name, None)
+    if not isinstance(found, type):
+        raise AttributeError(f"The solver's file has no class {name}. Import it there.")
+    return found
 
 
 def api_names(module: ModuleType) -> set[str]:
@@ -63,10 +72,11 @@ def solver_factory(module: ModuleType, class_name: str | None) -> Callable[[], o
         if (isinstance(x, type) or name in ("Solver", class_name)) and _can_move(x)
     }
     own = {x for x in players.values() if isinstance(x, type) and x.__module__ == module.__name__}
+    file = Path(str(module.__file__)).name
     if class_name:
         if class_name not in players:
             raise Unusable(
-                f"The file has no class {class_name} with GetNextMove. "
+                f"{file} has no class {class_name} with GetNextMove. "
                 f"Those that have it: {', '.join(players) or 'none'}."
             )
         return players[class_name]
@@ -75,7 +85,7 @@ def solver_factory(module: ModuleType, class_name: str | None) -> Callable[[], o
     # A base class is there for the class that extends it.
     leaves = [x for x in own if not any(x in other.__mro__[1:] for other in own)]
     if len(leaves) > 1:
-        names, file = sorted(x.__name__ for x in leaves), Path(str(module.__file__)).name
+        names = sorted(x.__name__ for x in leaves)
         raise Unusable(
             f"{file} has several classes with GetNextMove: {', '.join(names)}. "
             f"Pick one, as in {file}:{names[0]}."
@@ -84,4 +94,4 @@ def solver_factory(module: ModuleType, class_name: str | None) -> Callable[[], o
         return leaves[0]
     if _can_move(module):
         return lambda: module
-    raise Unusable("The file needs a `class Solver` with a method `GetNextMove(self, grid)`.")
+    raise Unusable(f"{file} needs a `class Solver` with a method `GetNextMove(self, grid)`.")

@@ -153,11 +153,13 @@ def _error_reply(error: BaseException) -> dict[str, Any]:
         if debugging.TERMINAL:
             return {"type": "error", "message": "you left the debugger"}
         message = f"{debugging.NO_DEBUGGER}."
-    elif isinstance(error, ModuleNotFoundError):
-        message += (
-            f". It ran under {sys.executable}. Install the module in your project's .venv, or "
-            "name an interpreter that has it, as in python=PATH."
-        )
+    elif isinstance(error, ImportError):
+        fix = "To use your project's own libraries,"
+        if isinstance(error, ModuleNotFoundError):
+            fix = "Install the module in your project's .venv, or"
+        message += f". It ran under {sys.executable}. {fix} add the option python=.venv/bin/python."
+    elif isinstance(error, FileNotFoundError) and not Path(str(error.filename)).is_absolute():
+        message += f". It runs in {Path.cwd()}, so start such a path at Path(__file__).parent."
     return {"type": "error", "message": message, "trace": debugging.trace_of(error)}
 
 

@@ -84,7 +84,11 @@ def test_each_game_has_a_new_process_with_its_seed_and_options_and_a_log(tmp_pat
 @pytest.mark.parametrize(
     ("script", "outcome", "words"),
     [
-        ("cat >/dev/null", "timeout", "within 0.3 s. It has sent no line: does it flush"),
+        (
+            "cat >/dev/null",
+            "timeout",
+            "within 0.3 s. It has sent no line. If it is not stuck, does it flush",
+        ),
         ("echo thinking >&2; cat >/dev/null", "timeout", "does it flush"),
         ("echo 3,4; cat >/dev/null", "timeout", "None of its lines was a reply, which is `x y`"),
         ("printf '3 4'; cat >/dev/null", "timeout", "began a line but did not end it"),
@@ -98,6 +102,23 @@ def test_a_fault_of_a_text_program_names_its_cause(script, outcome, words, tmp_p
     (fault,) = summary("run", shell(script), "-n", 1, *clocks, *SMALL, cwd=tmp_path)["faults"]
     assert fault["outcome"] == outcome
     assert words in fault["detail"]
+
+
+def test_several_replies_to_one_board_are_warned_of_and_fail_the_check(tmp_path):
+    bot = shell("read size; printf 'flag 0 0\\nquit\\n'; cat >/dev/null")
+    assert sweepbench("run", bot, "-n", 2, *SMALL, cwd=tmp_path).stderr.count("put ; between") == 1
+    assert "several replies" in summary("check", bot, cwd=tmp_path, code=1)["checks"][0]["problem"]
+
+
+def test_check_waits_only_once_for_a_program_that_never_flushes(tmp_path):
+    found = summary("check", shell("cat >/dev/null"), "--move-timeout", 0.2, cwd=tmp_path, code=1)
+    assert [check["passed"] for check in found["checks"]] == [False, None, None, None]
+
+
+@pytest.mark.parametrize("spec", ["bot.py", "cmd:false"])
+def test_a_text_program_without_the_option_is_told_of_it(spec, tmp_path):
+    write(tmp_path / "bot.py", "input()")
+    assert "add the option api=text" in sweepbench("run", spec, *FLAGS, cwd=tmp_path, code=3).stderr
 
 
 def test_starting_up_is_on_no_moves_clock(tmp_path):

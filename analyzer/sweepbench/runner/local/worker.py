@@ -55,7 +55,7 @@ class Worker:
                 yield OutOfTime(solver)
                 return
             self.affinity.after_game(solver, client.waited / max(client.turns, 1))
-            warning = None
+            warning = client.warning and f"{one_line(client.program.label)} {client.warning}"
             if fault := client.fault_after_game:
                 warning = (
                     f"{one_line(client.program.label)} went wrong in OnEnd: {fault.detail}. That "

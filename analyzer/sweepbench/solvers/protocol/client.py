@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import re
 from collections.abc import Callable, Mapping, Sequence
 from time import perf_counter
 from types import TracebackType
@@ -23,6 +24,12 @@ PROTOCOL = 1
 EXIT_TIMEOUT = 2.0
 AFTER_THE_GAME = "\nAfter the game: "  # In the log, before a fault of OnEnd.
 FLUSH_HINT = "It printed nothing at all: does it flush its output after each reply?"
+# What the adapters say of a file with no move method, and of one that reads its input itself.
+_NO_SOLVER_FOUND = re.compile("needs a `|must export|^EOFError")
+_OTHER_WAYS_IN = (
+    "If it reads a board as text and prints a move, add the option api=text or api=codingame. "
+    "docs/own-solver.md shows that, and how to wrap a program."
+)
 _MAX_RESTARTS = 5  # Tries for a solver that has shown that it can start.
 _BUILTIN_START_TIMEOUT = 900.0  # A built-in may have kernels to compile.
 
@@ -43,6 +50,7 @@ class SolverClient:
         self.turns = 0  # In this game.
         self.slowest_turn = 0.0  # Seconds, in this game.
         self.peak_memory: int | None = None  # Bytes, as of the end of this game.
+        self.warning: str | None = None  # What it has done wrong in this game, short of a fault.
         self.fault_after_moves: Fault | None = None
         self.fault_after_game: Fault | None = None
         # The path and hash of each library module that its adapter has told of, by name.
@@ -121,6 +129,8 @@ class SolverClient:
             lines.append("Allow more time with --start-timeout.")
         if self._has_started:
             lines.append("It had started before. Its games so far are saved, for `resume`.")
+        elif not self.program.adapter or _NO_SOLVER_FOUND.search(fault.detail):
+            lines.append(_OTHER_WAYS_IN)
         lines += (fault.stack_trace or "").splitlines()
         if output := self.log.text().splitlines()[-15:]:
             lines += ["Its last output:", *(f"  {line[:500]}" for line in output)]
@@ -171,7 +181,7 @@ class SolverClient:
     def _reset_game(self) -> None:
         self._in_game, self.turns, self.peak_memory = True, 0, None
         self.waited = self.slowest_turn = 0.0
-        self.fault_after_moves = self.fault_after_game = None
+        self.fault_after_moves = self.fault_after_game = self.warning = None
 
     def break_at_next_turn(self) -> None:
         """Have an adapter meet its debugger before the solver's next move."""

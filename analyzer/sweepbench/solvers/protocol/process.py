@@ -113,6 +113,11 @@ class SolverProcess:
             self._trace(self.pid, "→", message)
         self._child.send(message)
 
+    def unread_lines(self) -> list[str]:
+        """The whole lines that have come and not been taken. They stay."""
+        self._receive(0)
+        return self._unread.decode(errors="replace").split("\n")[:-1]
+
     def start_clock(self, timeout: float, once_read: float | None = None) -> None:
         """With `once_read`, the clock starts anew at that limit once it has read its input."""
         self._timeout, self._timeout_once_read = timeout, once_read

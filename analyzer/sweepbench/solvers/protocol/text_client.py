@@ -42,6 +42,11 @@ class TextClient(SolverClient):
         process, config = self.process, self.config
         assert process is not None
         self.turns, self._has_strayed = self.turns + 1, False
+        if any(self._text.moves(line) is not None for line in process.unread_lines()):
+            self.warning = (
+                "sent several replies to one board, and each is taken to answer a later board. "
+                "Send one line a turn; with api=text, put ; between its moves."
+            )
         process.send(self._text.request(msgspec.json.decode(b"{%b}" % fields)))
         if self.turns == 1:
             # It has started once it reads, so loading a runtime or a model is on no move's clock.
@@ -61,9 +66,9 @@ class TextClient(SolverClient):
 
     def timeout_hint(self) -> str | None:
         if self._has_strayed:
-            return f"None of its lines was a reply, which is {self._text.reply_form}. Did it flush?"
+            return f"None of its lines was a reply, which is {self._text.reply_form}, flushed."
         if self.turns == 1:
-            return "It has sent no line: does it flush its output after each reply?"
+            return "It has sent no line. If it is not stuck, does it flush after each reply?"
         return None
 
     def finish(self, result: str, training_info: JsonDict | None = None) -> None:

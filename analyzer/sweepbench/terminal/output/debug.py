@@ -28,15 +28,16 @@ def print_move(match: Match, move: Move) -> None:
     out().print(line + note, soft_wrap=True)
 
 
-def print_stop(client: SolverClient, match: Match) -> None:
-    """An adapter says for itself how to attach. Any other program waits here."""
+def print_stop(client: SolverClient, is_source: bool, match: Match) -> None:
+    """A solver that we have built says for itself how to attach. Any other program waits here."""
     out().print(plain_text(f"\nBefore move {len(match.moves) + 1}: {match.status()}", "bold"))
     _print_board(match)
-    if client.process and not client.program.adapter:
+    if client.process and not is_source:
         pid = client.process.pid
-        say(f"The program is process {pid}. Attach its debugger, then press Enter here.")
-        say(f"For compiled code that is `gdb -p {pid}`. In Python, use breakpoint() instead.")
+        say(f"Attach a debugger to process {pid}, as in `gdb -p {pid}`. Then press Enter here.")
         sys.stdin.readline()
+    elif not client.program.adapter:
+        say("A program with its own main stops only at its own breakpoints.")
 
 
 def print_ending(trial: Trial) -> None:

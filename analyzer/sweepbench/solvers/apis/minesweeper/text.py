@@ -69,7 +69,7 @@ class CodinGame(_Rows):
 
 TEXT = SolverApi(key="text", game="minesweeper", text=PlainText)
 
-_CONFLICT = "is a CodinGame solver, which always plays expert with an opening. Leave out {}."
+_CONFLICT = "is a CodinGame solver, which always plays expert with an opening. {}."
 CODINGAME = SolverApi(
     key="codingame",
     game="minesweeper",
@@ -77,8 +77,8 @@ CODINGAME = SolverApi(
     required=RequiredRules(
         {"first_click": "opening"},
         "As on CodinGame, every game has --board expert and --first-click opening.",
-        _CONFLICT.format("--board, --first-click and --id"),
-        _CONFLICT.format("--boards-from"),
+        _CONFLICT.format("Choose no other board or first-click rule"),
+        _CONFLICT.format("Leave out --boards-from"),
         board="30x16/99",
     ),
 )

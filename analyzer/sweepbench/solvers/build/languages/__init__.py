@@ -20,6 +20,7 @@ _ALL = (
     Cpp(),
 )
 LANGUAGES: dict[str, Language] = {language.key: language for language in _ALL}
+_BY_SUFFIX = {suffix: language for language in _ALL for suffix in language.suffixes}
 
 
 def find_language(name: str) -> Language | None:
@@ -34,4 +35,4 @@ def language_named(name: str) -> Language:
 
 
 def language_of(path: Path) -> Language | None:
-    return next((x for x in LANGUAGES.values() if path.suffix.lower() in x.suffixes), None)
+    return _BY_SUFFIX.get(path.suffix.lower())
