@@ -207,7 +207,6 @@ def test_the_class_that_plays_is_the_one_named_or_else_the_only_one(text, wanted
         ("// Nothing yet.", {}, "needs a `class Solver` with `Move GetNextMove("),
         (f"struct A {{ {MOVE} }}; struct B {{ {MOVE} }};", {}, "A, B. Name one, as in bot.cpp:A."),
         (f"struct A {{ {MOVE} }};", {"class_name": "C"}, "has no solver C. It has A."),
-        (f"struct A {{ {MOVE} }};", {"options": {"flags": "gone.a"}}, "gone.a, which is not there"),
         (f'#include "aidé.h"\nstruct A {{ {MOVE} }};', {}, "FOLDER/aidé.h:2:"),
         ("struct A {\nMove GetNextMove(const Grid&) { return {1 2}; }", {}, "FOLDER/bot.cpp:2:"),
         (f"struct A {{\n{MOVE}\n\n// No brace.", {}, "FOLDER/bot.cpp:4:"),

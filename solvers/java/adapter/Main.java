@@ -63,6 +63,9 @@ final class Main {
         Map<?, ?> hello = pipes.receive();
         if (hello != null) {
             String[] classes = arguments[0].isEmpty() ? new String[0] : arguments[0].split(",");
+            if (Boolean.TRUE.equals(hello.get("libraries"))) {
+                ResourceLoader.install(pipes);
+            }
             new Main(pipes, hello, new SolverClass(classes)).serve();
         }
         System.exit(0); // The solver may have threads that never end.

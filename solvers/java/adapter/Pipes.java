@@ -39,7 +39,7 @@ final class Pipes {
         return (Map<?, ?>) Json.parse(line);
     }
 
-    void send(StringBuilder json) throws IOException {
+    synchronized void send(StringBuilder json) throws IOException {
         replies.write(json.append('\n').toString().getBytes(UTF_8));
     }
 

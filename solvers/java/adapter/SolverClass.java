@@ -39,7 +39,8 @@ final class SolverClass {
 
     /** Run the class's static code. */
     void load() throws ClassNotFoundException {
-        Class.forName(constructor.getDeclaringClass().getName());
+        Class<?> type = constructor.getDeclaringClass();
+        Class.forName(type.getName(), true, type.getClassLoader());
     }
 
     Object newSolver() throws ReflectiveOperationException {
@@ -56,7 +57,7 @@ final class SolverClass {
     private static Class<?> choose(String[] names) throws ClassNotFoundException {
         List<Class<?>> candidates = new ArrayList<>();
         for (String name : names) {
-            Class<?> type = Class.forName(name, false, SolverClass.class.getClassLoader());
+            Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
             if (!Modifier.isAbstract(type.getModifiers()) && nextMoveOf(type) != null) {
                 if (type.getSimpleName().equals("Solver")) {
                     return type;

@@ -1,12 +1,13 @@
 // Loads the user's file, as CommonJS or as an ES module.
 "use strict";
 
-const { realpathSync } = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { findMethod, findSolver, isClass } = require("./choosing.js");
+const { hookImports } = require("./hooks.js");
 const { wake } = require("./sleeping.js");
+const { readSource } = require("./snapshot.js");
 const syntax = require("./syntax.js");
 
 /** @param {string} filename @param {Function} body @returns {any} the exports */
@@ -26,18 +27,16 @@ function evaluateWithImport(filename) {
   const module = (require.cache[filename] = new Module(filename));
   module.filename = filename;
   module.paths = Module._nodeModulePaths(path.dirname(filename));
-  module._compile(syntax.readSource(filename), filename);
+  module._compile(readSource(filename), filename);
   module.loaded = true;
   return module.exports;
 }
 
 /** @param {string[]} sources @returns {Promise<any>} the exports of the first */
 async function importModule(sources) {
-  // A hook may take a thread to start, and a bundle needs none.
-  if (!syntax.IS_BUNDLE) {
-    if (Module.registerHooks) Module.registerHooks({ load: syntax.load });
-    else Module.register?.(pathToFileURL(require.resolve("./syntax.js")));
-  }
+  // A bundle needs no hooks, unless it imports a package.
+  const text = readSource(sources[0]);
+  if (!syntax.IS_BUNDLE || text.includes('"file:') || syntax.MAY_IMPORT.test(text)) hookImports();
   try {
     return await import(pathToFileURL(sources[0]).href);
   } catch (error) {
@@ -52,7 +51,7 @@ function locateSyntaxError(sources) {
   const { spawnSync } = require("node:child_process");
   for (const filename of sources.filter((name) => /\.m?js$/i.test(name))) {
     if (syntax.compileCommonJs(filename) !== null) continue;
-    const options = { input: syntax.readSource(filename), encoding: "utf8" };
+    const options = { input: readSource(filename), encoding: "utf8" };
     const check = spawnSync(process.execPath, ["--input-type=module", "--check"], options);
     if (check.status) return check.stderr.split("\n    at ")[0].replace("[stdin]", () => filename);
   }
@@ -67,9 +66,9 @@ function locateSyntaxError(sources) {
  * @returns {Promise<() => object>} a factory for each game's solver
  */
 async function loadSolver(sources, className, options) {
-  const filename = realpathSync(sources[0]);
+  const filename = sources[0];
   const body = syntax.compileCommonJs(filename);
-  const imports = /\bimport\s*\(/.test(syntax.readSource(filename));
+  const imports = syntax.MAY_IMPORT.test(readSource(filename));
   const run = () => (imports ? evaluateWithImport(filename) : evaluate(filename, body));
   const exported = body === null ? await importModule(sources) : run();
   wake();

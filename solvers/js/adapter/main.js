@@ -1,11 +1,13 @@
 // Serves the protocol: `node main.js SETTINGS SOLVER [HELPER...] 3<requests 4>replies`.
-// SETTINGS is JSON: the `className` that the user named, and the `game` that the solver surely plays.
+// SETTINGS is JSON: the `className` that the user named, the `game` that the solver surely plays,
+// the solver's `folder`, and the `manifests` (package.json) of the packages that it imports.
 "use strict";
 
 const { inspect } = require("node:util");
 const api = require("../api.js");
 const { MOVE_METHODS, UnusableError, findMethod, unboundMethod } = require("./choosing.js");
 const { seedRandom } = require("./global_random.js");
+const { newLibraries, noteLibrary } = require("./libraries.js");
 const { loadSolver } = require("./loading.js");
 const { Minesweeper } = require("./minesweeper.js");
 const { missingPackage } = require("./packages.js");
@@ -17,9 +19,8 @@ const { Twenty48 } = require("./twenty48.js");
 const GAMES = new Map([["minesweeper", Minesweeper], ["2048", Twenty48]]);
 const MAX_ERROR_LENGTH = 20_000;
 
-/** Play game after game, with a new solver for each.
- * @param {any} hello @param {any} settings @param {string[]} sources */
-async function serve(hello, settings, sources) {
+/** Play game after game, with a new solver for each. */
+async function serve() {
   const Game = GAMES.get(hello.game);
   if (!Game) throw new UnusableError(`The JavaScript adapter does not know the game ${hello.game}.`);
   const game = new Game(hello);
@@ -31,6 +32,8 @@ async function serve(hello, settings, sources) {
   const newSolver = await loadSolver(sources, settings.className, { ...hello.options });
   wake();
   refuseOtherGame(hello.game, settings.game);
+  settings.manifests.forEach(noteLibrary);
+  tellLibraries();
   send(`{"type":"ready","updates":"changes","confirm":${Boolean(hello.confirm)}}`);
 
   let solver, nextMove;
@@ -42,6 +45,7 @@ async function serve(hello, settings, sources) {
       let answer = nextMove(game.grid(message));
       if (typeof answer?.then === "function") answer = await answer;
       wake();
+      tellLibraries(); // Now, before a file that this move has loaded can change.
       send(`{"type":"moves","turn":${message.turn},"moves":[${encodeAll(game, answer)}]}`);
     } else if (message.type === "start") {
       seedRandom(message.seed);
@@ -55,6 +59,7 @@ async function serve(hello, settings, sources) {
       // Let the callbacks that the solver has queued run, or they would pile up for ever.
       await new Promise(setImmediate);
       wake();
+      tellLibraries();
       if (hello.confirm) send('{"type":"ended"}');
     } else if (message.type === "debug") {
       debugging.waitForDebugger();
@@ -62,6 +67,11 @@ async function serve(hello, settings, sources) {
     }
   }
   await findMethod(solver, "onExit")?.();
+}
+
+function tellLibraries() {
+  const files = hello.libraries && newLibraries(settings.folder, sources);
+  if (files) send(JSON.stringify({ type: "loaded", files }));
 }
 
 /** @param {string} wanted @param {string | null} played */
@@ -90,6 +100,7 @@ function sendErrorAndExit(error) {
   const trace = isError && !isUnusable ? usersPart(error.stack) : "";
   const encode = (text) => quote(text.slice(0, MAX_ERROR_LENGTH));
   try {
+    tellLibraries();
     send(`{"type":"error","message":${encode(message)},"trace":${encode(trace)}}`);
   } finally {
     process.exit(1);
@@ -104,11 +115,12 @@ process.on("beforeExit", () =>
   sendErrorAndExit(new UnusableError("The solver's promise can never be settled.")),
 );
 
-const [settings, ...sources] = process.argv.splice(2);
+const [settingsJson, ...sources] = process.argv.splice(2);
+const settings = JSON.parse(settingsJson);
 const firstLine = readLine();
 if (firstLine === null) process.exit(0);
 const hello = JSON.parse(firstLine);
 // A debugger can stop where a crash is thrown only if nothing is waiting to catch it.
 if (hello.debug) process.on("unhandledRejection", sendErrorAndExit);
 const onCrash = hello.debug ? undefined : sendErrorAndExit;
-serve(hello, JSON.parse(settings), sources).then(() => process.exit(0), onCrash);
+serve().then(() => process.exit(0), onCrash);

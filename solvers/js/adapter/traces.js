@@ -4,7 +4,7 @@
 // no source maps. FILE is the file that ran.
 "use strict";
 
-const { readFileSync, realpathSync } = require("node:fs");
+const { existsSync, readFileSync, realpathSync } = require("node:fs");
 const { SourceMap } = require("node:module");
 const { fileURLToPath, pathToFileURL } = require("node:url");
 
@@ -21,7 +21,7 @@ function usersPart(trace) {
 
 /** @param {string} filename @param {string[]} frames @returns {string[]} */
 function applySourceMap(filename, frames) {
-  const encoded = INLINE_MAP.exec(readFileSync(filename, "utf8"))?.[1];
+  const encoded = existsSync(filename) && INLINE_MAP.exec(readFileSync(filename, "utf8"))?.[1];
   if (!encoded) return frames;
   const map = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString()));
   const url = pathToFileURL(realpathSync(filename)).href;

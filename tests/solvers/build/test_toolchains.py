@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from support import sweepbench
-from support.adapters import write
+from support.adapters import build, exchange, start, turn, write
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages import LANGUAGES
 from sweepbench.solvers.build.toolchains import FINISHED
@@ -38,8 +38,53 @@ def test_a_run_without_its_toolchain_prints_the_line_to_type(key, bare):
 
 def test_a_version_that_is_too_old_counts_as_missing(bare):
     script(bare / "node", "echo v12.22.9")
-    with pytest.raises(SolverError, match=r"Node\.js 18 or later, but .*node is version 12\.22\.9"):
+    with pytest.raises(SolverError, match=r"Node\.js 18\.19, or 20\.6 or later, but .* 12\.22\.9"):
         NODE.require()
+
+
+@pytest.mark.parametrize("version", ["18.18.2", "18.19.0", "19.9.0", "20.5.1", "20.6.0", "21.0.0"])
+def test_node_must_have_module_hooks(version, bare):
+    script(bare / "node", f"echo v{version}")
+    assert bool(NODE.find()) == (version in ("18.19.0", "20.6.0", "21.0.0"))
+
+
+@pytest.mark.parametrize("key", TOOLCHAINS)
+def test_a_toolchain_that_does_not_run_is_quoted(key, bare):
+    script(bare / TOOLCHAINS[key].name, "echo no libfoo >&2; exit 1")
+    with pytest.raises(SolverError, match=rf"does not run \(no libfoo\).\n.*setup {key}"):
+        TOOLCHAINS[key].require()
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "value", "words"),
+    [
+        ("js", "NODE_OPTIONS", "--no-such-flag", "is not allowed"),
+        ("ts", "NODE_OPTIONS", "--require=./gone", "Cannot find module"),
+        ("java", "JAVA_TOOL_OPTIONS", "-XX:+Nope", "Unrecognized VM option"),
+        ("java", "JDK_JAVA_OPTIONS", "--nope", "Unrecognized option"),
+    ],
+)
+def test_a_setting_that_stops_a_toolchain_is_named(key, name, value, words, tmp_path, monkeypatch):
+    monkeypatch.setenv("_JAVA_OPTIONS", "-Dharmless=1")
+    monkeypatch.setenv(name, value)
+    with pytest.raises(SolverError) as raised:
+        build(write(tmp_path, LANGUAGES[key].starter("minesweeper")))
+    message = str(raised.value)
+    assert words in message
+    assert f"runs without {name}={value}," in message
+    assert not any(text in message for text in ("Picked up", "harmless", "sweepbench setup"))
+
+
+def test_java_plays_with_the_users_collector_heap_and_properties(tmp_path, monkeypatch):
+    text = """public class Bot { public Move getNextMove(Cell[][] grid) {
+        System.out.print(System.getProperty("my") + (Runtime.getRuntime().maxMemory() < 13 << 20));
+        return null; } }"""
+    entry = write(tmp_path, {"Bot.java": text})
+    names = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+    for name, collector in zip(names, ("G1", "Parallel", "G1"), strict=True):
+        with monkeypatch.context() as patch:
+            patch.setenv(name, f"-XX:+Use{collector}GC -Xmx12m -Dmy='a b'")
+            assert exchange(entry, start(), turn()).log == "a btrue"
 
 
 def test_a_version_may_be_too_old_by_its_second_number(bare):

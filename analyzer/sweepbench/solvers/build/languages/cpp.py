@@ -57,11 +57,12 @@ class Cpp(Language):
         return bool(candidates(files))
 
     def sources(self, project: Project) -> list[Path]:
-        return CppProject(project).files
+        code = CppProject(project)
+        libraries = (path for files in code.flags.libraries.values() for path in files)
+        return list(dict.fromkeys([*code.files, *libraries]))
 
     def support_files(self, project: Project) -> dict[Path, Path]:
-        code = CppProject(project)
-        return {path: path for path in (*code.markers, *code.flags.libraries)}
+        return {path: path for path in find_root(project.entry)[1]}
 
     def root(self, project: Project) -> Path:
         return find_root(project.entry)[0]

@@ -11,6 +11,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+from sweepbench.errors import InputError
 from sweepbench.solvers.build.cache import cached_folder, compile_error, run_compiler
 from sweepbench.solvers.build.languages import cpp_binding
 from sweepbench.solvers.build.languages.base import Project
@@ -27,8 +28,14 @@ _DEBUG = ("-O0", "-g")
 # Unused code is dropped, so an old main may call what we do not build. Fixed addresses let the
 # reporter look up those of a stack.
 _LINKING = ("-Wl,-dead_strip",) if sys.platform == "darwin" else ("-Wl,--gc-sections", "-no-pie")
+# Our copies of libraries then come before LD_LIBRARY_PATH.
+_COPIES_FIRST = () if sys.platform == "darwin" else ("-Wl,--disable-new-dtags",)
 # Flags that change the standard library's types, which the adapter shares with the solver.
 _ABI_FLAG = re.compile(r"-D_GLIBCXX|-D_LIBCPP|-stdlib=|-fsanitize=|-m32$")
+# Only the driver and the linker complain of a flag, and they name no line of source.
+_BAD_FLAG = re.compile(
+    r"^[^\s:]+: (error: .*|(cannot find -l|library .*not found|unrecognized|unknown).*)", re.M
+)
 _MISSING_HEADER = re.compile(r"fatal error: '?([^:\n]+?)(: No such file|' file not found)")
 
 
@@ -148,13 +155,13 @@ class Build:
     def _link(self, objects: list[Path]) -> Path:
         flags = self._code.flags
         command = ["-pthread", *_LINKING, *map(str, objects), "-o", "solver"]
-        for word in flags.linking:
-            if isinstance(word, Path):
-                same = (x for x in flags.libraries if x.name.startswith(word.name))
-                folder = cached_folder("library", {x.name: x.read_bytes() for x in same})
-                command += [str(folder / word.name), "-Xlinker", "-rpath", "-Xlinker", str(folder)]
-            else:
-                command.append(word)
+        copies = {
+            library: cached_folder("library", {path.name: path.read_bytes() for path in files})
+            for library, files in flags.libraries.items()
+        }
+        for folder in copies.values():  # Before any -rpath of the user's.
+            command += [*_COPIES_FIRST, "-Xlinker", "-rpath", "-Xlinker", str(folder)]
+        command += [str(copies[x] / x.name) if isinstance(x, Path) else x for x in flags.linking]
         files = {"sources.json": json.dumps(list(map(str, self._code.files))).encode()}
         recipe = (self._compiler, command)
         return cached_folder("build", files, recipe, partial(self._run, command)) / "solver"
@@ -163,7 +170,17 @@ class Build:
         command = [str(self._compiler.program), *arguments]
         status, output = run_compiler(self._name, command, folder, OS.UTF8_LOCALE)
         if status:
+            self._refuse_bad_flag(output)
             raise compile_error(self._name, self._for_the_user(output), self._fix(output))
+
+    def _refuse_bad_flag(self, output: str) -> None:
+        words = [x.removeprefix("-Wl,") for x in self._code.flags.linking if isinstance(x, str)]
+        for complaint, _ in _BAD_FLAG.findall(output):
+            if word := next((x for x in words if x in complaint), None):
+                raise InputError(
+                    f"{self._compiler.program.name} refuses {word} in the flags= of {self._name}: "
+                    f"{complaint}\n  Correct it, or leave it out."
+                )
 
     def _for_the_user(self, output: str) -> str:
         """The compiler's words, less the chains of includes, which pass through our files."""

@@ -70,8 +70,12 @@ class Dotnet(Toolchain):
     variable = "DOTNET_ROOT"
     under_prefix = "lib/dotnet"
 
+    @property
+    def version_arguments(self) -> tuple[str, ...]:
+        return ("--list-sdks",)
+
     def inspect(self, program: Path) -> Installation | None:
-        listed = re.findall(r"^(\d\S*) \[(.+)\]", output_of(program, "--list-sdks"), re.M)
+        listed = re.findall(r"^(\d\S*) \[(.+)\]", output_of(program, *self.version_arguments), re.M)
         sdks = [
             Installation(Path(folder).parent / self.name, version) for version, folder in listed
         ]

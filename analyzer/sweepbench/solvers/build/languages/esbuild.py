@@ -36,6 +36,7 @@ class Esbuild(Toolchain):
     name = "esbuild"
     under_prefix = "bin"
     needs = (JavaScript.toolchain,)
+    settings = ("NODE_OPTIONS", "ESBUILD_BINARY_PATH")  # npm may start it through Node.
 
     def inspect(self, program: Path) -> Installation | None:
         version = re.match(r"\d+\.[\d.]+", output_of(program, "--version"))

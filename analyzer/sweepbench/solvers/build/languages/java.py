@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_build
+from sweepbench.solvers.build.languages import java_options
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.build.languages.dependencies import candidate_classes, main_class
 from sweepbench.solvers.build.languages.java_api import JavaApi
@@ -26,11 +27,7 @@ _COMPILER_FLAGS = (
     "-XDstringConcat=inline",  # The default links each `+` on first use, which slows start-up.
     *("-sourcepath", "api", "-Xprefer:source", "-d", "classes"),
 )
-_JVM_FLAGS = (
-    # A whole class's solvers may be alive at once: few threads, and a heap that starts small.
-    *("-XX:+UseSerialGC", "-XX:CICompilerCount=2", "-XX:-UsePerfData", "-Xms16m", "-Xss16m"),
-    "-XX:-OmitStackTraceInFastThrow",
-)
+_JVM_FLAGS = ("-XX:-UsePerfData", "-Xss16m", "-XX:-OmitStackTraceInFastThrow")
 # The optimising compiler would spend a second on these, to save a microsecond or two a turn.
 # `grid` and `encode` are the methods of the adapter's `Game` interface.
 _LIGHTLY_COMPILED = ("Json::*", "Main::*", "Pipes::*", "*::grid", "*::encode")
@@ -56,6 +53,18 @@ class Jdk(Toolchain):
     variable = "JAVA_HOME"
     under_variable = "bin"
     under_prefix = "lib/jvm/bin"
+    settings = java_options.VARIABLES
+
+    @property
+    def version_arguments(self) -> tuple[str, ...]:
+        return ("-version",)
+
+    def require(self) -> Installation:
+        """A JDK is found without being run, so the user's options are tried here."""
+        jdk = super().require()
+        if java_options.are_set() and (failure := self.failure(jdk.program)):
+            raise SolverError(f"{failure[0]}.")
+        return jdk
 
     def inspect(self, program: Path) -> Installation | None:
         home = program.resolve().parent.parent
@@ -108,8 +117,8 @@ class Java(Language):
             if _MISSING_PACKAGE.search(str(error)):
                 raise SolverError(f"{error}\n{classpath.how_to_add_a_library()}") from None
             raise
-        folders = [solver, *libraries, *classpath.resources()]
-        command = [str(jdk.program), *_JVM_FLAGS]
+        folders = [solver, *libraries, *classpath.resources(), *classpath.live_folders()]
+        command = java_options.java_command(jdk.program, _JVM_FLAGS)
         if project.has_main:
             # A file with no class, as from Java 25, is a class of the file's name.
             main = main_class(files[0]) if files[0].types else Path(names[0]).stem
@@ -117,6 +126,8 @@ class Java(Language):
             return [*command, "-cp", _joined(folders), main]
         adapter = self._compile(jdk, read_folder(self.home / "adapter"), {}, [])
         command += _wait_on_request(project.entry) if project.debug else []
+        if live := classpath.live_folders():
+            command.append(f"-Dsweepbench.liveFolders={_joined(live)}")
         command += [*_ADAPTER_FLAGS, "-cp", _joined([adapter, *folders])]
         command += ["sweepbench.Main", ",".join(classes)]
         command += [f"{x.namespace}/{name}={x.path}" for name, x in zip(names, files, strict=True)]
@@ -151,7 +162,9 @@ class Java(Language):
         names: dict[str, Path],
         libraries: list[Path],
     ) -> Path:
-        command = [str(jdk.program.with_name("javac")), *_COMPILER_FLAGS]
+        # The user's options are meant for the solver. A small heap would stop the compiler.
+        command = [*java_options.WITHOUT_VARIABLES, str(jdk.program.with_name("javac"))]
+        command += _COMPILER_FLAGS
         command += ["-classpath", _joined([Path("classes"), *libraries])]
         # A library may hold an annotation processor, such as Lombok.
         command += ["-processorpath", _joined(libraries)] if libraries else ["-proc:none"]

@@ -77,10 +77,13 @@ class Classpath:
         return copies + [_copy({"library.jar": jar}) / "library.jar" for jar in self._found_jars]
 
     def resources(self) -> list[Path]:
-        """A copy of those that we know, then the folders where one with a computed name may be."""
-        copies = [_copy(self._resources)] if self._resources else []
+        """A copy of those that we know."""
+        return [_copy(self._resources)] if self._resources else []
+
+    def live_folders(self) -> list[Path]:
+        """Where a resource with a computed name may be. The adapter tells which ones it reads."""
         folders = [self._sources.source_root] if self._uses_resources else []
-        return copies + [x for x in folders + self._folders if os.pathsep not in str(x)]
+        return [x for x in folders + self._folders if os.pathsep not in str(x)]
 
     def library_classes(self) -> set[str]:
         """The full name of every class in the libraries."""

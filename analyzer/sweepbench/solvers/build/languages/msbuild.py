@@ -76,11 +76,14 @@ class ProjectBuild:
         def make(folder: Path) -> None:
             say(f"Building {self._csproj.path.name}.")
             for name, content in libraries.items():
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).hardlink_to(cached_folder("library", {"file": content}) / "file")
+                _link_to_copy(folder / name, content)
             self._make(folder, say)
             for name in ("source", "artifacts"):
                 shutil.rmtree(folder / name)
+            # A library named by an absolute path is linked to the user's file, which may change.
+            for path in list((folder / "out").rglob("*")):
+                if path.is_file() and path.stat().st_nlink > 1:
+                    _link_to_copy(path, path.read_bytes())
 
         chosen = [self._copy(path) for path in (self._csproj.path, self._project.entry)]
         hashes = {name: sha256(content).digest() for name, content in libraries.items()}
@@ -164,6 +167,13 @@ class ProjectBuild:
 
     def _copy(self, path: Path) -> str:
         return f"source/{path.relative_to(self.top).as_posix()}"
+
+
+def _link_to_copy(path: Path, content: bytes) -> None:
+    """All builds share one copy of a library."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    path.hardlink_to(cached_folder("library", {"file": content}) / "file")
 
 
 def _content(path: Path) -> bytes:

@@ -38,8 +38,13 @@ class ImportGraph:
     def support_files(self) -> dict[Path, Path]:
         """The package.json of each source, and the installed packages that they use."""
         manifests = filter(None, map(node_packages.manifest_of, self.sources))
-        packages = (each.package for found in self.imports.values() for each in found.values())
-        return {x: x for x in manifests} | node_packages.package_files(filter(None, packages))
+        return {x: x for x in manifests} | node_packages.package_files(self.packages)
+
+    @property
+    def packages(self) -> list[Path]:
+        """The installed packages that the sources import."""
+        found = (each.package for imports in self.imports.values() for each in imports.values())
+        return list(dict.fromkeys(filter(None, found)))
 
     def _follow(self, path: Path) -> Iterator[Path]:
         if self._is_typescript and path.parent not in self.tsconfigs:

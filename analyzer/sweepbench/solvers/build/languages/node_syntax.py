@@ -16,6 +16,7 @@ _QUERY = r"""
 (call_expression function: (import) arguments: (arguments . [(string) (template_string)] @import))
 (call_expression function: (_) @function (#match? @function "\\brequire(\\.resolve)?$")
   arguments: (arguments . [(string) (template_string)] @require))
+["export" (import_statement) (meta_property "import")] @module
 (comment) @ignored
 """
 _GRAMMAR = Grammar("tree_sitter_javascript", _QUERY)
@@ -75,6 +76,11 @@ def specifiers_in(path: Path) -> dict[str, str]:
     found, _ = _GRAMMAR.parse(read_source(path))
     strings = sorted((string, how) for how in ("import", "require") for string in found[how])
     return {string.text[1:-1]: how for string, how in strings}
+
+
+def has_module_syntax(path: Path) -> bool:
+    """Whether this JavaScript can only be an ES module."""
+    return path.suffix == ".mjs" or bool(_GRAMMAR.parse(read_source(path))[0]["module"])
 
 
 def exports_solver(path: Path) -> bool:

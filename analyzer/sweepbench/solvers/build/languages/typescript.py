@@ -24,7 +24,9 @@ class TypeScript(NodeLanguage):
     def sources(self, project: Project) -> list[Path]:
         graph = ImportGraph(project.entry)
         tsconfigs = (path for config in graph.tsconfigs.values() for path in config.files)
-        return list(dict.fromkeys([*graph.sources, *tsconfigs]))
+        return list(
+            dict.fromkeys([*graph.sources, *tsconfigs, *self._package_files(project, graph)])
+        )
 
     def build(self, project: Project, say: Say) -> list[str]:
         esbuild = self.toolchain.in_project(project.entry.parent) or self.toolchain.require()
@@ -32,7 +34,8 @@ class TypeScript(NodeLanguage):
         graph = ImportGraph(project.entry)
         folder = bundle(project, graph, esbuild, node)
         game = node_syntax.game_played((folder / ENTRY_ALONE).read_text("utf-8"), graph.sources)
-        return self._command(project, node.program, [folder / BUNDLE], game, "--enable-source-maps")
+        start = [*self._start(node), "--enable-source-maps"]
+        return self._command(project, graph, start, [folder / BUNDLE], game)
 
     def starter(self, game: str) -> dict[str, str]:
         types = read_folder(JavaScript().home / "starter" / game, "*.d.ts")
