@@ -88,17 +88,18 @@ def _half_width(count: float, variance: float, third_moment: float) -> float:
     """That of the normal interval, unless the scores' variance cannot be trusted.
 
     Where luck explains nearly everything, what is left is rare events such as a crash, and a run
-    may have seen few or none. Two signs show that. The interval is narrower than Wilson's for an
-    event that was never seen. Or the scores are as skewed as fewer than MIN_WINS rare events would
-    make them, which is Cochran's rule.
+    may have seen few or none. For none, the interval is at least as wide as Wilson's for an event
+    that was never seen.
 
-    Then, as in Wilson's interval, the variance is the one that would hold at the interval's end.
-    To move the mean by d, a share d of the games must go the other way, which adds d to it.
+    If there were few, the scores are more skewed than MIN_WINS such events would make them
+    (Cochran's rule). Then, as in Wilson's interval, the variance is the one that would hold at the
+    interval's end: to move the mean by d, a share d of the games must go the other way, which adds
+    d to the variance.
     """
     normal = Z_95 * math.sqrt(variance / (count - 1))
     unseen = Z_95**2 / count
-    if normal >= unseen and MIN_WINS * third_moment**2 <= count * variance**3:
-        return normal
+    if MIN_WINS * third_moment**2 <= count * variance**3:
+        return max(normal, unseen)
     return unseen / 2 + math.hypot(normal, unseen / 2)  # It solves d² = normal² + unseen × d.
 
 
