@@ -112,6 +112,19 @@ def test_a_file_that_only_declares_or_calls_the_method_is_no_solver(text, tmp_pa
     assert not TS.is_solver(write(tmp_path, {"bot.ts": text}))
 
 
+def test_imports_are_found_among_new_syntax_and_never_in_a_string(tmp_path):
+    text = """export type * from "./a"; export type * as B from "./b";
+        class Box<in out T, const U> { static accessor size = <number>1 satisfies number; }
+        await using lock = open(`${require("./c")}`, `import "./unused"`);
+        import d from "./d" with { type: "json" }; import e = require("./e");
+        export { f } from "./f" with { type: "json" };
+        let g: import("./g").G<string>[] = [];"""
+    entry = write(
+        tmp_path, {"bot.ts": text} | {f"{name}.ts": "" for name in [*"abcdefg", "unused"]}
+    )
+    assert [path.stem for path in sources(entry)] == ["bot", *"abcdefg"]
+
+
 def test_a_default_class_that_refers_to_itself_can_be_picked_by_its_name(tmp_path):
     text = """export class Solver { getNextMove() { throw new Error(); } }
         export default class Bot {

@@ -20,14 +20,14 @@ class Capture(NamedTuple):
 class Grammar:
     """The name of a language's tree-sitter module, and our query of its trees."""
 
-    def __init__(self, module: str, query: str) -> None:
-        self._module, self._query = module, query
+    def __init__(self, module: str, query: str, function: str = "language") -> None:
+        self._module, self._query, self._function = module, query, function
 
     @cached_property
     def _loaded(self) -> "tuple[Language, Query]":
         from tree_sitter import Language, Query
 
-        language = Language(importlib.import_module(self._module).language())
+        language = Language(getattr(importlib.import_module(self._module), self._function)())
         return language, Query(language, self._query)
 
     def parse(self, text: str) -> tuple[dict[str, list[Capture]], str]:

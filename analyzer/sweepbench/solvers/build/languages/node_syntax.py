@@ -13,6 +13,8 @@ TYPESCRIPT = (".ts", ".mts", ".cts")
 
 _QUERY = r"""
 (["import" "from"] . (string) @import)
+; Neither grammar knows `export ... from "a.json" with { type: "json" }`.
+(ERROR [(export_clause) (namespace_export) "*"] (string) @import)
 (call_expression function: (import) arguments: (arguments . [(string) (template_string)] @import))
 (call_expression function: (_) @function (#match? @function "\\brequire(\\.resolve)?$")
   arguments: (arguments . [(string) (template_string)] @require))
@@ -20,6 +22,13 @@ _QUERY = r"""
 (comment) @ignored
 """
 _GRAMMAR = Grammar("tree_sitter_javascript", _QUERY)
+_TYPES_QUERY = """
+(import_require_clause (string) @require)
+[(interface_declaration) (type_alias_declaration) (abstract_method_signature)] @ignored
+"""
+_TYPESCRIPT_GRAMMAR = Grammar(
+    "tree_sitter_typescript", _QUERY + _TYPES_QUERY, "language_typescript"
+)
 _NAMES_QUERY = r"""
 ([(identifier) (shorthand_property_identifier_pattern)] @name
   (#match? @name "^(MoveType|CellState|Direction|Slide)$"))
@@ -37,20 +46,6 @@ _MAY_PLAY = {
     "minesweeper": re.compile(r"\b(MoveType|CellState|new Move)\b"),
     "2048": re.compile(r"\bDirection\.|\bnew Slide\b"),
 }
-
-# JavaScript's grammar loses its way among types, so TypeScript is read token by token.
-_TYPESCRIPT_TOKEN = re.compile(
-    r"""
-      \b(?: from | import\s*\(? | (?P<require>require(?:\.resolve)?)\s*\( )
-        \s*(?:/\*.*?\*/\s*)? ["'`](?P<specifier>[^"'`\n]+)["'`]
-    | (?P<comment> //[^\n]* | /\*.*?\*/ )
-    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | `(?:\\.|[^`\\])*`
-    | [(=,:]\ */(?![*/])(?:\\.|\[(?:\\.|[^]\\\n])*\]|[^[/\\\n])+/  # A regular expression.
-    """,
-    re.S | re.X,
-)
-_TYPE_START = re.compile(r"\b(?:interface\s+\w[^{;]*|type\s+\w+(?:<[^;\n]*>)?\s*=[^{;\n]*)\{")
-_ABSTRACT = re.compile(rf"\babstract\s+{MOVE_METHOD}")
 # After a dot the method is being called, unless it is assigned.
 _DEFINES_MOVE = re.compile(
     rf"(?<![.\w]){MOVE_METHOD}\b|\.{MOVE_METHOD}\s*=(?!=)|\bclass\s+Solver\s+extends\b"
@@ -62,18 +57,15 @@ def is_typescript(path: Path) -> bool:
     return path.suffix.lower() in TYPESCRIPT
 
 
+def _grammar_of(path: Path) -> Grammar:
+    return _TYPESCRIPT_GRAMMAR if is_typescript(path) else _GRAMMAR
+
+
 def specifiers_in(path: Path) -> dict[str, str]:
     """What a file imports, in order, each with how: `import` or `require`."""
     if path.suffix.lower() in (".json", ".node", ".wasm"):
         return {}
-    if is_typescript(path):
-        tokens = _TYPESCRIPT_TOKEN.finditer(read_source(path))
-        return {
-            token["specifier"]: "require" if token["require"] else "import"
-            for token in tokens
-            if token["specifier"]
-        }
-    found, _ = _GRAMMAR.parse(read_source(path))
+    found, _ = _grammar_of(path).parse(read_source(path))
     strings = sorted((string, how) for how in ("import", "require") for string in found[how])
     return {string.text[1:-1]: how for string, how in strings}
 
@@ -89,20 +81,8 @@ def exports_solver(path: Path) -> bool:
     text = read_source(path)
     if "next" not in text.lower() and "Solver" not in text:
         return False  # Most files of a large folder need not be parsed.
-    code = _without_types(text) if is_typescript(path) else _GRAMMAR.parse(text)[1]
+    _, code = _grammar_of(path).parse(text)
     return bool(_DEFINES_MOVE.search(code) and re.search(r"\bexports?\b", code))
-
-
-def _without_types(text: str) -> str:
-    """TypeScript without its comments, interfaces, object types and abstract move methods."""
-    code = _TYPESCRIPT_TOKEN.sub(lambda token: " " if token["comment"] else token[0], text)
-    while start := _TYPE_START.search(code):
-        end, depth = start.end(), 1
-        while depth and end < len(code):
-            depth += {"{": 1, "}": -1}.get(code[end], 0)
-            end += 1
-        code = code[: start.start()] + code[end:]
-    return _ABSTRACT.sub("", code)
 
 
 def game_played(entry_code: str, sources: Iterable[Path]) -> str | None:
