@@ -6,11 +6,11 @@ import pytest
 
 from sweepbench.games import GAMES
 from sweepbench.solvers.build.languages import LANGUAGES
-from sweepbench.solvers.build.languages.cpp import Cpp
-from sweepbench.solvers.build.languages.cpp_binding import around_solver, choose_class
-from sweepbench.solvers.build.languages.cpp_symbols import symbols_of
-from sweepbench.solvers.build.languages.csharp import CSharp
-from sweepbench.solvers.build.languages.java import Java
+from sweepbench.solvers.build.languages.cpp.binding import around_solver, choose_class
+from sweepbench.solvers.build.languages.cpp.language import Cpp
+from sweepbench.solvers.build.languages.cpp.symbols import symbols_of
+from sweepbench.solvers.build.languages.csharp.language import CSharp
+from sweepbench.solvers.build.languages.java.language import Java
 
 
 def output_of(command):

@@ -11,8 +11,8 @@ from sweepbench.errors import SolverError
 from sweepbench.paths import cache_dir
 from sweepbench.solvers.build.languages import LANGUAGES
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.cpp_binding import choose_class, own_types
-from sweepbench.solvers.build.languages.cpp_symbols import Symbols
+from sweepbench.solvers.build.languages.cpp.binding import choose_class, own_types
+from sweepbench.solvers.build.languages.cpp.symbols import Symbols
 
 CPP = LANGUAGES["cpp"]
 MOVE = "Move GetNextMove(const Grid&) { return {}; }"

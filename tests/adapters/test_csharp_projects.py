@@ -10,7 +10,7 @@ from support.adapters import SAMPLES, build, exchange, sources, start, turn, wri
 from support.projects import assert_plays_like, games_of
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build import program
-from sweepbench.solvers.build.languages.csharp import CSharp
+from sweepbench.solvers.build.languages.csharp.language import CSharp
 from sweepbench.solvers.spec import parse_spec
 
 ONE_FILE = """public class Solver { public Move GetNextMove(Cell[,] grid) {

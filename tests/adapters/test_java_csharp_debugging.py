@@ -13,8 +13,8 @@ import pytest
 from support import COMMAND
 from support.adapters import build, exchange, start, turn, write
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.csharp import CSharp
-from sweepbench.solvers.build.languages.java import Java
+from sweepbench.solvers.build.languages.csharp.language import CSharp
+from sweepbench.solvers.build.languages.java.language import Java
 
 JAVA = """public class Solver {
     static String mode = System.getenv().getOrDefault("MODE", "");

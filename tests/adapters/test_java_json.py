@@ -6,7 +6,7 @@ import subprocess
 
 from support.adapters import SAMPLES
 from sweepbench.solvers.build.languages import LANGUAGES
-from sweepbench.solvers.build.languages.java import Java
+from sweepbench.solvers.build.languages.java.language import Java
 
 LETTERS = 'ab "\\/\b\f\n\r\t\0\x1f\x7fé٣\u2028😀'
 CORRUPTIONS = '{}[]",:\\-+.eEu019 \ttnf٣\0'

@@ -9,7 +9,7 @@ from support.adapters import build, exchange, sources, start, turn, write
 from support.projects import assert_plays_like, games_of
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build import program
-from sweepbench.solvers.build.languages.java import Java
+from sweepbench.solvers.build.languages.java.language import Java
 from sweepbench.solvers.spec import parse_spec
 
 ONE_FILE = """public class Solver { public Move GetNextMove(Cell[][] grid) {

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.build.languages.base import Language
-from sweepbench.solvers.build.languages.cpp import Cpp
-from sweepbench.solvers.build.languages.csharp import CSharp
-from sweepbench.solvers.build.languages.java import Java
-from sweepbench.solvers.build.languages.javascript import JavaScript
-from sweepbench.solvers.build.languages.python import Python
-from sweepbench.solvers.build.languages.typescript import TypeScript
+from sweepbench.solvers.build.languages.cpp.language import Cpp
+from sweepbench.solvers.build.languages.csharp.language import CSharp
+from sweepbench.solvers.build.languages.java.language import Java
+from sweepbench.solvers.build.languages.node.javascript import JavaScript
+from sweepbench.solvers.build.languages.node.typescript import TypeScript
+from sweepbench.solvers.build.languages.python.language import Python
 
 _ALL = (
     Python(),

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from sweepbench.errors import SolverError
-from sweepbench.solvers.build.languages.csharp_sources import API_FILE, root_of
+from sweepbench.solvers.build.languages.csharp.sources import API_FILE, root_of
 from sweepbench.solvers.folders import files_in, nearest_with
 from sweepbench.solvers.source_files import read_source
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from sweepbench.solvers.build.languages import node_syntax
 from sweepbench.solvers.build.languages.base import Language, Project
-from sweepbench.solvers.build.languages.node_imports import ImportGraph
-from sweepbench.solvers.build.languages.node_packages import MANIFEST, manifest_of, package_files
-from sweepbench.solvers.build.languages.node_snapshot import can_snapshot, snapshot
+from sweepbench.solvers.build.languages.node import syntax
+from sweepbench.solvers.build.languages.node.imports import ImportGraph
+from sweepbench.solvers.build.languages.node.packages import MANIFEST, manifest_of, package_files
+from sweepbench.solvers.build.languages.node.snapshot import can_snapshot, snapshot
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers
 from sweepbench.solvers.source_files import SHIPPED, read_folder, read_source
 from sweepbench.system import OS
@@ -110,14 +110,14 @@ class NodeLanguage(Language):
 class JavaScript(NodeLanguage):
     key = "js"
     title = "JavaScript"
-    suffixes = node_syntax.JAVASCRIPT
+    suffixes = syntax.JAVASCRIPT
     aliases = ("javascript", "node", "nodejs")
     toolchain: Node = Node(key)
     interpreted = True
 
     def is_solver(self, path: Path) -> bool:
         is_compiled = path.with_suffix(path.suffix.lower().replace("js", "ts")).exists()
-        return not is_compiled and node_syntax.exports_solver(path)
+        return not is_compiled and syntax.exports_solver(path)
 
     def sources(self, project: Project) -> list[Path]:
         graph = ImportGraph(project.entry)
@@ -129,7 +129,7 @@ class JavaScript(NodeLanguage):
 
     def build(self, project: Project, say: Say) -> list[str]:
         graph = ImportGraph(project.entry)
-        game = node_syntax.game_played(read_source(project.entry), graph.sources)
+        game = syntax.game_played(read_source(project.entry), graph.sources)
         is_copied = not project.entry.is_relative_to(self.home) and can_snapshot(graph)
         start = self._start(self.toolchain.require(), snapshot(graph) if is_copied else None)
         return self._command(project, graph, start, graph.sources, game)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sweepbench.errors import SolverError
-from sweepbench.solvers.build.languages.cpp_symbols import Class, Symbols, is_move_method
+from sweepbench.solvers.build.languages.cpp.symbols import Class, Symbols, is_move_method
 
 API_TYPES = (
     *("Cell", "CellState", "Grid", "Mark", "Move", "MoveType"),

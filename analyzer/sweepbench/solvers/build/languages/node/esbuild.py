@@ -14,11 +14,11 @@ from urllib.parse import unquote
 
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_folder, compile_error, run_compiler
-from sweepbench.solvers.build.languages import node_packages
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.javascript import JavaScript
-from sweepbench.solvers.build.languages.node_imports import Import, ImportGraph, is_relative
-from sweepbench.solvers.build.languages.node_syntax import JAVASCRIPT, TYPESCRIPT
+from sweepbench.solvers.build.languages.node import packages
+from sweepbench.solvers.build.languages.node.imports import Import, ImportGraph, is_relative
+from sweepbench.solvers.build.languages.node.javascript import JavaScript
+from sweepbench.solvers.build.languages.node.syntax import JAVASCRIPT, TYPESCRIPT
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_source
 
@@ -44,7 +44,7 @@ class Esbuild(Toolchain):
 
     def in_project(self, folder: Path) -> Installation | None:
         """The one that npm has installed for a project, if it runs here and is recent enough."""
-        programs = (x / "bin" / self.name for x in node_packages.places_for(self.name, folder))
+        programs = (x / "bin" / self.name for x in packages.places_for(self.name, folder))
         found = filter(None, map(self.inspect, filter(os.path.isfile, programs)))
         return next(filter(self.is_recent, found), None)
 
@@ -96,16 +96,16 @@ def _settings_and_stubs(graph: ImportGraph) -> dict[str, str]:
         options = graph.tsconfigs[source.parent].options | {"paths": paths[source.parent]}
         files[f"{folder}/tsconfig.json"] = json.dumps({"compilerOptions": options})
         # Its `type` decides what the default import of a CommonJS module is.
-        manifest = source.with_name(node_packages.MANIFEST)
+        manifest = source.with_name(packages.MANIFEST)
         if manifest not in graph.sources:
-            is_module = node_packages.is_es_module(source.with_suffix(".ts"))
+            is_module = packages.is_es_module(source.with_suffix(".ts"))
             files[_copy(manifest)] = json.dumps({"type": "module"} if is_module else {})
     return files
 
 
 def _stub(specifier: str, found: Import, importer: Path) -> tuple[str, str]:
     """The suffix and the text of a module that stands for one of an installed package."""
-    if found.file and node_packages.is_es_module(found.file):
+    if found.file and packages.is_es_module(found.file):
         url = json.dumps(found.file.as_uri())
         return ".mjs", f"export * from {url}; import * as m from {url}; export default m.default;"
     require = f'require("node:module").createRequire({json.dumps(str(importer))})'
@@ -156,8 +156,8 @@ def _error(project: Project, output: str, real_paths: dict[str, Path]) -> Solver
     for copy, real in real_paths.items():
         output = output.replace(copy, str(real))
     output = re.sub(r"\n *You can mark the path .*\n", "", output)  # That is for our flags.
-    names = dict.fromkeys(node_packages.split_specifier(x)[0] for x in _UNRESOLVED.findall(output))
-    root = (node_packages.manifest_of(project.entry) or project.entry).parent
+    names = dict.fromkeys(packages.split_specifier(x)[0] for x in _UNRESOLVED.findall(output))
+    root = (packages.manifest_of(project.entry) or project.entry).parent
     fixes = (
         f"If {name} is a package, it is missing. Run `npm install` in {root}." for name in names
     )

@@ -13,12 +13,12 @@ from sweepbench.errors import InputError
 from sweepbench.solvers.apis import APIS, OUR_PATTERN, api_of
 from sweepbench.solvers.build.cache import cached_folder
 from sweepbench.solvers.build.languages.base import Language, Project
-from sweepbench.solvers.build.languages.python_environments import (
+from sweepbench.solvers.build.languages.python.environments import (
     Environment,
     environment_with,
     library_files,
 )
-from sweepbench.solvers.build.languages.python_imports import API_MODULE, ImportGraph
+from sweepbench.solvers.build.languages.python.imports import API_MODULE, ImportGraph
 from sweepbench.solvers.folders import files_in
 from sweepbench.solvers.source_files import read_folder, read_source
 from sweepbench.text import Say

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sweepbench.solvers.apis import MOVE_METHOD
 from sweepbench.solvers.build.languages.base import Language, Project
-from sweepbench.solvers.build.languages.cpp_binding import candidates
-from sweepbench.solvers.build.languages.cpp_project import API_HEADER, CppProject, find_root
-from sweepbench.solvers.build.languages.cpp_symbols import symbols_of
+from sweepbench.solvers.build.languages.cpp.binding import candidates
+from sweepbench.solvers.build.languages.cpp.project import API_HEADER, CppProject, find_root
+from sweepbench.solvers.build.languages.cpp.symbols import symbols_of
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
 from sweepbench.solvers.source_files import read_folder, read_source
 from sweepbench.system import OS
@@ -68,7 +68,7 @@ class Cpp(Language):
         return find_root(project.entry)[0]
 
     def build(self, project: Project, say: Say) -> list[str]:
-        from sweepbench.solvers.build.languages.cpp_build import Build
+        from sweepbench.solvers.build.languages.cpp.build import Build
 
         command = [str(Build(project, self.toolchain.require(), self.home).run(say))]
         return command if project.has_main else OS.with_private_pipes(command, {})

@@ -10,14 +10,14 @@ from pathlib import Path
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_folder, compile_error, run_compiler
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.csharp_sources import (
+from sweepbench.solvers.build.languages.csharp.csproj import PROJECT_SUFFIXES, Csproj
+from sweepbench.solvers.build.languages.csharp.sources import (
     API_FILE,
     GRAMMAR,
     CSharpSources,
     api_advice,
     api_aliases,
 )
-from sweepbench.solvers.build.languages.csproj import PROJECT_SUFFIXES, Csproj
 from sweepbench.solvers.build.languages.dependencies import EDITOR_COPY, main_class
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation

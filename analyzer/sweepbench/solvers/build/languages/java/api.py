@@ -7,7 +7,7 @@ the place of ours. A solver that names one in full, as `sweepbench.Cell`, has th
 from collections.abc import Iterator
 from pathlib import Path
 
-from sweepbench.solvers.build.languages.java_sources import API_FOLDER, API_TYPES
+from sweepbench.solvers.build.languages.java.sources import API_FOLDER, API_TYPES
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.source_files import read_folder
 

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from sweepbench.solvers.build.cache import cached_folder
-from sweepbench.solvers.build.languages.node_imports import ImportGraph
-from sweepbench.solvers.build.languages.node_syntax import (
+from sweepbench.solvers.build.languages.node.imports import ImportGraph
+from sweepbench.solvers.build.languages.node.syntax import (
     JAVASCRIPT,
     has_module_syntax,
     specifiers_in,

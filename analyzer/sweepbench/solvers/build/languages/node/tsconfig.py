@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from sweepbench.solvers.build.languages import node_packages
+from sweepbench.solvers.build.languages.node import packages
 from sweepbench.solvers.folders import nearest_with
 from sweepbench.solvers.source_files import read_source
 
@@ -30,7 +30,7 @@ class TsConfig:
     def places_for(self, specifier: str) -> list[Path]:
         """Where `paths` and `baseUrl` say that a module may be."""
         places = []
-        if match := node_packages.best_pattern(self.paths, specifier):
+        if match := packages.best_pattern(self.paths, specifier):
             pattern, star = match
             base = self.base_url or self.paths_folder
             places = [base / target.replace("*", star) for target in self.paths[pattern]]
@@ -82,11 +82,11 @@ def _add(config: TsConfig, path: Path) -> None:
 def _extended(name: str, folder: Path) -> Path | None:
     place = folder / name
     if not name.startswith((".", "/")):
-        package_name, subpath = node_packages.split_specifier(name)
-        if (package := node_packages.find_package(package_name, folder)) is None:
+        package_name, subpath = packages.split_specifier(name)
+        if (package := packages.find_package(package_name, folder)) is None:
             return None
-        exports = node_packages.read_manifest(package / node_packages.MANIFEST).get("exports")
-        target = node_packages.mapped_target(exports, subpath, "require") or ""
+        exports = packages.read_manifest(package / packages.MANIFEST).get("exports")
+        target = packages.mapped_target(exports, subpath, "require") or ""
         place = package / (target if target.endswith(".json") else subpath)
     names = (f"{place}{end}" for end in ("", ".json", "/tsconfig.json"))
     return next((Path(os.path.normpath(name)) for name in filter(os.path.isfile, names)), None)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_build
-from sweepbench.solvers.build.languages import java_options
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.build.languages.dependencies import candidate_classes, main_class
-from sweepbench.solvers.build.languages.java_api import JavaApi
-from sweepbench.solvers.build.languages.java_classpath import Classpath
-from sweepbench.solvers.build.languages.java_sources import JavaSources
+from sweepbench.solvers.build.languages.java import options
+from sweepbench.solvers.build.languages.java.api import JavaApi
+from sweepbench.solvers.build.languages.java.classpath import Classpath
+from sweepbench.solvers.build.languages.java.sources import JavaSources
 from sweepbench.solvers.build.languages.slow_builds import announced_if_slow
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of
@@ -53,7 +53,7 @@ class Jdk(Toolchain):
     variable = "JAVA_HOME"
     under_variable = "bin"
     under_prefix = "lib/jvm/bin"
-    settings = java_options.VARIABLES
+    settings = options.VARIABLES
 
     @property
     def version_arguments(self) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ class Jdk(Toolchain):
     def require(self) -> Installation:
         """A JDK is found without being run, so the user's options are tried here."""
         jdk = super().require()
-        if java_options.are_set() and (failure := self.failure(jdk.program)):
+        if options.are_set() and (failure := self.failure(jdk.program)):
             raise SolverError(f"{failure[0]}.")
         return jdk
 
@@ -118,7 +118,7 @@ class Java(Language):
                 raise SolverError(f"{error}\n{classpath.how_to_add_a_library()}") from None
             raise
         folders = [solver, *libraries, *classpath.resources(), *classpath.live_folders()]
-        command = java_options.java_command(jdk.program, _JVM_FLAGS)
+        command = options.java_command(jdk.program, _JVM_FLAGS)
         if project.has_main:
             # A file with no class, as from Java 25, is a class of the file's name.
             main = main_class(files[0]) if files[0].types else Path(names[0]).stem
@@ -163,7 +163,7 @@ class Java(Language):
         libraries: list[Path],
     ) -> Path:
         # The user's options are meant for the solver. A small heap would stop the compiler.
-        command = [*java_options.WITHOUT_VARIABLES, str(jdk.program.with_name("javac"))]
+        command = [*options.WITHOUT_VARIABLES, str(jdk.program.with_name("javac"))]
         command += _COMPILER_FLAGS
         command += ["-classpath", _joined([Path("classes"), *libraries])]
         # A library may hold an annotation processor, such as Lombok.

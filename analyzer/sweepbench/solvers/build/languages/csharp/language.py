@@ -7,7 +7,9 @@ from pathlib import Path
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_build
 from sweepbench.solvers.build.languages.base import Language, Project
-from sweepbench.solvers.build.languages.csharp_sources import (
+from sweepbench.solvers.build.languages.csharp.csproj import Csproj
+from sweepbench.solvers.build.languages.csharp.msbuild import SOURCE_PREFIX, ProjectBuild
+from sweepbench.solvers.build.languages.csharp.sources import (
     API_FILE,
     GRAMMAR,
     CSharpSources,
@@ -16,9 +18,7 @@ from sweepbench.solvers.build.languages.csharp_sources import (
     api_types,
     root_of,
 )
-from sweepbench.solvers.build.languages.csproj import Csproj
 from sweepbench.solvers.build.languages.dependencies import candidate_classes, main_class
-from sweepbench.solvers.build.languages.msbuild import SOURCE_PREFIX, ProjectBuild
 from sweepbench.solvers.build.languages.slow_builds import announced_if_slow
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.build.toolchains import Installation, Toolchain, output_of, version_numbers

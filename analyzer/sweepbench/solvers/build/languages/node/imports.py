@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sweepbench.solvers.build.languages import node_packages
 from sweepbench.solvers.build.languages.base import with_imports
-from sweepbench.solvers.build.languages.node_syntax import is_typescript, specifiers_in
-from sweepbench.solvers.build.languages.tsconfig import TsConfig, tsconfig_for
+from sweepbench.solvers.build.languages.node import packages
+from sweepbench.solvers.build.languages.node.syntax import is_typescript, specifiers_in
+from sweepbench.solvers.build.languages.node.tsconfig import TsConfig, tsconfig_for
 
 _COMPILED_FROM = {".js": ".ts", ".mjs": ".mts", ".cjs": ".cts"}
 
@@ -37,8 +37,8 @@ class ImportGraph:
 
     def support_files(self) -> dict[Path, Path]:
         """The package.json of each source, and the installed packages that they use."""
-        manifests = filter(None, map(node_packages.manifest_of, self.sources))
-        return {x: x for x in manifests} | node_packages.package_files(self.packages)
+        manifests = filter(None, map(packages.manifest_of, self.sources))
+        return {x: x for x in manifests} | packages.package_files(self.packages)
 
     @property
     def packages(self) -> list[Path]:
@@ -50,7 +50,7 @@ class ImportGraph:
         if self._is_typescript and path.parent not in self.tsconfigs:
             self.tsconfigs[path.parent] = tsconfig_for(path.parent)
         # In a CommonJS project, TypeScript turns each import into a require.
-        requires = is_typescript(path) and not node_packages.is_es_module(path)
+        requires = is_typescript(path) and not packages.is_es_module(path)
         self.imports[path] = {
             specifier: self._resolve(specifier, path, "require" if requires else how)
             for specifier, how in specifiers_in(path).items()
@@ -65,23 +65,21 @@ class ImportGraph:
                 return Import(file)
         if specifier.startswith("/") or ":" in specifier:
             return Import()
-        manifest = node_packages.manifest_of(importer)
-        fields = node_packages.read_manifest(manifest)
+        manifest = packages.manifest_of(importer)
+        fields = packages.read_manifest(manifest)
         if manifest and (target := _target(fields.get("imports"), specifier, how)):
             if is_relative(target):
                 return Import(self._module_at(manifest.parent / target))
             specifier = target
-        name, subpath = node_packages.split_specifier(specifier)
+        name, subpath = packages.split_specifier(specifier)
         if manifest and fields.get("name") == name and "exports" in fields:
             return Import(self._in_package(manifest.parent, subpath, how))
-        if package := node_packages.find_package(name, importer.parent):
-            return Import(
-                self._in_package(node_packages.follow_link(package), subpath, how), package
-            )
+        if package := packages.find_package(name, importer.parent):
+            return Import(self._in_package(packages.follow_link(package), subpath, how), package)
         return Import()
 
     def _in_package(self, folder: Path, subpath: str, how: str) -> Path | None:
-        exports = node_packages.read_manifest(folder / node_packages.MANIFEST).get("exports")
+        exports = packages.read_manifest(folder / packages.MANIFEST).get("exports")
         target = _target(exports, subpath, how) if exports else subpath
         return self._module_at(folder / target) if target else None
 
@@ -92,7 +90,7 @@ class ImportGraph:
     def _names_for(self, place: Path) -> Iterator[str]:
         """The file itself, or with a suffix, or a folder's main file, or its index."""
         yield from self._with_suffixes(place)
-        if main := node_packages.read_manifest(place / node_packages.MANIFEST).get("main"):
+        if main := packages.read_manifest(place / packages.MANIFEST).get("main"):
             yield from self._with_suffixes(place / str(main))
             yield from self._with_suffixes(place / str(main) / "index")
         yield from self._with_suffixes(place / "index")
@@ -113,5 +111,5 @@ def is_relative(specifier: str) -> bool:
 
 def _target(mapping: object, key: str, how: str) -> str | None:
     """A package that is only an ES module, or only CommonJS, serves either way."""
-    targets = (node_packages.mapped_target(mapping, key, x) for x in (how, "import", "require"))
+    targets = (packages.mapped_target(mapping, key, x) for x in (how, "import", "require"))
     return next(filter(None, targets), None)

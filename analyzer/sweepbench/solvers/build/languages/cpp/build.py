@@ -13,9 +13,9 @@ from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.build.cache import cached_folder, compile_error, run_compiler
-from sweepbench.solvers.build.languages import cpp_binding
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.cpp_project import API_HEADER, CppProject
+from sweepbench.solvers.build.languages.cpp import binding
+from sweepbench.solvers.build.languages.cpp.project import API_HEADER, CppProject
 from sweepbench.solvers.build.toolchains import Installation, output_of
 from sweepbench.system import OS
 from sweepbench.system.cores import core_count
@@ -94,12 +94,12 @@ class Build:
         before = after = ""
         if is_entry and not project.has_main:
             is_c = False
-            solver = cpp_binding.choose_class(files, project.class_name, self._name)
-            before, after = cpp_binding.around_solver(solver, files)
+            solver = binding.choose_class(files, project.class_name, self._name)
+            before, after = binding.around_solver(solver, files)
             # A brace that is never closed then shows as an error at the end of the user's file.
             after = f"#line {len(files[0].text.splitlines())} {_literal(unit)}\n{after}"
         if not (is_c or project.has_main):
-            before += cpp_binding.prelude(files)
+            before += binding.prelude(files)
         if any(("main",) in x.defined for x in files) and not (is_entry and project.has_main):
             before += f"#define main unused_main_{sha256(bytes(unit)).hexdigest()[:8]}\n"
         text = f'{before}#include "project/{unit.relative_to(self._top)}"\n{after}'
@@ -208,7 +208,7 @@ class Build:
                 f"'{self._name},flags=more.cpp -LFOLDER -lNAME'"
             )
         errors = "\n".join(re.findall("error:.*", output))
-        own = [x for x in cpp_binding.own_types(self._entry_files) if x in errors]
+        own = [x for x in binding.own_types(self._entry_files) if x in errors]
         if own and not self._project.has_main:
             return (
                 f"The project has its own {', '.join(own)}. "

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from sweepbench.solvers.build.languages import node_syntax
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.esbuild import BUNDLE, ENTRY_ALONE, Esbuild, bundle
-from sweepbench.solvers.build.languages.javascript import JavaScript, NodeLanguage
-from sweepbench.solvers.build.languages.node_imports import ImportGraph
+from sweepbench.solvers.build.languages.node import syntax
+from sweepbench.solvers.build.languages.node.esbuild import BUNDLE, ENTRY_ALONE, Esbuild, bundle
+from sweepbench.solvers.build.languages.node.imports import ImportGraph
+from sweepbench.solvers.build.languages.node.javascript import JavaScript, NodeLanguage
 from sweepbench.solvers.source_files import read_folder
 from sweepbench.text import Say
 
@@ -14,12 +14,12 @@ from sweepbench.text import Say
 class TypeScript(NodeLanguage):
     key = "ts"
     title = "TypeScript"
-    suffixes = node_syntax.TYPESCRIPT
+    suffixes = syntax.TYPESCRIPT
     aliases = ("typescript",)
     toolchain: Esbuild = Esbuild(key)
 
     def is_solver(self, path: Path) -> bool:
-        return node_syntax.exports_solver(path)
+        return syntax.exports_solver(path)
 
     def sources(self, project: Project) -> list[Path]:
         graph = ImportGraph(project.entry)
@@ -33,7 +33,7 @@ class TypeScript(NodeLanguage):
         node = JavaScript.toolchain.require()
         graph = ImportGraph(project.entry)
         folder = bundle(project, graph, esbuild, node)
-        game = node_syntax.game_played((folder / ENTRY_ALONE).read_text("utf-8"), graph.sources)
+        game = syntax.game_played((folder / ENTRY_ALONE).read_text("utf-8"), graph.sources)
         start = [*self._start(node), "--enable-source-maps"]
         return self._command(project, graph, start, [folder / BUNDLE], game)
 

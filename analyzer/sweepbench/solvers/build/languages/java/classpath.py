@@ -9,7 +9,7 @@ from pathlib import Path
 from sweepbench.errors import SolverError
 from sweepbench.solvers.build.cache import cached_folder
 from sweepbench.solvers.build.languages.base import Project
-from sweepbench.solvers.build.languages.java_sources import JavaSources
+from sweepbench.solvers.build.languages.java.sources import JavaSources
 from sweepbench.solvers.build.languages.symbols import SourceSymbols
 from sweepbench.solvers.folders import files_in
 

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from sweepbench.solvers.build.languages.base import Project, with_imports
-from sweepbench.solvers.build.languages.cpp_flags import SOURCE_SUFFIXES, Flags
-from sweepbench.solvers.build.languages.cpp_symbols import Include, Name, Symbols, symbols_of
+from sweepbench.solvers.build.languages.cpp.flags import SOURCE_SUFFIXES, Flags
+from sweepbench.solvers.build.languages.cpp.symbols import Include, Name, Symbols, symbols_of
 from sweepbench.solvers.folders import files_in, nearest_with
 from sweepbench.solvers.source_files import read_source
 

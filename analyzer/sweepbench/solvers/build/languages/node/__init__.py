@@ -1,0 +1,1 @@
+"""JavaScript and TypeScript, which share Node, its packages and one adapter."""
