@@ -194,7 +194,7 @@ def test_a_whole_program_runs_from_its_own_main(has_project, project, one_file):
     }}"""
     files = {"Program.cs": text, "Model/Cell.cs": "record Cell(string At);"}
     if has_project:
-        files["Program.cs"] = f"class Player {{ static void Main() {{ {text} }} }}"
+        files["Program.cs"] = f"class Player {{ Point at; static void Main() {{ {text} }} }}"
         files["Other.cs"] = "class Other { static void Main() {} }"
         files["App.csproj"] = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
             <TargetFramework>net8.0-windows</TargetFramework><UseWindowsForms>true</UseWindowsForms>

@@ -218,3 +218,13 @@ def test_a_whole_program_runs_from_its_own_main(one_file, tmp_path):
     assert games[0] == games[1]
     with pytest.raises(SolverError, match=r"Cell\.java has no main method"):
         program.build(parse_spec("Cell.java,api=text", "minesweeper", tmp_path), "bot")
+
+
+def test_a_wrapper_at_the_top_of_a_maven_project_sees_its_packages(tmp_path):
+    wrapper = """import com.me.*; class Wrapper { sweepbench.Move GetNextMove(Cell[][] grid) {
+        return new Move(MoveType.Click, Ai.X, 0); } }"""
+    ai = "package com.me; public class Ai { public static int X = 2; }"
+    entry = write(tmp_path, {"Wrapper.java": wrapper, "src/main/java/com/me/Ai.java": ai})
+    assert exchange(entry, start(), turn()).actions == [("click", 2, 0)]
+    with pytest.raises(SolverError, match=r"\nimport com\.you\.\*; class"):
+        build(write(tmp_path, {"Wrapper.java": wrapper.replace("com.me", "com.you")}))

@@ -94,8 +94,10 @@ def main() -> None:
     except click.ClickException as error:
         error.show()
         code = error.exit_code
-    except (click.Abort, KeyboardInterrupt):
+    except (click.Abort, KeyboardInterrupt) as stop:
         code = INTERRUPTED
+        if isinstance(stop.__cause__, EOFError):  # Click takes any of these for a Ctrl-D.
+            code = _print_error(f"A file ends too soon: {stop.__cause__}.", 2)
     except SweepbenchError as error:
         code = _print_error(str(error), error.exit_code)
     except OSError as error:

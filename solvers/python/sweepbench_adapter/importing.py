@@ -16,16 +16,18 @@ from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, Sou
 from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType
-from typing import Any, Sequence
+from typing import Any, Callable, Dict, Sequence, Tuple
 
 SETTINGS_VARIABLE = "SWEEPBENCH_IMPORTS"  # For the processes that multiprocessing starts.
+LoadedFiles = Dict[str, Tuple[str, str]]  # The path and the hash, by name.
 _PYTHON, _ADAPTER = f"{Path(os.__file__).parent}{os.sep}", f"{Path(__file__).parents[1]}{os.sep}"
 
 _snapshot: dict[str, bytes] = {}  # By real path.
 _times_at_start: dict[str, int | None] = {}
 _other_folders: list[str] = []
 _names: dict[str, str] = {}  # What sweepbench knows each loaded file as, by its path.
-newly_loaded: dict[str, tuple[str, str]] = {}  # The path and the hash, by that name.
+_untold: LoadedFiles = {}
+_tell: Callable[[LoadedFiles], None] = _untold.update
 
 
 def set_up(settings: dict[str, Any]) -> None:
@@ -42,6 +44,13 @@ def set_up(settings: dict[str, Any]) -> None:
         os.environ["NUMBA_CACHE_DIR"] = str(Path(folder, "numba"))
     sys.meta_path.append(_LastResort)
     _watch_loaders()
+
+
+def report_to(tell: Callable[[LoadedFiles], None]) -> None:
+    """It gets the files so far, and from now on each one as it is loaded."""
+    global _tell
+    _tell = tell
+    tell(_untold)
 
 
 def source(path: str) -> bytes:
@@ -95,7 +104,7 @@ def _note(name: str, path: str, content: bytes) -> None:
         while name in _names.values():  # Files that are loaded by path may share a name.
             name += "'"
         _names[path] = name
-    newly_loaded[_names[path]] = (path, hashlib.sha256(content).hexdigest())
+    _tell({_names[path]: (path, hashlib.sha256(content).hexdigest())})
 
 
 class _LastResort:

@@ -54,16 +54,11 @@ class Server:
                 __import__("numpy")  # If a method imports it, that is too late to be seeded.
         self.confirm = bool(hello.get("confirm"))
         self.replies = replies
-        self.tells_libraries = bool(hello.get("libraries"))
         self.solver: object = None
         self.next_move: Callable[[Any], Any]
-        self.tell_libraries()
+        if hello.get("libraries"):
+            importing.report_to(lambda files: send(replies, {"type": "loaded", "files": files}))
         send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
-
-    def tell_libraries(self) -> None:
-        if self.tells_libraries and importing.newly_loaded:
-            send(self.replies, {"type": "loaded", "files": dict(importing.newly_loaded)})
-            importing.newly_loaded.clear()
 
     def serve(self, requests: BinaryIO) -> None:
         encode, move_class, replies = self.game.encode, self.game.MOVE_CLASS, self.replies
@@ -121,7 +116,6 @@ class Server:
             on_end(self.game.end(message))
         if self.confirm:
             sys.stdout.flush()
-            self.tell_libraries()
             write_all(self.replies, b'{"type":"ended"}\n')
 
 
@@ -172,13 +166,9 @@ def main(path: Path, settings: dict[str, Any]) -> None:
     debugging.set_breakpoint_hook(active=hello.get("debug") != "later")
     if hello.get("debug"):
         debugging.break_on_ctrl_c()
-    server = None
     try:
-        server = Server(path, settings, hello, replies)
-        server.serve(requests)
+        Server(path, settings, hello, replies).serve(requests)
     except (Exception, SystemExit) as error:
-        if server:
-            server.tell_libraries()
         reply = _error_reply(error)
         if hello.get("debug") and "trace" in reply and not isinstance(error, SystemExit):
             debugging.post_mortem(error)

@@ -264,7 +264,7 @@ def test_a_run_with_no_games_says_so(visit, tmp_path):
 
 def test_forty_solvers_are_all_listed_and_the_replays_stay_few(visit, tmp_path):
     page = visit(page_of(rearranged(tmp_path / "class.run", 40), tmp_path))
-    expect(page.locator("tbody tr")).to_have_count(40)
+    expect(page.locator(".card:not(.further) tbody tr")).to_have_count(40)
     expect(page.locator("#chart-win-rate text", has_text="team")).to_have_count(40)
     expect(page.locator("#chart-loss-stages")).to_contain_text("It shows 6 of the 40 solvers")
     expect(page.locator("#game option")).to_have_count(MAX_ENTRIES)

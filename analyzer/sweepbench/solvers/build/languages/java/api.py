@@ -17,7 +17,7 @@ _OUR_PACKAGE = "sweepbench"
 class JavaApi:
     def __init__(self, files: list[SourceSymbols], library_classes: set[str]) -> None:
         self._classes = library_classes | {name for file in files for name in _classes(file)}
-        self._package = files[0].namespace
+        self._files, self._package = files, files[0].namespace
         wanting = (x for x in files if x.namespace and None in self._unimported(x).values())
         # Nothing can be imported from the default package.
         if any(map(_names_ours, files)) or (not self._package and any(wanting)):
@@ -34,13 +34,23 @@ class JavaApi:
 
     def with_imports(self, file: SourceSymbols) -> str:
         """Its text with what it lacks on the package's line, so that no line number changes."""
+        text = file.text.encode()
+        before, after = text[: file.package_end].decode(), text[file.package_end :].decode()
+        return before + self._imports(file) + after
+
+    def without_imports(self, errors: str) -> str:
+        """The compiler's words, quoting only what the user wrote."""
+        for imports in sorted(filter(None, map(self._imports, self._files)), key=len, reverse=True):
+            errors = errors.replace(imports, "")
+        return errors
+
+    def _imports(self, file: SourceSymbols) -> str:
         imports = ""
         for name, owner in self._unimported(file).items():
             # A class of the user's is imported too, as ours could hide what a `*` brings.
             if (package := owner or self._package) not in ("", file.namespace):
                 imports += f"import {package}.{name};"
-        text = file.text.encode()
-        return text[: file.package_end].decode() + imports + text[file.package_end :].decode()
+        return imports
 
     def _unimported(self, file: SourceSymbols) -> dict[str, str | None]:
         """The API's names that the file leaves open, each with where a `*` import finds it."""

@@ -114,9 +114,10 @@ class Java(Language):
             with announced_if_slow(files, say):
                 solver = self._compile_solver(jdk, copies, api, libraries)
         except SolverError as error:
-            if _MISSING_PACKAGE.search(str(error)):
-                raise SolverError(f"{error}\n{classpath.how_to_add_a_library()}") from None
-            raise
+            message = api.without_imports(str(error)) if api else str(error)
+            if _MISSING_PACKAGE.search(message):
+                message += f"\n{classpath.how_to_add_a_library()}"
+            raise SolverError(message) from None
         folders = [solver, *libraries, *classpath.resources(), *classpath.live_folders()]
         command = options.java_command(jdk.program, _JVM_FLAGS)
         if project.has_main:

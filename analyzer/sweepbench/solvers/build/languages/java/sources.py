@@ -105,6 +105,8 @@ class JavaSources(Dependencies):
     def _package(self, name: str) -> Iterator[SourceIndex]:
         """Its folders, and the solver's own, where a file of any package may lie."""
         roots = [self.source_root, *(module / "src/main/java" for module in self.modules[1:])]
+        if name:  # A wrapper may lie at the top of the project.
+            roots += [self.root / "src/main/java", self.root / "src"]
         folders = (root.joinpath(*name.split(".")) for root in roots)
         for folder in dict.fromkeys([*folders, self.entry.path.parent]):
             if folder not in self._indexes:
