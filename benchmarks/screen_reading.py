@@ -34,9 +34,12 @@ def degraded(image: Image.Image, percent: int, quality: int | None) -> Image.Ima
 def compare(image: Image.Image, answer: Position) -> tuple[bool, str]:
     if (reading := read_board(image)) is None:
         return False, "no board found"
+    try:
+        rows, unsure = reading.position(answer.mines).rows, reading.points(UNSURE)
+    except InputError:
+        return False, "refused"
     if (size := (reading.grid.columns, reading.grid.rows)) != (answer.width, answer.height):
         return False, f"WRONG size {size}"
-    rows, unsure = reading.position(answer.mines).rows, reading.points(UNSURE)
     wrong = [
         (x, y)
         for y, row in enumerate(rows)

@@ -23,16 +23,38 @@ def test_a_jpeg_under_any_name_gives_the_odds_of_its_position(tmp_path):
         tmp_path, encoded(on_page(google(MEDIUM), google), "JPEG", quality=90), "a.txt"
     )
     typed = summary("analyze", "-", stdin="\n".join(["18x14x40", *MEDIUM]))
-    assert summary("analyze", picture) == typed | {"unsure": []}
+    assert summary("analyze", picture) == typed | {"unsure": [], "size_unsure": False}
 
 
-def test_a_tile_that_cannot_be_read_is_named_and_taken_as_hidden(tmp_path):
-    image = classic(sample_rows(12, 9, 40), 24)
+def test_an_unsure_tile_is_named_and_neither_advised_nor_called_safe(tmp_path):
+    image = classic(("00000000",) * 5 + ("00000111", "000001HH", "000001HH"), 24)
     ImageDraw.Draw(image).rectangle((24, 24, 47, 47), "orange")
-    done = sweepbench("analyze", write_image(tmp_path, encoded(image)), "--mines", 40, "--json")
-    assert "taken as hidden: (1, 1)." in done.stderr
-    result = json.loads(done.stdout)
+    picture = write_image(tmp_path, encoded(image))
+    done = sweepbench("analyze", picture, "--mines", 1)
+    assert "Could not be read with confidence: (1, 1)." in done.stderr
+    assert "\n1   .  ?  ." in done.stdout and "Safe: (7,6) (6,7) (7,7)\n" in done.stdout
+    result = summary("analyze", picture, "--mines", 1)
     assert result["unsure"] == [{"x": 1, "y": 1}] and result["rows"][1][1] == "H"
+    assert result["probability"][1][1] is None and result["best"] == {"x": 7, "y": 7}
+
+
+def test_a_board_that_may_go_on_past_the_pictures_edge_says_so(tmp_path):
+    picture = write_image(tmp_path, encoded(classic(("HHHHH",) * 6)))
+    done = sweepbench("analyze", picture, "--mines", 4, "--json")
+    assert "read as 5x6, but part of it may be cut off" in done.stderr
+    assert json.loads(done.stdout)["size_unsure"] is True
+
+
+def flat_skin():
+    """Tiles with white gaps and no bevel, and black digits."""
+    image = Image.new("RGB", (18 * 36 + 4, 14 * 36 + 4), "white")
+    pen = ImageDraw.Draw(image)
+    for y, row in enumerate(MEDIUM):
+        for x, symbol in enumerate(row):
+            face = "#babdb6" if symbol in "HF" else "#dededc" if symbol == "0" else "#ddfac3"
+            pen.rectangle((36 * x + 4, 36 * y + 4, 36 * x + 35, 36 * y + 35), face)
+            pen.text((36 * x + 14, 36 * y + 8), symbol.strip("H0"), "#2e3436", font_size=20)
+    return image
 
 
 def test_numbers_that_contradict_each_other_name_a_tile_and_show_what_was_read(tmp_path):
@@ -45,6 +67,9 @@ def test_numbers_that_contradict_each_other_name_a_tile_and_show_what_was_read(t
     ("data", "message"),
     [
         (lambda: encoded(Image.new("RGB", (200, 200), "white")), "No board was found"),
+        (lambda: encoded(flat_skin()), "write the position as text"),
+        (lambda: encoded(classic(MEDIUM, inks=["black"] * 8)), "tiles could not be read"),
+        (lambda: encoded(classic(MEDIUM).crop((0, 0, 264, 224))), "part of it is cut off"),
         (lambda: encoded(google(MEDIUM))[:3000], "damaged"),
         (lambda: b"\xff\xd8\xff and no more", "damaged"),
         (lambda: encoded(Image.new("1", (8000, 6000))), "40 million pixels"),

@@ -2,6 +2,7 @@
 
 import io
 import random
+from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -10,6 +11,19 @@ CLASSIC_INKS = "#0000ff #008000 #ff0000 #000080 #800000 #008080 #000000 #808080"
 GRASS, DIRT = ("#aad751", "#a2d149"), ("#e5c29f", "#d7b899")
 HIGHLIGHTED_GRASS, HIGHLIGHTED_DIRT = "#bfe17d", "#ecd1b7"
 DRAWN_SIZE = 48  # Tiles are drawn at this size, then shrunk.
+BLOCKY = "blocky"  # A font of square dots, as old games have.
+_BLOCKY_DIGITS = """
+....##.... .########. #########. ..###.###. ########## .########. ########## .########.
+...###.... ########## ########## ..###.###. ########## #########. ########## ##########
+..####.... ###....### .......### .###..###. ###....... ###....... .......### ###....###
+.#####.... .......### .......### .###..###. ###....... ###....... .......### ###....###
+...###.... .....####. ...######. ########## #########. #########. ......###. .########.
+...###.... ...#####.. ...######. ########## ########## ########## ......###. .########.
+...###.... .#####.... .......### ......###. .......### ###....### .....###.. ###....###
+...###.... ####...... .......### ......###. .......### ###....### .....###.. ###....###
+.#######.. ########## ########## ......###. ########## ########## ....###... ##########
+.#######.. ########## #########. ......###. #########. .########. ....###... .########.
+"""
 
 
 def sample_rows(width, height, mines, seed=0):
@@ -37,12 +51,43 @@ def sample_rows(width, height, mines, seed=0):
     return tuple("".join(symbol(x, y) for x in range(width)) for y in range(height))
 
 
+def played_rows(width, height, mines, seed=0):
+    """A position from a game, in which every empty tile has opened its neighbours."""
+    rng = random.Random(seed)
+    cells = [(x, y) for y in range(height) for x in range(width)]
+    mined, shown = set(rng.sample(cells, mines)), {}
+    safe = [cell for cell in cells if cell not in mined]
+    waiting = rng.sample(safe, round(len(safe) * rng.uniform(0.1, 0.7)))
+    while waiting:
+        x, y = cell = waiting.pop()
+        if cell not in shown and 0 <= x < width and 0 <= y < height:
+            around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+            shown[cell] = str(len(mined.intersection(around)))
+            waiting += around if shown[cell] == "0" else []
+    shown |= {cell: "F" for cell in sorted(mined) if rng.random() < 0.4}
+    return tuple("".join(shown.get((x, y), "H") for x in range(width)) for y in range(height))
+
+
 def _digit(pen, symbol, x, y, inks, font, size, bold):
-    if symbol in "12345678":
-        typeface = ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
-        left, top, right, bottom = typeface.getbbox(symbol)
-        at = (x + (DRAWN_SIZE - left - right) / 2, y + (DRAWN_SIZE - top - bottom) / 2)
-        pen.text(at, symbol, inks[int(symbol) - 1], typeface, stroke_width=0 if font else bold)
+    if symbol not in "12345678":
+        return
+    ink = inks[int(symbol) - 1]
+    if font == BLOCKY:
+        dots = [line.split()[int(symbol) - 1] for line in _BLOCKY_DIGITS.strip().splitlines()]
+        for column, row, dot in _tiles(dots):
+            left, top = x + 8 + 3 * column, y + 8 + 3 * row
+            if dot == "#":
+                pen.rectangle((left, top, left + 2, top + 2), ink)
+        return
+    typeface = _typeface(font, size)
+    left, top, right, bottom = typeface.getbbox(symbol)
+    at = (x + (DRAWN_SIZE - left - right) / 2, y + (DRAWN_SIZE - top - bottom) / 2)
+    pen.text(at, symbol, ink, typeface, stroke_width=0 if font else bold)
+
+
+@cache
+def _typeface(font, size):
+    return ImageFont.truetype(font, size) if font else ImageFont.load_default(size)
 
 
 def _tiles(rows):
@@ -89,20 +134,19 @@ def google(rows, tile=30, font=None, highlighted=()):
     return _shrunk(image, tile)
 
 
-def classic(rows, tile=16, font=None):
-    image = Image.new("RGB", (len(rows[0]) * DRAWN_SIZE, len(rows) * DRAWN_SIZE), "#c0c0c0")
+def classic(rows, tile=16, font=None, size=40, face="#c0c0c0", bevel=6, inks=CLASSIC_INKS):
+    image = Image.new("RGB", (len(rows[0]) * DRAWN_SIZE, len(rows) * DRAWN_SIZE), face)
     pen = ImageDraw.Draw(image)
     for x, y, symbol in _tiles(rows):
         left, top = x * DRAWN_SIZE, y * DRAWN_SIZE
         right, bottom = left + DRAWN_SIZE - 1, top + DRAWN_SIZE - 1
+        pen.rectangle((left, top, right, bottom), "#808080")
         if symbol in "HF":
-            pen.rectangle((left, top, right, bottom), "#808080")
             pen.polygon([(left, top), (right, top), (left, bottom)], "white")
-            pen.rectangle((left + 6, top + 6, right - 6, bottom - 6), "#c0c0c0")
+            pen.rectangle((left + bevel, top + bevel, right - bevel, bottom - bevel), face)
         else:
-            pen.rectangle((left, top, right, bottom), "#808080")
-            pen.rectangle((left + 3, top + 3, right, bottom), "red" if symbol == "*" else "#c0c0c0")
-            _digit(pen, symbol, left + 1, top + 1, CLASSIC_INKS, font, 40, 2)
+            pen.rectangle((left + 3, top + 3, right, bottom), "red" if symbol == "*" else face)
+            _digit(pen, symbol, left + 1, top + 1, inks, font, size, 2)
         if symbol == "F":
             pen.polygon([(left + 26, top + 9), (left + 26, top + 24), (left + 11, top + 16)], "red")
             pen.rectangle((left + 24, top + 24, left + 26, top + 33), "black")
@@ -133,10 +177,11 @@ def on_page(board, skin, size=None, at=(70, 110)):
     return page
 
 
-def with_pointer(image, x, y, fill="white", outline="black"):
+def with_pointer(image, x, y, fill="white", outline="black", zoom=1):
     image = image.copy()
     arrow = [(0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 11), (11, 11)]
-    ImageDraw.Draw(image).polygon([(x + dx, y + dy) for dx, dy in arrow], fill, outline)
+    points = [(x + zoom * dx, y + zoom * dy) for dx, dy in arrow]
+    ImageDraw.Draw(image).polygon(points, fill, outline, round(zoom))
     return image
 
 

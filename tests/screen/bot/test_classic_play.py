@@ -1,6 +1,7 @@
 """The bot against a drawn classic game, which can be slow and odd in ways that a test chooses."""
 
 import pytest
+from PIL import ImageDraw
 
 from support.screen_pictures import classic, on_page
 from sweepbench.config import RunConfig
@@ -114,6 +115,17 @@ def test_a_loss_is_seen_and_f2_starts_the_next_game(play):
     desktop = FakeDesktop([0, *MINES[1:]])
     assert [played.outcome for played in play(desktop, games=2)] == ["lost", "lost"]
     assert desktop.restarts == 1
+
+
+def test_a_dry_run_names_no_click_while_a_tile_is_unsure(play):
+    desktop = FakeDesktop()
+    with ForegroundSolvers(RunConfig(("exact",), move_timeout=120), print).clients() as (client,):
+        watcher = board_watcher.find_board(desktop, None, 0, print)
+        assert game_loop.ScreenBot(client, watcher, BOARD.mines, 0, print).dry_run().moves
+        left, top = 2 * (LEFT + TILE), 2 * (TOP + TILE)
+        page = desktop.drawn[desktop.rows()]
+        ImageDraw.Draw(page).rectangle((left, top, left + 2 * TILE, top + 2 * TILE), "orange")
+        assert not game_loop.ScreenBot(client, watcher, BOARD.mines, 0, print).dry_run().moves
 
 
 def test_a_game_that_ignores_clicks_stops_the_bot(play):

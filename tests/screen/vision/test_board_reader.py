@@ -1,10 +1,12 @@
-import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from support.screen_damage import FONTS
 from support.screen_pictures import (
+    BLOCKY,
     as_jpeg,
     classic,
     google,
@@ -17,6 +19,11 @@ from sweepbench.screen.vision.board_reader import read_board
 
 ROWS = sample_rows(12, 9, 40)
 both_skins = pytest.mark.parametrize(("skin", "tile"), [(google, 25), (classic, 16)])
+
+
+def misread(reading, rows):
+    pairs = zip("".join(reading.rows), "".join(rows), strict=True)
+    return [seen for seen, true in pairs if seen != true]
 
 
 def test_the_drawn_position_has_every_kind_of_tile():
@@ -82,32 +89,69 @@ def test_a_mine_is_no_number(skin, tile):
     assert read_board(skin(rows, tile)).rows == rows
 
 
-def random_image(case):
-    """A skin, a seed, a tile size, a JPEG quality and where the pointer is."""
-    rng = random.Random(case)
-    skin, pointer = (google, classic)[case % 2], (rng.randint(70, 250), rng.randint(110, 230))
-    return skin, rng.randint(0, 99), rng.randint(16, 36), rng.randint(50, 95), pointer
+def test_a_2_under_the_pointer_is_unsure_and_no_7():
+    rows = sample_rows(12, 9, 40, 14)
+    image = as_jpeg(with_pointer(on_page(google(rows, 21), google), 157, 225), 73)
+    reading = read_board(image)
+    assert any(rows[y][x] == "2" for x, y in reading.points("?"))
+    assert set(misread(reading, rows)) == {"?"}
 
 
-# A limit that docs/screen.md states.
-POINTER_MAKES_A_7 = pytest.mark.xfail(strict=True, reason="A 2 under the pointer reads as a 7.")
+@pytest.mark.parametrize("font", [BLOCKY, *FONTS], ids=lambda font: Path(font).stem)
+def test_classic_digits_read_in_fonts_that_the_reader_has_no_template_from(font):
+    assert read_board(on_page(classic(ROWS, 20, font), classic)).rows == ROWS
+
+
+def test_tinted_tiles_read_as_they_are_though_they_fill_a_side():
+    image = classic(ROWS, 24, BLOCKY)
+    pen = ImageDraw.Draw(image, "RGBA")
+    pen.rectangle((0, 0, 3 * 24 - 1, image.height), (255, 165, 0, 128))
+    pen.rectangle((7 * 24, 5 * 24, 10 * 24 - 1, 8 * 24 - 1), (0, 0, 0, 110))
+    assert read_board(on_page(image, classic)).rows == ROWS
+
+
+@both_skins
+def test_a_gif_that_is_dithered_to_the_web_colours_reads_exactly(skin, tile):
+    assert read_board(on_page(skin(ROWS, tile), skin).convert("P").convert("RGB")).rows == ROWS
+
+
+@pytest.mark.parametrize("tile", [10, 11])
+def test_small_classic_tiles_read_exactly(tile):
+    assert read_board(on_page(classic(ROWS, tile, BLOCKY), classic)).rows == ROWS
+
+
+@both_skins
+@pytest.mark.parametrize("colour", ["red", "blue"])
+def test_a_ring_over_empty_tiles_makes_no_number(skin, tile, colour):
+    rows = ("0000001H",) * 8
+    image = skin(rows, tile)
+    ImageDraw.Draw(image).ellipse([tile * at for at in (1.5, 1.5, 4.5, 5.5)], None, colour, 3)
+    assert set(misread(read_board(image), rows)) == {"?"}
+
+
+def test_a_tile_that_is_held_down_is_unsure_and_not_empty():
+    rows = ("00001HHH", "00001HHH", "00001H0H", "00001HHH")
+    assert misread(read_board(classic(rows)), rows) == ["?"]
+
+
+def test_a_number_on_a_raised_tile_is_unsure_and_not_hidden():
+    image = classic(("H" * 8,) * 8, 32)
+    ImageDraw.Draw(image).text((80, 80), "2", "green", anchor="mm", font_size=24, stroke_width=1)
+    assert read_board(image).points("?") == [(2, 2)]
 
 
 @pytest.mark.parametrize(
-    ("skin", "seed", "tile", "quality", "pointer"),
+    ("box", "extent"),
     [
-        *map(random_image, range(14)),
-        pytest.param(google, 14, 21, 73, (157, 225), marks=POINTER_MAKES_A_7),
+        ((0, 0, 392, 314), "whole"),
+        ((0, 0, 70 + 9 * 16, 314), "unsure"),
+        ((0, 110 + 2 * 16, 392, 314), "unsure"),
+        ((0, 0, 70 + 9 * 16 + 8, 314), "cut"),
+        ((0, 110 + 2 * 16 - 8, 392, 314), "cut"),
     ],
 )
-def test_a_tile_is_read_rightly_or_said_to_be_unsure(skin, seed, tile, quality, pointer):
-    rows = sample_rows(12, 9, 40, seed)
-    image = as_jpeg(with_pointer(on_page(skin(rows, tile), skin), *pointer), quality)
-    reading = read_board(image)
-    pairs = list(zip("".join(reading.rows), "".join(rows), strict=True))
-    # The pointer can hide all of a flag, and a flag is no clue.
-    assert [pair for pair in pairs if pair[0] not in ("?", pair[1]) and pair != ("H", "F")] == []
-    assert len(reading.points("?")) <= 8
+def test_a_board_is_whole_only_if_its_frame_is_seen(box, extent):
+    assert read_board(on_page(classic(ROWS), classic).crop(box)).extent == extent
 
 
 def test_things_that_are_not_boards_are_not_found():

@@ -3,7 +3,7 @@
 import json
 import sys
 import threading
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
@@ -49,10 +49,11 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     )
     if sys.stderr.isatty():
         notice.start()
-    extras: dict[str, Any] = {}
+    advice = None
     try:
         if is_image(data):
-            analysis, extras = analyze_image(data, file, mines, warn)
+            advice = analyze_image(data, file, mines, warn)
+            analysis = advice.analysis
         else:
             analysis = analyze(read_position(data, mines))
     except InputError as error:
@@ -60,6 +61,6 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     finally:
         notice.cancel()
     if as_json:
-        click.echo(json.dumps(analysis.to_json() | extras, allow_nan=False))
+        click.echo(json.dumps((advice or analysis).to_json(), allow_nan=False))
     else:
-        show_analysis(analysis, out())
+        show_analysis(analysis, out(), advice.unsure if advice else ())

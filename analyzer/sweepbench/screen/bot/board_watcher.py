@@ -119,6 +119,6 @@ def find_board(
 def _search(display: Display, boxes: list[Box]) -> tuple[Skin, TileGrid] | None:
     for box in boxes:
         image = display.capture(box)
-        if reading := read_board(image):
+        if (reading := read_board(image)) and reading.extent != "cut":
             return reading.skin, reading.grid.scaled(box.width / image.width).moved(*box[:2])
     return None

@@ -42,8 +42,13 @@ class ScreenBot:
         self.board = self.position.board
 
     def dry_run(self) -> PositionMatch:
-        """The solver's moves up to its first click, which the screen never gets."""
+        """The solver's moves up to its first click, which the screen never gets.
+
+        As in play, there are none while a tile is unsure.
+        """
         match = PositionMatch(self.position)
+        if UNSURE in self.watcher.symbols:
+            return match
         match.layout = self._layout(0)
         trial = Trial(self.client, match)
         trial.play_out()

@@ -13,10 +13,8 @@ from scipy import ndimage
 from sweepbench.screen.bot.board_watcher import MAX_UNREADABLE_POLLS, BoardWatcher, paced_polls
 from sweepbench.screen.bot.devices import Mouse, PlayStopped
 from sweepbench.screen.vision.skin import FLAG_SYMBOL, HIDDEN_SYMBOL, MINE_SYMBOL, UNSURE
-from sweepbench.screen.vision.tile_grid import Mask, points_in
+from sweepbench.screen.vision.tile_grid import SQUARE_3X3, Mask, points_in
 from sweepbench.text import list_points
-
-SQUARE_3X3 = np.ones((3, 3), np.bool_)
 
 _RETRY_POLLS = 150  # With no change in the image, after which a click is sent again.
 _MAX_UNCHANGED_POLLS = 450

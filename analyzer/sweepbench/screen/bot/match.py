@@ -11,8 +11,8 @@ from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, BoardState
 from sweepbench.screen.bot.devices import PlayStopped
-from sweepbench.screen.bot.game_tracker import SQUARE_3X3, GameTracker
-from sweepbench.screen.vision.tile_grid import points_in
+from sweepbench.screen.bot.game_tracker import GameTracker
+from sweepbench.screen.vision.tile_grid import SQUARE_3X3, points_in
 
 
 class ScreenBoardState(BoardState):

@@ -8,12 +8,20 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from sweepbench.screen.vision import skin, tile_grid
+from sweepbench.screen.vision import shapes, skin, tile_grid
 from sweepbench.screen.vision.digits import read_digit
-from sweepbench.screen.vision.skin import FLAG_SYMBOL, HIDDEN_SYMBOL, MINE_SYMBOL, UNSURE, Skin
+from sweepbench.screen.vision.skin import (
+    FLAG_SYMBOL,
+    HIDDEN_SYMBOL,
+    MINE_SYMBOL,
+    UNSURE,
+    Extent,
+    Skin,
+)
 from sweepbench.screen.vision.tile_grid import Mask, Pixel, PixelArray, TileGrid, TileImages
 
 URL = "https://www.google.com/fbx?fbx=minesweeper"
+LEVELS = {(10, 8): 10, (18, 14): 40, (24, 20): 99}  # The mines, by size.
 _INKS = skin.palette("#1976d2 #388e3c #d32f2f #7b1fa2 #ff8f00 #0097a7 #424242 #9e9e9e")
 _GRASS_AND_DIRT = skin.palette("#a6d44d #debd9c")
 _BUTTON = np.array([74, 117, 44], np.int16)
@@ -109,8 +117,13 @@ def _fit_grid(pixels: NDArray[np.uint8], box: tuple[slice, slice]) -> TileGrid |
     return TileGrid(xs.start, ys.start, xs.stop, ys.stop, *size) if score > 0.55 else None
 
 
+def extent(_: Image.Image, grid: TileGrid) -> Extent:
+    """The board has no frame, so only its size shows that it is whole."""
+    return "whole" if (grid.columns, grid.rows) in LEVELS else "unsure"
+
+
 def is_aligned(image: Image.Image, grid: TileGrid) -> bool:
-    size, box = (6 * grid.columns, 6 * grid.rows), grid[:4]
+    size, box = (6 * grid.columns, 6 * grid.rows), grid.box
     samples = np.asarray(image.transform(size, Image.Transform.EXTENT, box))
     score = _chequerboard_score(_shades(samples), grid.columns, grid.rows)
     return score > 0.7 and min(tile_grid.border_means(_is_board_colour(samples))) >= 0.6
@@ -120,15 +133,29 @@ def read_tile(tile: PixelArray) -> str:
     inner = tile[3:-3, 3:-3]  # The line between grass and dirt stays outside.
     grass, dirt = _is_grass(inner), _is_dirt(inner)
     if dirt.mean() < 0.04 and grass.mean() > 0.3:
-        red = (inner[..., 0] - inner[..., 1] > 50).mean()
-        return FLAG_SYMBOL if red > 0.05 else HIDDEN_SYMBOL if red < 0.01 else UNSURE
+        return _read_grass(tile)
     if dirt.mean() < 0.2:
         return MINE_SYMBOL if _is_mine(inner) else UNSURE
-    if grass[1:-1, 1:-1].sum() > 1:  # A piece of flying grass may be hiding the digit.
+    # A piece of flying grass may be hiding the digit. A blurred 2 is a duller green.
+    if (grass & (inner[..., 1] - inner[..., 2] > 90))[1:-1, 1:-1].sum() > 1:
         return UNSURE
     margin = np.concatenate([tile[3:-3, 2:5], tile[3:-3, -5:-2]])
     margin = margin[_is_dirt(margin)]
-    return read_digit(inner, np.median(margin, axis=0), _INKS) if len(margin) > 10 else UNSURE
+    if len(margin) <= 10:
+        return UNSURE
+    background = np.median(margin, axis=0)
+    return read_digit(tile, background, _INKS - background)
+
+
+def _read_grass(tile: PixelArray) -> str:
+    """A flag is red, solid and wider at its top, and keeps clear of the tile's sides."""
+    redness = tile[..., 0] - tile[..., 1]
+    red = redness > 50
+    if red[3:-3, 3:-3].mean() < 0.01:
+        luma = skin.brightness(tile[3:-3, 3:-3])  # A green tint makes grass of a revealed tile.
+        return UNSURE if shapes.may_be_a_digit(np.median(luma) - luma) else HIDDEN_SYMBOL
+    is_flag = red[6:11, 8:14].mean() > 0.4 and red[14:, 12:].mean() < 0.1
+    return FLAG_SYMBOL if is_flag and redness[:, [0, -1]].max() < 100 else UNSURE
 
 
 def _is_mine(inner: PixelArray) -> bool:
@@ -170,4 +197,6 @@ def find_restart_button(image: Image.Image) -> Pixel | None:
     return None
 
 
-SKIN = Skin("Google", "opening", find_grids, read_tile, is_aligned, outcome, find_restart_button)
+SKIN = Skin(
+    "Google", "opening", find_grids, extent, read_tile, is_aligned, outcome, find_restart_button
+)

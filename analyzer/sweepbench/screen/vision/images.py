@@ -4,7 +4,8 @@ import contextlib
 import io
 import warnings
 
-from PIL import Image, ImageCms, ImageOps
+import numpy as np
+from PIL import Image, ImageCms, ImageFilter, ImageOps
 
 from sweepbench.errors import InputError
 
@@ -47,3 +48,13 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             srgb = ImageCms.createProfile("sRGB")
             return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb) or image
     return image
+
+
+def is_dithered(image: Image.Image) -> bool:
+    """Whether most 2x2 blocks have unlike diagonals, as no plain area or upright edge does."""
+    unlike = np.abs(np.diff(np.diff(np.asarray(image, np.int16), axis=0), axis=1)).max(axis=2) > 14
+    return bool(unlike.mean() > 0.55)
+
+
+def undithered(image: Image.Image) -> Image.Image:
+    return image.filter(ImageFilter.Kernel((3, 3), (1, 2, 1, 2, 4, 2, 1, 2, 1)))

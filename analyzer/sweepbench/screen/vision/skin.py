@@ -1,7 +1,7 @@
 """What every skin, or look of the game, must be able to tell from an image."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageColor
@@ -10,6 +10,8 @@ from sweepbench.screen.vision.tile_grid import Pixel, PixelArray, TileGrid, Tile
 
 # The symbols that a tile can read as, beside the digits.
 HIDDEN_SYMBOL, FLAG_SYMBOL, MINE_SYMBOL, UNSURE = "H", "F", "*", "?"
+# Whether a grid is all of its board. It is "cut" if more tiles are seen beside it.
+Extent = Literal["whole", "unsure", "cut"]
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
@@ -18,6 +20,7 @@ class Skin(NamedTuple):
     name: str
     first_click: str
     find_grids: Callable[[Image.Image], list[TileGrid]]
+    extent: Callable[[Image.Image, TileGrid], Extent]
     read_tile: Callable[[PixelArray], str]
     # Whether a grid still fits. Only its border shows that a board has moved by whole tiles.
     is_aligned: Callable[[Image.Image, TileGrid], bool]

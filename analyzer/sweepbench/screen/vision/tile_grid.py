@@ -16,6 +16,7 @@ Pixel = tuple[int, int]  # x and y in an image or on the display
 TILE_SIZE = 24  # Tiles are resampled to this many pixels, so nothing later depends on the zoom.
 MIN_TILES = 4  # along a side
 MIN_PITCH = 7.5  # pixels from one tile to the next
+SQUARE_3X3 = np.ones((3, 3), np.bool_)  # A tile and its neighbours.
 
 
 def points_in(mask: Mask) -> list[Point]:
@@ -34,6 +35,10 @@ class TileGrid(NamedTuple):
     bottom: float
     columns: int
     rows: int
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self.left, self.top, self.right, self.bottom
 
     @property
     def area(self) -> float:

@@ -1,10 +1,11 @@
 import io
 
+import numpy as np
 import pytest
 from rich.console import Console
 from rich.text import Text
 
-from sweepbench.games.minesweeper.best_move import analyze
+from sweepbench.games.minesweeper.best_move import Analysis, analyze
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.terminal.output.minesweeper.analyze import show_analysis
 
@@ -42,6 +43,19 @@ def test_flags_are_checked_against_the_odds():
 def test_a_finished_game_has_no_best_move():
     assert "The game is won" in drawn(1, "1H")
     assert analyze(Position(2, 1, 1, ("1H",))).to_json()["best"] is None
+
+
+def test_unsure_tiles_are_marked_and_withheld_odds_are_explained():
+    def drawn_without(risks, best):
+        console = Console(file=io.StringIO(), width=80)
+        position = Position(4, 1, 1, ("1HHH",))
+        show_analysis(Analysis(position, np.array([risks]), best), console, [(3, 0)])
+        return console.file.getvalue()
+
+    text = drawn_without([np.nan, np.nan, 0, np.nan], (2, 0))
+    assert "0   1  #>ok  ?\n" in text and "Only certain cells are shown" in text
+    text = drawn_without([np.nan, 1, 1, np.nan], None)
+    assert "No move is left" in text and "won" not in text and "Only certain" not in text
 
 
 def test_a_huge_board_is_drawn_around_its_best_move():

@@ -1,14 +1,14 @@
 """Draws a position with the odds on its cells, a key, and the best move."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 
 import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from sweepbench.games.base import Tile
+from sweepbench.games.base import Point, Tile
 from sweepbench.games.minesweeper.best_move import Analysis, odds_table
 from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.terminal.board import draw_rows, rich_style
@@ -20,17 +20,18 @@ from sweepbench.views.diagram import BoardDiagram
 MAX_SHOWN = 100  # columns, and rows
 MAX_LISTED = 8
 PIPED_WIDTH = 80
-_HIDDEN = Tile("", "hidden")
+_HIDDEN, _UNSURE = Tile("", "hidden"), Tile("?", "unsure")
 
 
-def show_analysis(analysis: Analysis, console: Console) -> None:
+def show_analysis(analysis: Analysis, console: Console, unsure: Collection[Point] = ()) -> None:
+    """`unsure` has the tiles of a screenshot that could not be read."""
     colour, room = has_colour(console), console.width if console.is_terminal else PIPED_WIDTH
     x, y = analysis.best or (0, 0)
     columns, rows = _span(analysis.position.width, x), _span(analysis.position.height, y)
     margin = len(str(rows[-1])) + 1
     # Only colour can keep cells apart with no space between them.
     width = 2 if colour and margin + 3 * len(columns) > room else 3
-    image = _image(analysis, columns, rows)
+    image = _image(analysis, columns, rows, unsure)
     lines = []
     for strip in _strips(columns, max((room - margin) // width, 1)):
         lines.append(Text(" " * margin + _ruler(strip, width), "dim"))
@@ -42,18 +43,22 @@ def show_analysis(analysis: Analysis, console: Console) -> None:
     console.print(Text(str(analysis.position.board), "bold"), end="\n\n")
     for line in [*lines, *_key(analysis, colour, arrow=width == 3), Text()]:
         console.print(line, soft_wrap=True)
-    console.print(Text(_best_move(analysis), "bold"), width=room)
-    for remark in _remarks(analysis):
+    console.print(Text(_best_move(analysis, unsure), "bold"), width=room)
+    for remark in _remarks(analysis, unsure):
         console.print(Text(remark), width=room)
 
 
-def _image(analysis: Analysis, columns: range, rows: range) -> BoardDiagram:
+def _image(
+    analysis: Analysis, columns: range, rows: range, unsure: Collection[Point]
+) -> BoardDiagram:
     """The interior's one risk is left to the key, and flags there are not trusted."""
     tiles, interior = PositionMatch(analysis.position).tiles(), analysis.interior()
     odds = odds_table(analysis.risks)
     for x, y in product(columns, rows):
         if interior[y, x] and (x, y) != analysis.best:
             tiles[y][x], odds[y][x] = _HIDDEN, None
+    for x, y in unsure:
+        tiles[y][x] = _UNSURE
     return BoardDiagram(tiles, analysis.best, odds=odds, max_repeats=math.inf)
 
 
@@ -97,7 +102,9 @@ def _risk_text(risk: float) -> str:
     return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{risk:.1%}"
 
 
-def _best_move(analysis: Analysis) -> str:
+def _best_move(analysis: Analysis, unsure: Collection[Point]) -> str:
+    if analysis.best is None and unsure:
+        return "No move is left: apart from those marked ?, every hidden cell is a mine."
     if analysis.best is None:
         return "The game is won: every cell that is left is a mine."
     x, y = analysis.best
@@ -106,9 +113,10 @@ def _best_move(analysis: Analysis) -> str:
     return f"Best move: x={x}, y={y}, which is safe."
 
 
-def _remarks(analysis: Analysis) -> Iterator[str]:
+def _remarks(analysis: Analysis, unsure: Collection[Point]) -> Iterator[str]:
     position, risks, _ = analysis
-    flagged = np.frombuffer("".join(position.rows).encode(), "S1").reshape(risks.shape) == b"F"
+    symbols = np.frombuffer("".join(position.rows).encode(), "S1").reshape(risks.shape)
+    flagged = symbols == b"F"
     for title, cells in [
         ("Safe", risks == 0),
         ("Mines to flag", (risks == 1) & ~flagged),
@@ -117,5 +125,9 @@ def _remarks(analysis: Analysis) -> Iterator[str]:
     ]:
         if len(found := np.argwhere(cells)):
             yield f"{title}: {list_points(found[:, ::-1], MAX_LISTED, '({},{})')}"
+    if unsure:
+        yield f"Not read, and marked ?: {list_points(unsure, MAX_LISTED, '({},{})')}"
+    if (np.isnan(risks) & (flagged | (symbols == b"H"))).sum() > len(unsure):
+        yield "Only certain cells are shown. The other odds depend on what was not read."
     if max(position.width, position.height) > MAX_SHOWN:
         yield "Only the part around the best move is drawn. Use --json for every cell."

@@ -8,6 +8,7 @@ from sweepbench.games.minesweeper.board import ACTIONS
 from sweepbench.games.minesweeper.position_match import PositionMatch
 from sweepbench.screen.bot.devices import Interrupted
 from sweepbench.screen.bot.game_loop import ScreenBot, ScreenGame
+from sweepbench.screen.vision.skin import UNSURE
 from sweepbench.stats.proportions import wilson
 from sweepbench.terminal.board import draw_board
 from sweepbench.terminal.console import has_colour, out, plain_text, print_json, say, warn
@@ -39,7 +40,9 @@ def show_dry_run(bot: ScreenBot, match: PositionMatch, as_json: bool) -> None:
     console.print(draw_board(image, has_colour(console)), end="\n\n")
     for action, x, y in moves:
         console.print(f"It would {action} ({x}, {y}), at pixel {watcher.grid.centre(x, y)}.")
-    if not moves:
+    if reading.points(UNSURE):
+        console.print("It would not play until every tile can be read. Uncover them, or zoom in.")
+    elif not moves:
         console.print("The solver has no move.")
 
 
