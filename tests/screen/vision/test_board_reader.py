@@ -129,6 +129,14 @@ def test_a_ring_over_empty_tiles_makes_no_number(skin, tile, colour):
     assert set(misread(read_board(image), rows)) == {"?"}
 
 
+@pytest.mark.parametrize("line", [(0, 38, 120, 42), (56, 0, 30, 90)])
+def test_a_red_line_over_grass_is_no_flag(line):
+    rows = ("H" * 10,) * 8
+    image = google(rows)
+    ImageDraw.Draw(image).line(line, "red", 5)
+    assert set(misread(read_board(image), rows)) == {"?"}
+
+
 def test_a_tile_that_is_held_down_is_unsure_and_not_empty():
     rows = ("00001HHH", "00001HHH", "00001H0H", "00001HHH")
     assert misread(read_board(classic(rows)), rows) == ["?"]

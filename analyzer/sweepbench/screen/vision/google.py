@@ -148,14 +148,15 @@ def read_tile(tile: PixelArray) -> str:
 
 
 def _read_grass(tile: PixelArray) -> str:
-    """A flag is red, solid and wider at its top, and keeps clear of the tile's sides."""
+    """A flag is red, solid and wider at its top, and keeps clear of the tile's edges."""
     redness = tile[..., 0] - tile[..., 1]
     red = redness > 50
     if red[3:-3, 3:-3].mean() < 0.01:
         luma = skin.brightness(tile[3:-3, 3:-3])  # A green tint makes grass of a revealed tile.
         return UNSURE if shapes.may_be_a_digit(np.median(luma) - luma) else HIDDEN_SYMBOL
     is_flag = red[6:11, 8:14].mean() > 0.4 and red[14:, 12:].mean() < 0.1
-    return FLAG_SYMBOL if is_flag and redness[:, [0, -1]].max() < 100 else UNSURE
+    at_edge = max(redness[:, [0, -1]].max(), redness[1, 10:].max())
+    return FLAG_SYMBOL if is_flag and at_edge < 70 else UNSURE
 
 
 def _is_mine(inner: PixelArray) -> bool:
