@@ -1,15 +1,15 @@
 import importlib
 import json
 import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 from support import exported, summary
-from sweepbench.errors import InputError
 from sweepbench.games.minesweeper.odds import mine_probabilities
 from sweepbench.paths import DATA
+from sweepbench.solvers.build.program import build
+from sweepbench.solvers.spec import parse_spec
 
 SOLVERS = ["exact", "lookahead"]
 ODD_BOARDS = ["1x1/0", "1x9/2", "2x2/3", "5x5/20", "8x8/30", "60x60/700"]
@@ -29,9 +29,8 @@ def turns(solver, rows, mines, flags=(), notes=False, first_click="safe"):
         {"type": "start", **size, "first_click": first_click, "seed": 1},
         {"type": "turn", "turn": 1, "cells": cells},
     ]
-    home = DATA / "solvers" / "python"
     done = subprocess.run(
-        [sys.executable, home / "run_solver.py", home / "builtin" / "minesweeper" / f"{solver}.py"],
+        build(parse_spec(solver, "minesweeper", DATA), solver).command,
         input="".join(json.dumps(message) + "\n" for message in messages),
         capture_output=True,
         text=True,
@@ -111,7 +110,7 @@ def test_each_technique_has_its_own_note(rows, mines, note):
 def test_a_bad_option_names_the_good_ones(monkeypatch, option, message):
     monkeypatch.syspath_prepend(DATA / "solvers" / "python")
     monkeypatch.syspath_prepend(DATA / "solvers" / "python" / "builtin" / "minesweeper")
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(importlib.import_module("sweepbench_api").Unusable, match=message):
         importlib.import_module("lookahead").read_options(dict([option.split("=")]))
 
 
