@@ -13,7 +13,8 @@ from sweepbench.games.minesweeper.search.networks import is_decided, upper_bound
 from sweepbench.games.minesweeper.search.position import load_position
 from sweepbench.games.minesweeper.search.tree import ROOT, search_tree
 from sweepbench.games.minesweeper.search.workspace import BOARD_FEATURES, CELL_FEATURES, LANES
-from sweepbench.jit import Memory, Struct, kernel
+from sweepbench.jit import Memory, Struct
+from lookahead_training import compiled
 
 Array = NDArray[np.float32]
 Indices = NDArray[np.int64]
@@ -60,19 +61,19 @@ def value_guesses(search: Search, steps: Steps) -> Guesses:
     return Guesses(cells[: starts[-1]], np.unique(starts), values[: starts[-1]])
 
 
-@kernel
+@compiled
 def _set_up(search: Struct, work: Struct, step: Struct) -> bool:
     load_position(search, work, clues_of(step), step.mines)
     return count_layouts(search, work) and not is_decided(work)
 
 
-@kernel
+@compiled
 def _pack(search: Struct, index: int, cells: Packed, row: int) -> None:
     for feature in range(CELL_FEATURES):
         cells[row, feature] = int(search.features[index, feature] * PACKING + 0.5)
 
 
-@kernel
+@compiled
 def _describe_positions(
     memory: Memory,
     workspace: Memory,
@@ -97,7 +98,7 @@ def _describe_positions(
             upper_bounds[i] = upper_bound(search)
 
 
-@kernel
+@compiled
 def _value_guesses(
     memory: Memory, workspace: Memory, steps: Steps, cells: Packed, starts: Indices, values: Array
 ) -> None:
@@ -118,7 +119,7 @@ def _value_guesses(
                 starts[i + 1] += 1
 
 
-@kernel
+@compiled
 def gather(cells: Packed, starts: Indices, chosen: Indices) -> tuple[Array, Indices]:
     """The unpacked cells of some positions, and where each position starts among them."""
     bounds = np.zeros(chosen.size + 1, np.int64)

@@ -9,7 +9,7 @@ from sweepbench.games.minesweeper.search import workspace as rows
 from sweepbench.games.minesweeper.search.networks import SUM_SCALE
 from sweepbench.games.minesweeper.search.simd import pool
 from sweepbench.games.minesweeper.search.workspace import LANES
-from sweepbench.jit import kernel
+from lookahead_training import compiled
 
 BATCH = 256
 TRACE = 0.7  # how much of a target comes from further on than the next position
@@ -132,7 +132,7 @@ def _softmax(scores: Array, bounds: Indices) -> Array:
     return np.asarray(odds / np.repeat(np.add.reduceat(odds, bounds[:-1]), sizes), np.float32)
 
 
-@kernel
+@compiled
 def _returns(steps: Steps, values: Array) -> Array:
     targets = np.empty(steps.size, np.float32)
     onward = 0.0
@@ -145,14 +145,14 @@ def _returns(steps: Steps, values: Array) -> Array:
     return targets
 
 
-@kernel
+@compiled
 def _shift_and_rectify(out: Array, bias: Array) -> None:
     for i in range(out.shape[0]):
         for k in range(out.shape[1]):
             out[i, k] = max(out[i, k] + bias[k], np.float32(0))
 
 
-@kernel
+@compiled
 def _gate(slope: Array, out: Array, bias_gradient: Array) -> None:
     for i in range(out.shape[0]):
         for k in range(out.shape[1]):
@@ -160,7 +160,7 @@ def _gate(slope: Array, out: Array, bias_gradient: Array) -> None:
             bias_gradient[k] += slope[i, k]
 
 
-@kernel
+@compiled
 def _pool(hidden: Array, bounds: Indices) -> Array:
     pooled = np.zeros((bounds.size - 1, 2 * LANES), np.float32)
     for i in range(bounds.size - 1):
@@ -171,7 +171,7 @@ def _pool(hidden: Array, bounds: Indices) -> Array:
     return pooled
 
 
-@kernel
+@compiled
 def _back_through_pool(slope: Array, hidden: Array, pooled: Array, bounds: Indices) -> Array:
     out = np.empty_like(hidden)
     for i in range(bounds.size - 1):

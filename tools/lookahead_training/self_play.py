@@ -21,7 +21,8 @@ from sweepbench.games.minesweeper.search.expand import add_move, count_layouts, 
 from sweepbench.games.minesweeper.search.networks import is_decided
 from sweepbench.games.minesweeper.search.position import load_position
 from sweepbench.games.minesweeper.search.tree import ROOT, back_up, reset_tree
-from sweepbench.jit import Memory, Struct, kernel, struct
+from sweepbench.jit import Memory, Struct, struct
+from lookahead_training import compiled
 
 Solution = NDArray[np.uint8]
 
@@ -70,13 +71,13 @@ def play(
     return Games(scores, np.concatenate(kept).view(STEP) if kept else steps[:0])
 
 
-@kernel
+@compiled
 def clues_of(step: Struct) -> Clues:
     clues: Clues = step.grid[: step.width * step.height].reshape(step.height, step.width)
     return clues
 
 
-@kernel
+@compiled
 def _play(
     memory: Memory,
     workspace: Memory,
@@ -128,14 +129,14 @@ def _play(
         _reveal(work, clues, solution, guess)
 
 
-@kernel
+@compiled
 def _reveal(work: Struct, clues: Clues, solution: Solution, padded: int) -> None:
     """A zero needs no flood fill, since the engine proves its neighbours safe."""
     x, y = point_of(work.stride, padded)
     clues[y, x] = solution[padded]
 
 
-@kernel
+@compiled
 def _make_certain_moves(work: Struct, clues: Clues, solution: Solution) -> int:
     """Mark the mines and reveal the safe cells, only one if they are few. Returns how many were."""
     safe, count = np.empty(clues.size, np.int64), 0
@@ -151,7 +152,7 @@ def _make_certain_moves(work: Struct, clues: Clues, solution: Solution) -> int:
     return count
 
 
-@kernel
+@compiled
 def _make_tree_of_one_move(search: Struct, work: Struct, guess: int) -> int:
     """The move is the guess, or the safest cell if the search made none. Returns it."""
     count_layouts(search, work)
@@ -171,7 +172,7 @@ def _make_tree_of_one_move(search: Struct, work: Struct, guess: int) -> int:
     return guess
 
 
-@kernel
+@compiled
 def _explore(search: Struct, exploration: float, die: float) -> int:
     """Draw a move, the likelier the closer it is to the best, so that training sees rivals too."""
     root = search.nodes[ROOT]
@@ -186,7 +187,7 @@ def _explore(search: Struct, exploration: float, die: float) -> int:
     return int(search.moves[chosen].padded)
 
 
-@kernel
+@compiled
 def _expected_after(search: Struct, work: Struct, padded: int, solution: Solution) -> float:
     """What the tree made of the position that a safe guess turns out to give."""
     clue = 0

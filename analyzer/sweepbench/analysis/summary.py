@@ -53,6 +53,7 @@ class FailedSolver(NamedTuple):
 @dataclass(kw_only=True)
 class Summary:
     complete: bool
+    has_ungraded: bool  # As after an interruption while the grader was compiling.
     failed: list[FailedSolver]
     results: list[Result]  # By board, then in the order of the command line.
     comparisons: list[Comparison]
@@ -72,6 +73,7 @@ def summarize(run: RunReader, adjust: bool = True) -> Summary:
     finished = (table.shared(n).count(1) == x.games for n, x in enumerate(plan.board_sets))
     return Summary(
         complete=bool(plan.playing) and all(finished),
+        has_ungraded=run.has_ungraded(),
         failed=[FailedSolver(x.label, x.failure) for x in plan.solvers if x.failure is not None],
         results=results,
         comparisons=compare_all(run, table),

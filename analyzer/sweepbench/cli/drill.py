@@ -40,7 +40,7 @@ def command(
     sweepbench drill Solver.py positions
     """
     from sweepbench.runner.foreground import ForegroundSolvers
-    from sweepbench.solvers.warmup import warm_grading
+    from sweepbench.runner.grader_warmup import warm_grading
     from sweepbench.storage.query import solver_index
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import may_be_run, named_or_newest

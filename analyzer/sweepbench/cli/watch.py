@@ -30,7 +30,7 @@ def command(game_id: str | None, speed: float, **flags: Any) -> None:
     """
     from sweepbench.games import game_of
     from sweepbench.runner.foreground import ForegroundSolvers
-    from sweepbench.solvers.warmup import warm_grading
+    from sweepbench.runner.grader_warmup import warm_grading
     from sweepbench.terminal.console import say
     from sweepbench.terminal.viewer.show import show_games
     from sweepbench.terminal.viewer.sources import PlayingGames

@@ -116,8 +116,12 @@ class Grader(ABC):
         """None where they cannot be worked out."""
 
     @abstractmethod
+    def is_ready(self) -> bool:
+        """Whether `grade` has all that it needs compiled."""
+
+    @abstractmethod
     def warm_up(self) -> None:
-        """Compile whatever grading needs."""
+        """Compile that."""
 
 
 class Drills(ABC):

@@ -1,5 +1,6 @@
 """Plays what a run file still lacks, saving as it goes."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable
@@ -14,7 +15,9 @@ from sweepbench.runner.planning import check_unchanged
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
-from sweepbench.solvers.warmup import ready_program, warm_grading
+from sweepbench.solvers.warmup import ready_program
+from sweepbench.runner.grader_warmup import compiling_meanwhile
+from sweepbench.runner.regrade import grade_run
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import Plan
 from sweepbench.storage.record import GameRecord
@@ -47,12 +50,24 @@ def play_batch(
     run: RunFile, specs: list[SolverSpec], config: RunConfig, say: Say, on_progress: OnProgress
 ) -> None:
     """Raises KeyboardInterrupt after Ctrl-C, once the finished games are saved."""
-    scheduler = Scheduler(OutcomeTable(run), config)
-    if scheduler.done:
-        run.save(plan=True)
-        return
+    scheduler, grader = Scheduler(OutcomeTable(run), config), run.plan.grade and run.game.grader
+    plays_here = not scheduler.done and not config.cluster
+    with compiling_meanwhile(run.game, say) if grader and plays_here else contextlib.nullcontext():
+        if scheduler.done:
+            run.save(plan=True)
+        else:
+            _play(run, specs, scheduler, say, on_progress)
+        if grader and run.has_ungraded():  # They were played before the grader was compiled.
+            if not grader.is_ready():
+                say("The games are played. Waiting for the grader to compile.")
+            grade_run(run, lambda _: None)
+
+
+def _play(
+    run: RunFile, specs: list[SolverSpec], scheduler: Scheduler, say: Say, on_progress: OnProgress
+) -> None:
     failures = _Failures(run.plan, say)
-    backend = _backend(run, specs, config, say, failures)
+    backend = _backend(run, specs, scheduler.config, say, failures)
     stop, graceful = threading.Event(), False
     try:
         run.save(plan=True)
@@ -125,6 +140,4 @@ def _backend(
         except SolverError as error:
             plan.solvers[index].failure = str(error)
             failures.announce()
-    if plan.grade and plan.can_go_on:
-        warm_grading(run.game, say)
     return Pool(WorkerSetup(config, programs), config.jobs or core_count())

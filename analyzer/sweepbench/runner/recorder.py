@@ -15,7 +15,7 @@ MAX_NOTES = 10_000
 
 
 def play_and_record(
-    client: SolverClient, series: SeriesKey, index: int, game_id: str, time_budget: float = math.inf
+    client: SolverClient, series: SeriesKey, index: int, game_id: str, time_budget: float = math.inf, may_grade: bool = True
 ) -> GameRecord | None:
     """None if the solver thought for longer than the budget. Raises SolverError."""
     match = client.game.new_match(game_id)
@@ -29,7 +29,7 @@ def play_and_record(
             return None
     assert trial.outcome is not None
     client.program.check_model()
-    stats_json, packed_grades = evaluate(client.game, match, client.config.grade)
+    stats_json, packed_grades = evaluate(client.game, match, client.config.grade and may_grade)
     return GameRecord(
         *series,
         index=index,

@@ -1,4 +1,4 @@
-"""Grades a run that was played without grades."""
+"""Grades the games of a run that were played without grades."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -12,7 +12,7 @@ from sweepbench.storage.run_file import RunFile
 
 def grade_run(run: RunFile, advance: Callable[[int], None]) -> None:
     """It saves as it goes, so after an interruption it picks up where it was."""
-    ungraded = (record for record in run.all_records() if record.packed_grades is None)
+    ungraded = (record for series in run.plan.all_series() for record in run.ungraded(series))
     while batch := [_graded(run, record) for record in islice(ungraded, 500)]:
         run.save(batch)
         advance(len(batch))

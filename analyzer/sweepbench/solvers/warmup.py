@@ -1,10 +1,8 @@
-"""Compiles Numba kernels once, in one process, before workers or a solver's clock need them."""
+"""Builds a solver, and compiles its kernels before its clock or many workers need them."""
 
 import contextlib
 import hashlib
-import importlib.util
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from sweepbench.config import DEFAULTS
@@ -17,40 +15,34 @@ from sweepbench.solvers.spec import SolverSpec
 from sweepbench.text import Say
 
 
-def warm_grading(game: Game, say: Say) -> None:
-    if game.grader:
-        _once(f"the {game.name} grader", [], game.grader.warm_up, say)
-
-
-def ready_program(
-    spec: SolverSpec, label: str, game: Game, say: Say, debug: bool = False
-) -> Program:
-    """Build a solver, and compile its kernels if it is a built-in with any. Raises SolverError."""
-    program = build(spec, label, say, debug)
-    if spec.entry and compiled_sources(spec) is not None:
-
-        def start_once() -> None:
-            with SolverClient(program, game, DEFAULTS) as client:
-                client.launch()
-
-        _once(spec.entry.stem, source_files(spec), start_once, say)
-    return program
-
-
-def _once(what: str, sources: list[Path], compile_it: Callable[[], None], say: Say) -> None:
-    """Loading kernels takes a second, so a marker remembers that Numba's cache has them.
+class Marker:
+    """Remembers that some kernels are in the cache, which is quicker than asking each of them.
 
     A wrong marker costs only time: whoever needs a kernel then compiles it.
     """
-    numba = importlib.util.find_spec("numba")
-    files = [*sources, *sorted((PACKAGE / "games").rglob("*.py"))]
-    files += [Path(numba.origin)] if numba and numba.origin else []
-    state = repr([what, sys.version, [(path, path.stat().st_mtime_ns) for path in files]])
-    marker = cache_dir() / "compiled" / hashlib.sha256(state.encode()).hexdigest()[:24]
-    if marker.exists():
-        return
-    say(f"Compiling {what}. This happens once, and can take a minute.")
-    compile_it()
-    with contextlib.suppress(OSError):
-        marker.parent.mkdir(parents=True, exist_ok=True)
-        marker.touch()
+
+    def __init__(self, what: str, sources: list[Path]) -> None:
+        self.notice = f"Compiling {what}. This happens once, and takes some seconds."
+        files = [*sources, *(x for name in ("games", "jit") for x in (PACKAGE / name).rglob("*.py"))]
+        state = repr([what, sys.version, sorted((x, x.stat().st_mtime_ns) for x in files)])
+        self._path = cache_dir() / "kernels" / hashlib.sha256(state.encode()).hexdigest()[:24]
+
+    def is_set(self) -> bool:
+        return self._path.exists()
+
+    def set(self) -> None:
+        with contextlib.suppress(OSError):
+            self._path.touch()
+
+
+def ready_program(spec: SolverSpec, label: str, game: Game, say: Say, debug: bool = False) -> Program:
+    """Raises SolverError."""
+    program = build(spec, label, say, debug)
+    if spec.entry and compiled_sources(spec) is not None:
+        marker = Marker(spec.entry.stem, source_files(spec))
+        if not marker.is_set():
+            say(marker.notice)
+            with SolverClient(program, game, DEFAULTS) as client:
+                client.launch()
+            marker.set()
+    return program

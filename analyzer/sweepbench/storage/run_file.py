@@ -142,6 +142,12 @@ class RunFile(RunReader):
         rows = self._db.execute(query, (*series, index)).fetchall()
         return GameRecord(*rows[0]) if rows else None
 
+    def has_ungraded(self) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM games WHERE grades IS NULL LIMIT 1").fetchall())
+
+    def ungraded(self, series: SeriesKey) -> Iterator[GameRecord]:
+        return starmap(GameRecord, self._rows(_COLUMNS, series, "AND grades IS NULL"))
+
     def is_empty(self) -> bool:
         return not self._db.execute("SELECT 1 FROM games LIMIT 1").fetchall()
 
@@ -149,8 +155,8 @@ class RunFile(RunReader):
         values = ", ".join("NULL" if name in self._lacking else name for name in columns)
         return f"SELECT {values} FROM games WHERE deck = ? AND solver = ?"
 
-    def _rows(self, columns: Sequence[str], series: SeriesKey) -> Iterator[Any]:
-        query = f"{self._select(columns)} AND number > ? ORDER BY number LIMIT {_PAGE_ROWS}"
+    def _rows(self, columns: Sequence[str], series: SeriesKey, only: str = "") -> Iterator[Any]:
+        query = f"{self._select(columns)} {only} AND number > ? ORDER BY number LIMIT {_PAGE_ROWS}"
         last, index_column = -1, columns.index("number")
         while rows := self._db.execute(query, (*series, last)).fetchall():
             yield from rows

@@ -44,6 +44,9 @@ class RunReader(ABC):
             return ""
         return f"cd {shlex.quote(str(folder))} && "
 
+    def has_ungraded(self) -> bool:
+        return any(file.has_ungraded() for file in self.files)
+
     def all_records(self, brief: bool = False) -> Iterator[GameRecord]:
         """By board, solver and index."""
         for series in self.plan.all_series():

@@ -1,4 +1,4 @@
-"""The rules of Minesweeper: what a move does to the board. This needs no Numba.
+"""The rules of Minesweeper: what a move does to the board.
 
 Here and in every kernel, cells are kept in a grid with a border, so that a neighbour is always a
 fixed step away. A cell's index in that grid is its *padded* index. The border is two cells wide,
@@ -20,6 +20,10 @@ BORDER = 2
 
 def padded_size(width: int, height: int) -> int:
     return (width + BORDER) * (height + 2 * BORDER) + BORDER
+
+
+def padded_point(stride: int, padded: int) -> tuple[int, int]:
+    return padded % stride - BORDER, padded // stride - BORDER
 
 
 @lru_cache(maxsize=16)

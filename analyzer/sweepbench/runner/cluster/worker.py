@@ -24,7 +24,8 @@ from sweepbench.runner.messages import (
     WorkerSetup,
 )
 from sweepbench.solvers.build.program import hash_seed
-from sweepbench.solvers.warmup import ready_program, warm_grading
+from sweepbench.solvers.warmup import ready_program
+from sweepbench.runner.grader_warmup import warm_grading
 
 _IDLE_SECONDS = 1.0  # Nobody says when a run has been killed, so an idle process is ended.
 

@@ -35,6 +35,7 @@ class Worker:
         self.clients = {n: client_for(x, game, setup.config) for n, x in setup.programs.items()}
         self.affinity = Affinity()
         self._live: list[int] = []
+        self._awaited_grader = game.grader if setup.config.grade else None
 
     def play(self, task: Task) -> Iterator[WorkerMessage]:
         solver = task.series.solver_index
@@ -47,7 +48,7 @@ class Worker:
             began = perf_counter()
             self.affinity.before_game(solver, client.process.pid if client.process else None)
             try:
-                record = play_and_record(client, task.series, index, game_id, task.time_budget)
+                record = play_and_record(client, task.series, index, game_id, task.time_budget, self._may_grade())
             except SolverError as error:
                 yield SolverFailed(solver, str(error))
                 return
@@ -63,6 +64,12 @@ class Worker:
                     "`check` and `debug` show more."
                 )
             yield GameFinished(record, perf_counter() - began, warning, _new_libraries(client))
+
+    def _may_grade(self) -> bool:
+        """Games do not wait for the grader to compile. The run grades those at its end."""
+        if self._awaited_grader and self._awaited_grader.is_ready():
+            self._awaited_grader = None
+        return self._awaited_grader is None
 
     def close(self) -> None:
         for client in self.clients.values():

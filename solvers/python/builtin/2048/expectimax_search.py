@@ -36,14 +36,13 @@ def _line_values() -> NDArray[np.float32]:
 
 
 @kernel
-def _slid_lines() -> NDArray[np.uint16]:
-    table = np.empty((2**16, 2), np.uint16)
+def _fill_slid_lines(table: NDArray[np.uint16]) -> None:
     for line in range(2**16):
         table[line, 0], table[line, 1] = slide(uint64(line), LEFT), slide(uint64(line), RIGHT)
-    return table
 
 
-LINE_VALUES, _SLID_LINES = _line_values(), _slid_lines()
+LINE_VALUES, _SLID_LINES = _line_values(), np.empty((2**16, 2), np.uint16)
+_fill_slid_lines(_SLID_LINES)
 
 
 def new_table() -> TranspositionTable:

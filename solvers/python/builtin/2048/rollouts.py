@@ -33,6 +33,7 @@ _LOW_32, _TENTH_OF_30_BITS = uint64(2**32 - 1), uint64(2**30 // 10)
 _TRANSPOSE_BIT, _FLIP_BIT = uint64(1 << 32), uint64(1 << 33)
 
 Uint64Array = NDArray[np.uint64]
+Int64Array = NDArray[np.int64]
 
 
 @kernel
@@ -85,18 +86,23 @@ def implied_score(board: uint64) -> int:
     return points
 
 
-@kernel
-def play_out(starts: Uint64Array, rollouts: int, seed: int) -> tuple[NDArray[np.int64], int]:
+def play_out(starts: Uint64Array, rollouts: int, seed: int) -> tuple[Int64Array, int]:
     """Play `rollouts` games from each board, which has just been slid and awaits its new tile.
 
     Returns each board's total over its games of the last board's implied score, less the spawned
     4s, and the number of moves made.
     """
-    lanes = np.zeros(3 * LANES, np.uint64)
+    lanes, totals = np.zeros(3 * LANES, np.uint64), np.zeros(len(starts), np.int64)
+    origins = np.full(LANES, _IDLE)  # Each lane's index in `starts`.
+    return totals, _play_out(starts, rollouts, seed, lanes, origins, totals)
+
+
+@kernel
+def _play_out(
+    starts: Uint64Array, rollouts: int, seed: int, lanes: Uint64Array, origins: Int64Array, totals: Int64Array
+) -> int:
     for lane in range(LANES):
         lanes[_RNG + lane] = _splitmix(uint64(seed * LANES + lane + 1) * uint64(0x9E3779B97F4A7C15))
-    origins = np.full(LANES, _IDLE)  # Each lane's index in `starts`.
-    totals = np.zeros(len(starts), np.int64)
     games, started, ended, moves = rollouts * len(starts), 0, 0, 0
     while ended < games:
         for lane in range(LANES):
@@ -112,4 +118,4 @@ def play_out(starts: Uint64Array, rollouts: int, seed: int) -> tuple[NDArray[np.
                 started += 1
         for _ in range(STEPS_PER_CHECK):
             moves += _step_lanes(lanes)
-    return totals, moves
+    return moves

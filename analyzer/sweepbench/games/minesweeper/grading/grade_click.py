@@ -29,16 +29,18 @@ def grade_click(position: Position, x: int, y: int) -> Grade | None:
     except odds.OverBudget:
         return grades.make_grade(grades.UNGRADED)
     workspace = odds.this_thread.workspace  # It still holds the position.
-    return grades.make_grade(*grade_from_odds(workspace, workspace, clues, risks, x, y))
+    found = grade_from_odds(workspace, workspace, clues, risks, np.empty_like(risks), x, y)
+    return grades.make_grade(*found)
 
 
 @kernel
 def grade_from_odds(
-    proofs_memory: Memory, workspace: Memory, clues: Clues, risks: Floats, x: int, y: int
+    proofs_memory: Memory, workspace: Memory, clues: Clues, risks: Floats, spare: Floats, x: int, y: int
 ) -> tuple[int, float, float, int]:
     """The grade, risk, best risk and reason of a click on an unrevealed cell.
 
-    `proofs_memory` holds the position, and gains the cells that `risks` prove.
+    `proofs_memory` holds the position, and gains the cells that `risks` prove. `spare` is
+    room for more odds.
     """
     proofs = proofs_memory[0]
     risk, best = risks[y, x], _keep_certainties(proofs, risks)
@@ -48,7 +50,7 @@ def grade_from_odds(
         return grades.FORCED, risk, best, grades.NONE
     if risk == 1 or best == 0:
         grade = grades.BLUNDER if risk == 1 else grades.NEEDLESS
-        return grade, risk, best, _simplest_reason(workspace, clues, x, y)
+        return grade, risk, best, _simplest_reason(workspace, clues, spare, x, y)
     return grades.RISKY if risk - best > RISKY_GAP else grades.FORCED, risk, best, grades.NONE
 
 
@@ -66,7 +68,7 @@ def _keep_certainties(proofs: Struct, risks: Floats) -> float:
 
 
 @kernel
-def _simplest_reason(workspace: Memory, clues: Clues, x: int, y: int) -> int:
+def _simplest_reason(workspace: Memory, clues: Clues, risks: Floats, x: int, y: int) -> int:
     """A mistake is avoided by finding any safe cell, or by seeing that this one is a mine."""
     work = workspace[0]
     odds.load(work, clues, 0)
@@ -78,7 +80,6 @@ def _simplest_reason(workspace: Memory, clues: Clues, x: int, y: int) -> int:
     if work.undecided - work.mines_left < safe_to_find or clicked.code == MINE:
         return grades.TWO_CLUES
     # This is a part of the work that gave the odds, so it is within the budget too.
-    risks = np.empty(clues.shape)
     if odds.fill_odds(workspace, clues, odds.ANY_MINE_COUNT, odds.DEFAULT_BUDGET, risks) == odds.OK:
         for risk in risks.flat:
             if risk == 0 or risks[y, x] == 1:

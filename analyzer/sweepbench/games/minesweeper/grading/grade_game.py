@@ -6,6 +6,7 @@ that is proved lives in a second workspace, `proofs`, whose `steps_left` is the 
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,44 +20,58 @@ from sweepbench.games.minesweeper.grading.grade_click import grade_from_odds
 from sweepbench.games.minesweeper.grading.luck_features import luck_features
 from sweepbench.games.minesweeper.odds import DEFAULT_BUDGET, OK, Clues, Floats
 from sweepbench.games.minesweeper.rules import HIDDEN, MINE, SAFE, BoardState
-from sweepbench.jit import Memory, PerThread, Struct, kernel
+from sweepbench.jit import Memory, PerThread, Struct, is_compiled, kernel
 
 # The steps for a whole game. Once they are spent, a click that needs the engine is `ungraded`.
 GAME_BUDGET = 20 * DEFAULT_BUDGET
 STEPS_PER_CELL = 8  # for passing over the board, each time that the engine runs
 OPENING, UNPROTECTED = map(FIRST_CLICK_RULES.index, ("opening", "unprotected"))
 
-Memories = tuple[Memory, Memory, Memory]  # the engine's workspace, the proofs and the exposure
 _this_thread = PerThread(proofs=odds.WORKSPACE, exposure=control_variates.EXPOSURE)
 
 
 def grade_game(state: BoardState, first_click: str, budget: int = GAME_BUDGET) -> GameGrades:
     """Grade the moves of a game, finished or not."""
+    *given, move_starts, notable, guesses = _arguments(state, first_click, budget)
+    noted, guessed = _grade_moves(*given, move_starts, notable, guesses)
+    reveals = move_starts[:-1] < move_starts[1:]
+    return GameGrades(reveals, notable[:noted].copy(), guesses[:guessed].copy())
+
+
+def is_ready(state: BoardState) -> bool:
+    """Whether `grade_game` has been compiled."""
+    return is_compiled(_grade_moves, *_arguments(state, FIRST_CLICK_RULES[0], 0))
+
+
+def _arguments(state: BoardState, first_click: str, budget: int) -> tuple[Any, ...]:
     width, height, mines = state.board
     assert sides_in_range(width, height)  # The kernels check no bounds.
-    move_starts = np.fromiter([*state.move_starts, len(state.uncovered)], np.int32)
-    reveals = move_starts[:-1] < move_starts[1:]
-    notable = np.empty(np.count_nonzero(reveals), game_grades.NOTABLE)
-    guesses = np.empty((len(notable), COLUMNS), np.int32)
-    noted, guessed = _grade_moves(
-        (odds.this_thread.workspace, _this_thread.proofs, _this_thread.exposure),
+    clicks = min(len(state.move_starts), len(state.uncovered))  # At most so many have a grade.
+    return (
+        odds.this_thread.workspace,
+        _this_thread.proofs,
+        _this_thread.exposure,
         np.full((height, width), HIDDEN, np.int8),
+        *np.empty((2, height, width)),
         mines,
         FIRST_CLICK_RULES.index(first_click),
         budget,
         np.frombuffer(state.solution, np.uint8),
         np.fromiter(state.uncovered, np.int32),
-        move_starts,
-        notable,
-        guesses,
+        np.fromiter([*state.move_starts, len(state.uncovered)], np.int32),
+        np.empty(clicks, game_grades.NOTABLE),
+        np.empty((clicks, COLUMNS), np.int32),
     )
-    return GameGrades(reveals, notable[:noted].copy(), guesses[:guessed].copy())
 
 
 @kernel
 def _grade_moves(
-    memory: Memories,
+    workspace: Memory,
+    proofs_memory: Memory,
+    exposure_memory: Memory,
     clues: Clues,
+    risks: Floats,
+    spare_risks: Floats,
     mines: int,
     rule: int,
     budget: int,
@@ -67,8 +82,7 @@ def _grade_moves(
     guesses: NDArray[np.int32],
 ) -> tuple[int, int]:
     """Fill the last two arrays, and return how many notable clicks and guesses there are."""
-    workspace, proofs, exposure = memory[0], memory[1][0], memory[2][0]
-    risks = np.empty(clues.shape)
+    proofs, exposure = proofs_memory[0], exposure_memory[0]
     odds.load(proofs, clues, mines)
     proofs.steps_left = budget
     control_variates.reset(exposure, proofs)
@@ -84,7 +98,9 @@ def _grade_moves(
         elif _is_deduced_safe(proofs, click):
             grade, risk, best, reason = grades.SAFE, 0.0, 0.0, grades.NONE
         else:
-            grade, risk, best, reason = _grade_with_engine(memory, clues, mines, risks, click)
+            grade, risk, best, reason = _grade_with_engine(
+                workspace, proofs_memory, clues, mines, risks, spare_risks, click
+            )
         if grade != grades.SAFE:
             note = notable[noted]
             note.move, note.grade, note.reason = move, grade, reason
@@ -135,14 +151,14 @@ def _is_deduced_safe(proofs: Struct, padded: int) -> bool:
 
 @kernel
 def _grade_with_engine(
-    memory: Memories, clues: Clues, mines: int, risks: Floats, padded: int
+    workspace: Memory, proofs_memory: Memory, clues: Clues, mines: int, risks: Floats, spare_risks: Floats, padded: int
 ) -> tuple[int, float, float, int]:
-    workspace, proofs = memory[0], memory[1][0]
+    proofs = proofs_memory[0]
     if proofs.steps_left > 0:
         status = odds.fill_odds(workspace, clues, mines, DEFAULT_BUDGET, risks)
         spent = DEFAULT_BUDGET - workspace[0].steps_left if status == OK else DEFAULT_BUDGET
         proofs.steps_left -= spent + STEPS_PER_CELL * clues.size
         if status == OK:
             x, y = odds.point_of(proofs.stride, padded)
-            return grade_from_odds(memory[1], workspace, clues, risks, x, y)
+            return grade_from_odds(proofs_memory, workspace, clues, risks, spare_risks, x, y)
     return grades.UNGRADED, math.nan, math.nan, grades.NONE

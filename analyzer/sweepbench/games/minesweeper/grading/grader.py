@@ -51,11 +51,19 @@ class MinesweeperGrader(Grader):
     def odds(self, match: Match) -> Odds | None:
         return _odds(match)
 
+    def is_ready(self) -> bool:
+        from sweepbench.games.minesweeper.grading.grade_game import is_ready
+
+        return is_ready(_sample_match().state)
+
     def warm_up(self) -> None:
-        match = MinesweeperMatch("", parse_id("9x9x10-safe-0-0"))
-        match.play(0)
-        self.grade(match)
-        self.odds(match)
+        self.grade(_sample_match())
+
+
+def _sample_match() -> MinesweeperMatch:
+    match = MinesweeperMatch("", parse_id("9x9x10-safe-0-0"))
+    match.play(0)
+    return match
 
 
 class MinesweeperDrills(Drills):

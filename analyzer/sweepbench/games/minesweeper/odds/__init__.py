@@ -1,4 +1,4 @@
-"""Exact odds. Importing this package imports Numba.
+"""Exact odds.
 
 Python calls `mine_probabilities` or `exact_odds`. A kernel calls `fill_odds`, or the stages, with a
 workspace that serves one thread for any number of positions. The stages, each explained in its own

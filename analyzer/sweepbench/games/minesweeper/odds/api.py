@@ -10,10 +10,9 @@ from sweepbench.games.base import Point
 from sweepbench.games.minesweeper.board import MAX_SIDE, sides_in_range
 from sweepbench.games.minesweeper.odds import workspace
 from sweepbench.games.minesweeper.odds.engine import fill_odds
-from sweepbench.games.minesweeper.odds.propagate import point_of
 from sweepbench.games.minesweeper.odds.workspace import OK, OVER_BUDGET, Clues, Floats
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import LETTERS
+from sweepbench.games.minesweeper.rules import LETTERS, padded_point
 from sweepbench.jit import PerThread
 
 _EITHER_CASE = (LETTERS + LETTERS.lower()).encode()
@@ -65,7 +64,7 @@ def exact_odds(clues: Clues, mines: int) -> Floats:
         raise NoLayoutFits(
             f"No layout fits these clues with a mine count of {mines}. Check the count."
         )
-    x, y = point_of(memory["stride"].item(), padded)
+    x, y = padded_point(memory["stride"].item(), padded)
     problem = f"No layout fits: the {clues[y, x]} at x={x}, y={y} cannot be met."
     raise NoLayoutFits(f"{problem} Check it and the clues around it.", (x, y))
 

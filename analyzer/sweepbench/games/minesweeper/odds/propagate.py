@@ -5,7 +5,7 @@ another look only when a cell beside it is decided, so a grid can also follow a 
 """
 
 from sweepbench.games.minesweeper.odds.workspace import Clues
-from sweepbench.games.minesweeper.rules import BORDER, HIDDEN, MINE, OUTSIDE, SAFE
+from sweepbench.games.minesweeper.rules import BORDER, HIDDEN, MINE, OUTSIDE, SAFE, padded_point
 from sweepbench.jit import Struct, kernel
 
 
@@ -14,9 +14,7 @@ def padded_at(work: Struct, x: int, y: int) -> int:
     return int((y + BORDER) * work.stride + x + BORDER)
 
 
-@kernel
-def point_of(stride: int, padded: int) -> tuple[int, int]:
-    return padded % stride - BORDER, padded // stride - BORDER
+point_of = kernel(padded_point)
 
 
 @kernel

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sweepbench.games.minesweeper.odds import WORKSPACE, Clues, Floats, point_of
-from sweepbench.games.minesweeper.rules import MINE
+from sweepbench.games.minesweeper.odds import WORKSPACE, Clues, Floats
+from sweepbench.games.minesweeper.rules import MINE, padded_point
 from sweepbench.games.minesweeper.search.choose import TREE, choose
 from sweepbench.games.minesweeper.search.settings import Settings
 from sweepbench.games.minesweeper.search.tree import ROOT
@@ -41,14 +41,14 @@ class Search:
         guess = choose(
             self.memory, self.workspace, np.where(odds == 1, np.int8(MINE), clues), mines
         )
-        return point_of(self.workspace["stride"].item(), guess) if guess >= 0 else None
+        return padded_point(self.workspace["stride"].item(), guess) if guess >= 0 else None
 
     def explain(self) -> Explanation:
         """Why the latest guess was chosen."""
         search, stride = self.memory[0], self.workspace["stride"].item()
         technique, chance = TECHNIQUES[search["technique"]], float(search["chance"])
         if search["technique"] != TREE:
-            points = [point_of(stride, int(x)) for x in search["bit_cells"][: search["bit_count"]]]
+            points = [padded_point(stride, int(x)) for x in search["bit_cells"][: search["bit_count"]]]
             if technique == "coin_toss":
                 return Explanation(technique, points, 0, None)
             return Explanation(technique, points, int(search["layout_count"]), chance)
@@ -57,7 +57,7 @@ class Search:
         children = search["nodes"][chosen["first_child"] :][: chosen["child_count"]]
         return Explanation(
             technique,
-            [point_of(stride, padded) for padded in moves["padded"].tolist()],
+            [padded_point(stride, padded) for padded in moves["padded"].tolist()],
             int(search["node_count"]),
             chance if search["trusts_value"] else None,
             float(children["chance"][children["progress"]].sum()),

@@ -1,28 +1,25 @@
 """Operations that Numba has no name for, written as LLVM instructions.
 
 Numba would turn a loop over 32 lanes into 32 scalar steps. These use vectors, with no fused or
-reordered arithmetic, so that the results are the same on every processor.
+reordered arithmetic, so that the results are the same on every processor. Each imports Numba for
+itself, since only a process that compiles needs it.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from llvmlite import ir
-from numba import extending
-from numba.core import cgutils, types
 
 from sweepbench.games.minesweeper.search.workspace import LANES
-from sweepbench.jit import kernel
+from sweepbench.jit import intrinsic, kernel
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ZEROS = ir.Constant(_VECTOR, None)
-_intrinsic = cast(Callable[[Any], Callable[..., Any]], extending.intrinsic)
-_for_range: Any = cgutils.for_range
-_variable: Any = cgutils.alloca_once_value
 
 
-@_intrinsic
+@intrinsic
 def count_bits(_: Any, mask: Any) -> Any:
+    from numba.core import types
+
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.ctpop(args[0])
 
@@ -34,16 +31,17 @@ def lowest_bit(mask: int) -> int:
     return int(count_bits(~mask & mask - 1))
 
 
-@_intrinsic
+@intrinsic
 def layer(_: Any, out: Any, weights: Any, row: Any, inputs: Any, count: Any) -> Any:
     """out = max(0, weights[row] + inputs[:count] @ weights[row + 1 : row + 1 + count])"""
+    from numba.core import cgutils, types
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         out, weights, inputs = (_data(context, builder, signature, args, i) for i in (0, 1, 3))
         bias = builder.gep(_as_vectors(builder, weights), [args[2]])
         rows = builder.gep(bias, [ir.Constant(ir.IntType(64), 1)])
-        total = _variable(builder, builder.load(bias, align=4))
-        with _for_range(builder, args[4]) as loop:
+        total = cgutils.alloca_once_value(builder, builder.load(bias, align=4))
+        with cgutils.for_range(builder, args[4]) as loop:
             scale = _spread(builder, builder.load(builder.gep(inputs, [loop.index])))
             term = builder.fmul(scale, builder.load(builder.gep(rows, [loop.index]), align=4))
             builder.store(builder.fadd(builder.load(total), term), total)
@@ -52,9 +50,10 @@ def layer(_: Any, out: Any, weights: Any, row: Any, inputs: Any, count: Any) -> 
     return types.void(out, weights, types.int64, inputs, types.int64), generate
 
 
-@_intrinsic
+@intrinsic
 def pool(_: Any, pooled: Any, lanes: Any) -> Any:
     """Add `lanes` to the first 32 of `pooled`, and keep their maxima in the next 32."""
+    from numba.core import types
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         sums, lanes = (

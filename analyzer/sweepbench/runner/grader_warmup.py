@@ -1,0 +1,40 @@
+"""Compiles a game's grader: here and now, or in another process while games are played."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+
+from sweepbench.games import game_named
+from sweepbench.games.base import Game
+from sweepbench.solvers.warmup import Marker
+from sweepbench.system import OS
+from sweepbench.text import Say
+
+
+def warm_grading(game: Game, say: Say) -> None:
+    if game.grader and not game.grader.is_ready():
+        say(_marker(game).notice)
+        game.grader.warm_up()
+
+
+@contextlib.contextmanager
+def compiling_meanwhile(game: Game, say: Say) -> Iterator[None]:
+    """Whoever needs the grader before that process is done waits for it, on the cache's lock."""
+    if game.grader is None or (marker := _marker(game)).is_set():
+        yield
+        return
+    say(marker.notice)
+    with OS.start_worker([sys.executable, "-P", "-m", __name__, game.name]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def _marker(game: Game) -> Marker:
+    return Marker(f"the {game.name} grader", [])
+
+
+if __name__ == "__main__":
+    warm_grading(_game := game_named(sys.argv[1]), lambda _: None)
+    _marker(_game).set()
