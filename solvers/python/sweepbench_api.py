@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Sequence
+from typing import Iterable, Sequence
 
 __all__ = [
     "Cell",
@@ -14,6 +14,7 @@ __all__ = [
     "Mark",
     "Move",
     "MoveType",
+    "Moves",
     "Result",
     "Slide",
     "Unusable",
@@ -93,6 +94,15 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move({getattr(self.MoveType, 'name', self.MoveType)}, {self.X}, {self.Y})"
+
+
+@dataclass
+class Moves:
+    """The same move on many cells, each given as `y * width + x`. A NumPy array of them will do."""
+
+    move_type: MoveType
+    cells: Iterable[int]
+    note: str | None = None
 
 
 class Direction(IntEnum):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lookahead_training import compiled
 from lookahead_training.self_play import clues_of
 from sweepbench.games.minesweeper.search import Search, active
 from sweepbench.games.minesweeper.search.expand import count_layouts
@@ -14,7 +15,6 @@ from sweepbench.games.minesweeper.search.position import load_position
 from sweepbench.games.minesweeper.search.tree import ROOT, search_tree
 from sweepbench.games.minesweeper.search.workspace import BOARD_FEATURES, CELL_FEATURES, LANES
 from sweepbench.jit import Memory, Struct
-from lookahead_training import compiled
 
 Array = NDArray[np.float32]
 Indices = NDArray[np.int64]

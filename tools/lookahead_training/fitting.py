@@ -4,12 +4,12 @@ import numpy as np
 from numpy.lib.recfunctions import repack_fields
 from scipy.special import expit
 
+from lookahead_training import compiled
 from lookahead_training.examples import Array, Guesses, Indices, Positions, Steps, gather
 from sweepbench.games.minesweeper.search import workspace as rows
 from sweepbench.games.minesweeper.search.networks import SUM_SCALE
 from sweepbench.games.minesweeper.search.simd import pool
 from sweepbench.games.minesweeper.search.workspace import LANES
-from lookahead_training import compiled
 
 BATCH = 256
 TRACE = 0.7  # how much of a target comes from further on than the next position

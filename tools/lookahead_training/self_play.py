@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lookahead_training import compiled
 from sweepbench.games.minesweeper.board import BoardSize
 from sweepbench.games.minesweeper.odds import Clues, point_of, risk_at
 from sweepbench.games.minesweeper.rules import HIDDEN, MINE, padded_indices, solution_of
@@ -22,7 +23,6 @@ from sweepbench.games.minesweeper.search.networks import is_decided
 from sweepbench.games.minesweeper.search.position import load_position
 from sweepbench.games.minesweeper.search.tree import ROOT, back_up, reset_tree
 from sweepbench.jit import Memory, Struct, struct
-from lookahead_training import compiled
 
 Solution = NDArray[np.uint8]
 

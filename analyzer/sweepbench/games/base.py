@@ -53,6 +53,10 @@ class Match(ABC):
     def turn_fields(self, full: bool) -> bytes:
         """The fields of `turn`, as JSON without the braces."""
 
+    def compact_fields(self) -> bytes:
+        """The same, for a solver that asks for the board as one value."""
+        return self.turn_fields(True)
+
     @abstractmethod
     def move_code(self, move: Any) -> int:
         """A solver's move as the one number that run files keep. Raises IllegalMove."""
@@ -60,6 +64,13 @@ class Match(ABC):
     @abstractmethod
     def play(self, move: int) -> None:
         """Make a move, and add it to `moves`."""
+
+    def play_all(self, moves: Sequence[Any]) -> None:
+        """Make a solver's moves, until the game ends. Raises IllegalMove."""
+        for move in moves:
+            self.play(self.move_code(move))
+            if self.outcome:
+                return
 
     @abstractmethod
     def tiles(self) -> list[list[Tile]]:

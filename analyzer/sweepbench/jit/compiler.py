@@ -79,7 +79,7 @@ def _without_collecting() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _only_linking() -> Iterator[None]:
-    """Numba optimises each kernel with all its callees, over and over. Once, at the end, will do."""
+    """Numba would optimise each kernel with all its callees, over and over. Once will do."""
     cpu_target.target_context.refresh()  # It compiles Numba's own runtime, which must be whole.
 
     def link(library: Any) -> None:
@@ -99,7 +99,11 @@ def _only_linking() -> Iterator[None]:
 
 def _add_entry(module: Any, compiled: Any, symbol: str) -> str:
     """Write the function that `MachineCode` describes. Returns the letters of its results."""
-    context, kinds, returned = compiled.target_context, compiled.signature.args, compiled.signature.return_type
+    context, kinds, returned = (
+        compiled.target_context,
+        compiled.signature.args,
+        compiled.signature.return_type,
+    )
     parameters = [_INTEGER.as_pointer(), *(_parameter_type(kind) for kind in kinds)]
     entry = ir.Function(module, ir.FunctionType(ir.IntType(32), parameters), symbol)
     builder = ir.IRBuilder(entry.append_basic_block())

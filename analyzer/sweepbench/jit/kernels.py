@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, update_wrapper
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -21,7 +21,6 @@ class Intrinsic:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        update_wrapper(self, function)
         _digest(function.__code__.co_filename)  # Now, since the file may be edited while we run.
 
     @cached_property
@@ -61,7 +60,9 @@ class Kernel(Intrinsic):
 
     def cache_file(self, arguments: tuple[Any, ...]) -> Path:
         if (kinds := _kinds(arguments)) not in self._files:
-            self._files[kinds] = native.cache_file(self.function.__name__, f"{self._sources} {kinds}")
+            self._files[kinds] = native.cache_file(
+                self.function.__name__, f"{self._sources} {kinds}"
+            )
         return self._files[kinds]
 
     @cached_property

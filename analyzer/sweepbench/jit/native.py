@@ -42,7 +42,9 @@ def cache_file(name: str, sources: str) -> Path:
     return cache_dir() / "kernels" / f"{name.strip('_')}_{key}"
 
 
-def load(path: Path, arguments: tuple[Any, ...], compile_it: Callable[[str], MachineCode]) -> Function:
+def load(
+    path: Path, arguments: tuple[Any, ...], compile_it: Callable[[str], MachineCode]
+) -> Function:
     """`compile_it` is given the function's symbol. Of several processes, only one compiles."""
     if (code := _read(path)) is None:
         with file_errors(f"write in {path.parent}", CACHE_FIX), lock(path.with_suffix(".lock")):

@@ -66,7 +66,9 @@ class Report:
         self.caveats = caveats(run)
         self.failures = [sentences.failure_sentence(failed) for failed in summary.failed]
         self._is_unfinished = bool(self.results) and not summary.complete
-        self._lacks_grades = bool(self.results and run.game.grader) and (not plan.grade or summary.has_ungraded)
+        self._lacks_grades = bool(self.results and run.game.grader) and (
+            not plan.grade or summary.has_ungraded
+        )
 
     @property
     def brief_warnings(self) -> list[str]:

@@ -9,15 +9,15 @@ from textwrap import indent
 
 from sweepbench.config import RunConfig
 from sweepbench.errors import SolverError
+from sweepbench.runner.grader_warmup import compiling_meanwhile
 from sweepbench.runner.local.pool import Pool
 from sweepbench.runner.messages import Backend, GameFinished, WorkerSetup
 from sweepbench.runner.planning import check_unchanged
+from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import ready_program
-from sweepbench.runner.grader_warmup import compiling_meanwhile
-from sweepbench.runner.regrade import grade_run
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import Plan
 from sweepbench.storage.record import GameRecord

@@ -5,35 +5,34 @@ import math
 import msgspec
 
 from sweepbench.games.base import Game, Match
-from sweepbench.runner.trial import Trial
+from sweepbench.runner.trial import OverBudget, Trial
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord, Transcript
 
-MAX_NOTE_LENGTH = 500
-MAX_NOTES = 10_000
-
 
 def play_and_record(
-    client: SolverClient, series: SeriesKey, index: int, game_id: str, time_budget: float = math.inf, may_grade: bool = True
+    client: SolverClient,
+    series: SeriesKey,
+    index: int,
+    game_id: str,
+    time_budget: float = math.inf,
+    may_grade: bool = True,
 ) -> GameRecord | None:
     """None if the solver thought for longer than the budget. Raises SolverError."""
     match = client.game.new_match(game_id)
     trial = Trial(client, match)
-    notes: dict[int, str] = {}
-    for move_index, move in enumerate(trial.steps()):
-        if move.note and client.config.notes and len(notes) < MAX_NOTES:
-            notes[move_index] = move.note[:MAX_NOTE_LENGTH]
-        if client.waited > time_budget and not match.outcome:
-            client.stop()
-            return None
-    assert trial.outcome is not None
+    try:
+        outcome = trial.play_out(time_budget)
+    except OverBudget:
+        client.stop()
+        return None
     client.program.check_model()
     stats_json, packed_grades = evaluate(client.game, match, client.config.grade and may_grade)
     return GameRecord(
         *series,
         index=index,
-        outcome=trial.outcome,
+        outcome=outcome,
         detail=trial.detail,
         moves=len(match.moves),
         turns=client.turns,
@@ -44,7 +43,7 @@ def play_and_record(
         peak_memory_mb=client.peak_memory and client.peak_memory / 2**20,
         packed_grades=packed_grades,
         packed_transcript=Transcript(
-            match.moves, notes, client.log.text(), trial.stack_trace
+            match.moves, trial.notes, client.log.text(), trial.stack_trace
         ).pack(),
     )
 

@@ -1,6 +1,7 @@
 """The trial loop: one solver plays one game. Every command that plays goes through it."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 
 from sweepbench.config import RunConfig
 from sweepbench.games.base import IllegalMove, Match, Move
@@ -10,6 +11,12 @@ from sweepbench.system.cores import core_count
 from sweepbench.text import counted
 
 START_MOVE_NOTE = "The board's file opens this cell."
+MAX_NOTE_LENGTH = 500
+MAX_NOTES = 10_000
+
+
+class OverBudget(Exception):
+    """The solver has thought for longer than it was given, and the game is broken off."""
 
 
 class Trial:
@@ -17,26 +24,39 @@ class Trial:
         self.client, self.match = client, match
         self.outcome: str | None = None
         self.fault: Fault | None = None
+        self.notes: dict[int, str] = {}  # After `play_out`, by index in the match's moves.
         self.slowest_move = 0  # The number of the first move of the slowest turn.
         self.before_turn: Callable[[], None] | None = None
+        self._time_budget = math.inf
 
     def steps(self) -> Iterator[Move]:
         """Yield each move once it is made, and set `outcome` after the last.
 
         Raises SolverError if the solver cannot be started.
         """
+        return self._play(move_by_move=True)
+
+    def play_out(self, time_budget: float = math.inf) -> str:
+        """The same game as `steps` plays, a whole turn at a time. May also raise OverBudget."""
+        self._time_budget = time_budget
+        for move in self._play(move_by_move=False):
+            self._keep_notes([move], 0)  # Only the move that a board's file makes comes here.
+        assert self.outcome is not None
+        return self.outcome
+
+    def _play(self, move_by_move: bool) -> Iterator[Move]:
         client, match = self.client, self.match
         if match.start_move is not None and not match.moves:
             match.play(match.start_move)
             yield Move(note=START_MOVE_NOTE)
         try:
             try:
-                yield from self._turns()
+                yield from self._turns(move_by_move)
             except ProcessDied:
                 if not client.may_have_died_between_games:
                     raise
                 client.stop()  # It may have died between games, which is not this game's fault.
-                yield from self._turns()
+                yield from self._turns(move_by_move)
         except IllegalMove as illegal:
             self.fault = Fault("illegal", str(illegal))
         except Fault as fault:
@@ -48,35 +68,51 @@ class Trial:
             self.outcome = match.outcome or "gave_up"
             client.finish(self.outcome, match.training_info() if client.config.training else None)
 
-    def _turns(self) -> Iterator[Move]:
+    def _turns(self, move_by_move: bool) -> Iterator[Move]:
         client, match = self.client, self.match
         client.begin(match.start_fields())
-        ask, full = client.ask, client.wants_full
-        turn_fields, move_code, play = match.turn_fields, match.move_code, match.play
-        before_turn, slowest = self.before_turn, 0.0
+        is_compact, full = client.updates == "compact", client.updates == "full"
+        before_turn, slowest, made = self.before_turn, 0.0, match.moves
         while not match.outcome:
             if before_turn:
                 before_turn()
+            first = len(made)
             try:
-                moves = ask(turn_fields(full))
+                moves = client.ask(
+                    match.compact_fields() if is_compact else match.turn_fields(full)
+                )
             finally:
                 if client.slowest_turn > slowest:
-                    slowest, self.slowest_move = client.slowest_turn, len(match.moves) + 1
-            for move in moves:
-                play(move_code(move))
-                yield move
-                if match.outcome:
-                    return
+                    slowest, self.slowest_move = client.slowest_turn, first + 1
+            if move_by_move:
+                yield from self._one_by_one(moves)
+            else:
+                try:
+                    match.play_all(moves)
+                finally:
+                    if moves and (moves[0].note or len(moves) > 1):
+                        self._keep_notes(moves[: len(made) - first], first)
+            if match.outcome:
+                return
             if client.fault_after_moves:
                 raise client.fault_after_moves
             if not moves:
                 return
+            if client.waited > self._time_budget:
+                raise OverBudget
 
-    def play_out(self) -> str:
-        for _ in self.steps():
-            pass
-        assert self.outcome is not None
-        return self.outcome
+    def _one_by_one(self, moves: Sequence[Move]) -> Iterator[Move]:
+        for move in moves:
+            self.match.play(self.match.move_code(move))
+            yield move
+            if self.match.outcome:
+                return
+
+    def _keep_notes(self, moves: Sequence[Move], first: int) -> None:
+        notes = self.notes
+        for index, move in enumerate(moves if self.client.config.notes else (), first):
+            if (note := move.note) and len(notes) < MAX_NOTES:
+                notes[index] = note[:MAX_NOTE_LENGTH]
 
     @property
     def detail(self) -> str | None:

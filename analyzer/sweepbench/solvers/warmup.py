@@ -23,7 +23,10 @@ class Marker:
 
     def __init__(self, what: str, sources: list[Path]) -> None:
         self.notice = f"Compiling {what}. This happens once, and takes some seconds."
-        files = [*sources, *(x for name in ("games", "jit") for x in (PACKAGE / name).rglob("*.py"))]
+        files = [
+            *sources,
+            *(x for name in ("games", "jit") for x in (PACKAGE / name).rglob("*.py")),
+        ]
         state = repr([what, sys.version, sorted((x, x.stat().st_mtime_ns) for x in files)])
         self._path = cache_dir() / "kernels" / hashlib.sha256(state.encode()).hexdigest()[:24]
 
@@ -35,7 +38,9 @@ class Marker:
             self._path.touch()
 
 
-def ready_program(spec: SolverSpec, label: str, game: Game, say: Say, debug: bool = False) -> Program:
+def ready_program(
+    spec: SolverSpec, label: str, game: Game, say: Say, debug: bool = False
+) -> Program:
     """Raises SolverError."""
     program = build(spec, label, say, debug)
     if spec.entry and compiled_sources(spec) is not None:

@@ -9,9 +9,9 @@ from rich.console import Group, RenderableType
 from rich.live import Live
 from rich.table import Table
 
+from sweepbench.runner.grader_warmup import warm_grading
 from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
-from sweepbench.runner.grader_warmup import warm_grading
 from sweepbench.stats.proportions import wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import FAULTS, GameRecord

@@ -42,11 +42,11 @@ class Server:
             courses.prepare(api)
         module = load(path, settings["module"])
         _refuse_other_games(hello["game"], [courses.GAME] if api else _games_played(module))
-        self.game = GAMES[hello["game"]](module, hello)
         if api:
             self.new_solver = courses.course_factory(api, module)
         else:
             self.new_solver = solver_factory(module, settings["class_name"])
+        self.game = _game_class(hello["game"], self.new_solver, module)(module, hello)
         if on_load := find_attribute(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))
         if re.search(rb"\b(import|from)\s+numpy\b", importing.source(str(path))):
@@ -58,7 +58,7 @@ class Server:
         self.next_move: Callable[[Any], Any]
         if hello.get("libraries"):
             importing.report_to(lambda files: send(replies, {"type": "loaded", "files": files}))
-        send(replies, {"type": "ready", "updates": "changes", "confirm": self.confirm})
+        send(replies, {"type": "ready", "updates": self.game.UPDATES, "confirm": self.confirm})
 
     def serve(self, requests: BinaryIO) -> None:
         encode, move_class, replies = self.game.encode, self.game.MOVE_CLASS, self.replies
@@ -72,7 +72,7 @@ class Server:
                 moves = encode(answer)
             else:
                 listed = () if answer is None else answer
-                moves = ",".join([encode(move) for move in listed if move is not None])
+                moves = ",".join(filter(None, [encode(x) for x in listed if x is not None]))
             reply = b'{"type":"moves","turn":%b,"moves":[%b]}\n' % (turn[0], moves.encode())
             if (sent := os.write(replies, reply)) < len(reply):
                 write_all(replies, reply[sent:])
@@ -117,6 +117,15 @@ class Server:
         if self.confirm:
             sys.stdout.flush()
             write_all(self.replies, b'{"type":"ended"}\n')
+
+
+def _game_class(game: str, new_solver: object, module: ModuleType) -> Any:
+    grid_format = getattr(new_solver, "grid_format", None) or getattr(module, "grid_format", None)
+    if game == "minesweeper" and grid_format == "array":
+        from sweepbench_adapter.minesweeper_array import MinesweeperArray
+
+        return MinesweeperArray
+    return GAMES[game]
 
 
 def _games_played(module: ModuleType) -> list[str]:

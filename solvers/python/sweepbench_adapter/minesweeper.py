@@ -10,11 +10,11 @@ import json
 import operator
 import re
 from types import ModuleType
-from typing import Any
+from typing import Any, Dict
 
 from sweepbench_adapter.loading import find_attribute
 from sweepbench_adapter.pipes import describe, quote
-from sweepbench_api import Cell, CellState, GameInfo, Move, MoveType, Result
+from sweepbench_api import Cell, CellState, GameInfo, Move, Moves, MoveType, Result
 
 ACTIONS = ("click", "flag", "unflag")
 _CELL_JSON = re.compile(rb'"x":(\d+),"y":(\d+),"state":"(\w+)","value":(?:null|(\d))')
@@ -43,8 +43,21 @@ def _shared_cell(x: int, y: int, state: Any, value: int | None) -> Cell:
     return cell
 
 
+class _MoveOpenings(Dict[int, str]):
+    """How the JSON of a move begins, by cell."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+
+    def __missing__(self, cell: int) -> str:
+        y, x = divmod(operator.index(cell), self.width)
+        opening = self[cell] = f'{{"x":{x},"y":{y}'
+        return opening
+
+
 class Minesweeper:
     MOVE_CLASS = Move
+    UPDATES = "changes"
 
     @staticmethod
     def is_played_by(module: ModuleType, api_names: set[str]) -> bool:
@@ -65,9 +78,18 @@ class Minesweeper:
         self.blank: list[list[Cell]] = [[]]
         self.rows = self.blank
         self.cell_cache: dict[bytes, Cell] = {}
+        self.openings = _MoveOpenings(0)
 
     def start(self, message: dict[str, Any]) -> GameInfo:
         width, height = message["width"], message["height"]
+        if self.openings.width != width:
+            self.openings = _MoveOpenings(width)
+        self.clear(width, height)
+        rules = (width, height, message["mines"], message["first_click"], message["seed"])
+        start = tuple(message["start"]) if message.get("start") else None
+        return GameInfo(*rules, dict(self.options), self.notes, self.marks, start)
+
+    def clear(self, width: int, height: int) -> None:
         self._undo_writes()
         if (len(self.blank[0]), len(self.blank)) != (width, height):
             hidden = self.states["hidden"]
@@ -75,9 +97,6 @@ class Minesweeper:
                 [_shared_cell(x, y, hidden, None) for x in range(width)] for y in range(height)
             ]
         self.rows = list(map(list.copy, self.blank))
-        rules = (width, height, message["mines"], message["first_click"], message["seed"])
-        start = tuple(message["start"]) if message.get("start") else None
-        return GameInfo(*rules, dict(self.options), self.notes, self.marks, start)
 
     def grid(self, message: dict[str, Any]) -> list[list[Cell]]:
         if _written:
@@ -128,6 +147,8 @@ class Minesweeper:
     def encode(self, move: Any) -> str:
         if type(move) is Move:
             move_type, x, y, note, marks = move.MoveType, move.X, move.Y, move.Note, move.Marks
+        elif type(move) is Moves:
+            return self._encode_many(move)
         else:
             move_type = find_attribute(move, ("MoveType", "move_type", "moveType", "Type", "type"))
             x, y = find_attribute(move, ("X", "x")), find_attribute(move, ("Y", "y"))
@@ -147,6 +168,14 @@ class Minesweeper:
         if self.marks and marks is not None and (marks := list(marks)):
             fields += f',"marks":[{",".join(map(_encode_mark, marks))}]'
         return f"{{{fields}}}"
+
+    def _encode_many(self, moves: Moves) -> str:
+        cells = moves.cells.tolist() if hasattr(moves.cells, "tolist") else moves.cells
+        note = f',"note":{quote(str(moves.note))}' if moves.note is not None and self.notes else ""
+        is_known = type(moves.move_type) is MoveType
+        action = ACTIONS[moves.move_type] if is_known else _action_name(moves.move_type)
+        rest = f',"action":{quote(action)}{note}}},'
+        return rest.join([*map(self.openings.__getitem__, cells), ""])[:-1]
 
     def end(self, message: dict[str, Any]) -> Result:
         result = Result(message["result"])

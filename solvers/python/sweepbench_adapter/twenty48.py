@@ -15,6 +15,7 @@ DIRECTIONS = ("up", "down", "left", "right")
 
 class Twenty48:
     MOVE_CLASS = Direction
+    UPDATES = "changes"
 
     @staticmethod
     def is_played_by(module: ModuleType, api_names: set[str]) -> bool:

@@ -28,7 +28,7 @@ def test_the_examples_fit_the_schemas(path):
 
 
 @pytest.mark.parametrize(
-    "solver", [PROTOCOL / "bot.py", "pairs", "js:pairs", "java:pairs", "csharp:pairs"]
+    "solver", [PROTOCOL / "bot.py", "pairs", "exact", "js:pairs", "java:pairs", "csharp:pairs"]
 )
 def test_real_traffic_fits_the_schemas_and_gives_no_mine_away(tmp_path, solver):
     sweepbench(

@@ -76,10 +76,10 @@ def command(solver: str, games: int, as_json: bool, **flags: Any) -> None:
 
     with open_display() as display:  # Before the slow imports, so that a refusal comes at once.
         from sweepbench.runner.foreground import ForegroundSolvers
+        from sweepbench.runner.grader_warmup import warm_grading
         from sweepbench.screen.bot.board_watcher import find_board
         from sweepbench.screen.bot.game_loop import ScreenBot
         from sweepbench.screen.vision.google import URL
-        from sweepbench.runner.grader_warmup import warm_grading
         from sweepbench.system.browser import open_browser
         from sweepbench.terminal.console import say
         from sweepbench.terminal.output.minesweeper.screen import show_dry_run, show_play

@@ -1,11 +1,12 @@
 """One game of Minesweeper as a solver and a spectator meet it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Point, Tile
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG, neighbours
 from sweepbench.games.minesweeper.layout import Layout
-from sweepbench.games.minesweeper.rules import BORDER, FLAGGED, HIDDEN, LETTERS, BoardState
+from sweepbench.games.minesweeper.rules import BORDER, FLAGGED, HIDDEN, LETTERS, OUTSIDE, BoardState
 
 _ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
 _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for value in range(9)] + [
@@ -14,6 +15,7 @@ _CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for val
 ]
 _LONE_CELL_JSON = [b'"cells":[' + cell + b"]" for cell in _CELL_JSON]
 _TO_LETTER = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
+_BORDER_CODE = bytes([OUTSIDE])
 TILES = [Tile(str(value) if value else "", f"number{value}") for value in range(9)] + [
     Tile("", "hidden"),
     Tile("F", "flag"),
@@ -64,6 +66,10 @@ class MinesweeperMatch(Match):
             cells = self._every_cell
         return b'"cells":[%b]' % b",".join(cells.values())
 
+    def compact_fields(self) -> bytes:
+        self.state.changed.clear()
+        return b'"board":"%b"' % bytes(self.state.visible).translate(_TO_LETTER, _BORDER_CODE)
+
     def move_code(self, move: CellMove) -> int:
         x, y, width, height = move.x, move.y, self._width, self._height
         if not (0 <= x < width and 0 <= y < height):
@@ -74,20 +80,27 @@ class MinesweeperMatch(Match):
         return 4 * (y * width + x) + _ACTION_CODES[move.action]
 
     def play(self, move: int) -> None:
-        self.moves.append(move)
-        count, state = len(self.moves), self.state
-        if state.apply(move >> 2, move & 3):
-            self._last_change = count
-            if move & 3 == CLICK:
-                self._last_reveal = count
-                if state.exploded is not None:
-                    self.outcome = "lost"
-                elif state.safe_left == 0:
-                    self.outcome = "won"
+        self._play((move,))
+
+    def play_all(self, moves: Sequence[CellMove]) -> None:
+        self._play(map(self.move_code, moves))
+
+    def _play(self, moves: Iterable[int]) -> None:
+        made, state = self.moves, self.state
+        for move in moves:
+            made.append(move)
+            if state.apply(move >> 2, move & 3):
+                self._last_change = len(made)
+                if move & 3 == CLICK:
+                    self._last_reveal = self._last_change
+                    if state.safe_left and state.exploded is None:
+                        continue
+                    self.outcome = "won" if state.exploded is None else "lost"
+                    return
+            count, limit = len(made), self._stall_limit
+            if count - self._last_change >= limit or count - self._last_reveal >= 4 * limit:
+                self.outcome = "stalled"
                 return
-        stall_limit = self._stall_limit
-        if count - self._last_change >= stall_limit or count - self._last_reveal >= 4 * stall_limit:
-            self.outcome = "stalled"
 
     def open_or_chord(self, cell: int) -> list[int]:
         """A player's click: a flag blocks it, and a clue with all its flags opens the rest."""

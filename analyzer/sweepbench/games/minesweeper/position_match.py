@@ -2,7 +2,7 @@
 
 import zlib
 
-from sweepbench.games.base import Point
+from sweepbench.games.base import Match, Point
 from sweepbench.games.minesweeper.board import CLICK
 from sweepbench.games.minesweeper.layout import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
@@ -20,6 +20,8 @@ class PositionMatch(MinesweeperMatch):
         for cell, letter in enumerate(cells):
             self.state.visible[self.state.padded[cell]] = LETTERS.index(letter)
         self.state.safe_left -= sum(map(str.isdigit, cells))
+
+    play_all = Match.play_all  # One by one, through `play`.
 
     def play(self, move: int) -> None:
         if move & 3 == CLICK and self.state.visible[self.state.padded[move >> 2]] >= HIDDEN:

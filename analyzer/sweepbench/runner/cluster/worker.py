@@ -15,6 +15,7 @@ from sweepbench.errors import SweepbenchError
 from sweepbench.games import game_named
 from sweepbench.runner.cluster.bundle import SolverBundle, unpack
 from sweepbench.runner.framing import decoder, encode
+from sweepbench.runner.grader_warmup import warm_grading
 from sweepbench.runner.local.pool import Pool
 from sweepbench.runner.messages import (
     MAX_LIVE_SOLVERS,
@@ -25,7 +26,6 @@ from sweepbench.runner.messages import (
 )
 from sweepbench.solvers.build.program import hash_seed
 from sweepbench.solvers.warmup import ready_program
-from sweepbench.runner.grader_warmup import warm_grading
 
 _IDLE_SECONDS = 1.0  # Nobody says when a run has been killed, so an idle process is ended.
 

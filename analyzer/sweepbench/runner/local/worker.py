@@ -48,7 +48,9 @@ class Worker:
             began = perf_counter()
             self.affinity.before_game(solver, client.process.pid if client.process else None)
             try:
-                record = play_and_record(client, task.series, index, game_id, task.time_budget, self._may_grade())
+                record = play_and_record(
+                    client, task.series, index, game_id, task.time_budget, self._may_grade()
+                )
             except SolverError as error:
                 yield SolverFailed(solver, str(error))
                 return

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from sweepbench.games.base import Point
+from sweepbench.games.base import Match, Point
 from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.board import CLICK, FLAG
 from sweepbench.games.minesweeper.layout import SeededLayout
@@ -100,9 +100,18 @@ class ScreenMatch(MinesweeperMatch):
         self.state = ScreenBoardState(layout, tracker)
 
     def turn_fields(self, full: bool) -> bytes:
+        self._look()
+        return super().turn_fields(full)
+
+    def compact_fields(self) -> bytes:
+        self._look()
+        return super().compact_fields()
+
+    def _look(self) -> None:
         self.state.sync()
         self.outcome = self.tracker.outcome or self.outcome
-        return super().turn_fields(full)
+
+    play_all = Match.play_all  # One by one, through `play`.
 
     def play(self, move: int) -> None:
         super().play(move)

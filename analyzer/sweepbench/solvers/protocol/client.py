@@ -30,6 +30,7 @@ _OTHER_WAYS_IN = (
     "If it reads a board as text and prints a move, add the option api=text or api=codingame. "
     "docs/own-solver.md shows that, and how to wrap a program."
 )
+_Updates = Literal["full", "changes", "compact"]
 _MAX_RESTARTS = 5  # Tries for a solver that has shown that it can start.
 _BUILTIN_START_TIMEOUT = 900.0  # A built-in may have kernels to compile.
 
@@ -45,7 +46,7 @@ class SolverClient:
         self.program, self.game, self.config = program, game, config
         self.log = Log()
         self.process: SolverProcess | None = None
-        self.wants_full = True
+        self.updates = "full"
         self.waited = 0.0  # Seconds spent on this game's turns, and on its end.
         self.turns = 0  # In this game.
         self.slowest_turn = 0.0  # Seconds, in this game.
@@ -108,7 +109,12 @@ class SolverClient:
     def _handshake(self) -> None:
         program, config, process = self.program, self.config, self._start_process({})
         hello = {"protocol": PROTOCOL, "game": self.game.name, "options": program.options}
-        wanted_extras = {"notes": config.notes, "marks": config.marks, "confirm": True}
+        wanted_extras = {
+            "notes": config.notes,
+            "marks": config.marks,
+            "confirm": True,
+            "compact": True,
+        }
         if program.adapter and not program.builtin:
             hello["libraries"] = True
         if config.debug:
@@ -117,8 +123,7 @@ class SolverClient:
         self._turn = 0
         line = process.exchange(_line("hello", hello | wanted_extras), timeout)
         ready = self._expect("ready", line)
-        updates = replies.value(ready.updates, Literal["full", "changes"] | None, "unknown updates")
-        self.wants_full = updates != "changes"
+        self.updates = replies.value(ready.updates, _Updates | None, "unknown updates") or "full"
         self._confirms = bytes(ready.confirm) == b"true"
 
     def _why_no_start(self, fault: Fault, silent: bool) -> str:

@@ -99,7 +99,12 @@ def play_out(starts: Uint64Array, rollouts: int, seed: int) -> tuple[Int64Array,
 
 @kernel
 def _play_out(
-    starts: Uint64Array, rollouts: int, seed: int, lanes: Uint64Array, origins: Int64Array, totals: Int64Array
+    starts: Uint64Array,
+    rollouts: int,
+    seed: int,
+    lanes: Uint64Array,
+    origins: Int64Array,
+    totals: Int64Array,
 ) -> int:
     for lane in range(LANES):
         lanes[_RNG + lane] = _splitmix(uint64(seed * LANES + lane + 1) * uint64(0x9E3779B97F4A7C15))

@@ -167,7 +167,7 @@ class Solver(pairs.Solver):
 
     def search(self, grid: Grid, budget: Budget) -> dict[Point, Fraction]:
         """Queue the cells that are certain. If there are none, return every cell's risk."""
-        components = components_of(self.clues(grid))
+        components = components_of(sorted(self.clues.values(), key=single.ROW_BY_ROW))
         for component in components:
             component.search(budget)
             if count := component.layouts.total():

@@ -1,13 +1,15 @@
 """A corner first, every certain move, else the cell with the lowest exact risk."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.best_move import safest_cell
 from sweepbench.games.minesweeper.rules import HIDDEN
-from sweepbench_api import Cell, CellState, GameInfo, Mark, Move, MoveType
+from sweepbench_api import GameInfo, Mark, Move, Moves, MoveType
 
-Grid = list[list[Cell]]
+Grid = NDArray[np.int8]
+FLAG = -2  # In a grid. A hidden cell is -1.
 
 MAX_MARKS = 40
 
@@ -15,14 +17,15 @@ odds.mine_probabilities(["1H"], 1)  # Loads the engine now, before any move's cl
 
 
 class Solver:
+    grid_format = "array"
+
     def on_start(self, game: GameInfo) -> None:
         self.game = game
-        self.rows: Grid = [[]] * game.height
-        self.clues = np.full((game.height, game.width), HIDDEN, np.int8)
-        self.flagged = np.zeros(self.clues.size, bool)
+        self.flagged = np.zeros(game.width * game.height, bool)
 
-    def get_next_moves(self, grid: Grid) -> list[Move]:
-        self.read(grid)
+    def get_next_moves(self, grid: Grid) -> list[Move | Moves]:
+        # Flags prove nothing, so they read as hidden. As unsigned numbers, both are large.
+        self.clues = np.minimum(grid.view(np.uint8), HIDDEN).view(np.int8)
         is_exact = self.find_risks()
         moves = self.flags(grid)
         if safe := (self.risks == 0).nonzero()[0].tolist():
@@ -33,13 +36,6 @@ class Solver:
         if not is_exact:
             return [*moves, self.click(self.safest(), "Too tangled to count: a rough guess.")]
         return [*moves, self.guess()]
-
-    def read(self, grid: Grid) -> None:
-        """Bring `clues` up to date. Flags prove nothing, so they read as hidden."""
-        for y, row in enumerate(grid):
-            if row != self.rows[y]:  # Quick, since grids share the cells that have not changed.
-                self.clues[y] = [HIDDEN if cell.value is None else cell.value for cell in row]
-        self.rows = grid
 
     def find_risks(self) -> bool:
         """Set `risks`, which has an entry for each cell, and tell whether they are exact."""
@@ -53,22 +49,24 @@ class Solver:
             return False
         return True
 
-    def flags(self, grid: Grid) -> list[Move]:
-        is_mine, width = self.risks == 1, self.game.width
+    def flags(self, grid: Grid) -> list[Move | Moves]:
+        is_mine = self.risks == 1
         found = (is_mine > self.flagged).nonzero()[0].tolist()
         self.flagged |= is_mine
-        cells = [i for i in found if grid[i // width][i % width].state != CellState.FLAGGED]
+        cells = [cell for cell in found if grid.item(cell) != FLAG]
         note = "Every layout that fits the clues has a mine here."
         return self.certain(MoveType.FLAG, cells, note, "red")
 
-    def certain(self, action: MoveType, cells: list[int], note: str, color: str) -> list[Move]:
-        width = self.game.width
-        moves = [Move(action, cell % width, cell // width, note) for cell in cells]
-        if self.game.marks:
-            marks = [Mark(move.x, move.y, color) for move in moves]
-            for done, move in enumerate(moves):
-                move.marks = marks[done : done + MAX_MARKS]
-        return moves
+    def certain(
+        self, action: MoveType, cells: list[int], note: str, color: str
+    ) -> list[Move | Moves]:
+        if not self.game.marks:
+            return [Moves(action, cells, note)] if cells else []
+        marks = [Mark(cell % self.game.width, cell // self.game.width, color) for cell in cells]
+        return [
+            Move(action, mark.x, mark.y, note, marks[done : done + MAX_MARKS])
+            for done, mark in enumerate(marks)
+        ]
 
     def first_move(self) -> Move:
         return self.click(0, "A corner is the likeliest cell to open an area.")

@@ -12,19 +12,24 @@ MODULUS = 2**31 - 1
 class Solver(single.Solver):
     def on_start(self, game: GameInfo) -> None:
         super().on_start(game)
+        self.uncompared: set[Point] = set()  # The clues that have changed since the last time.
         self.random_state = game.seed % (MODULUS - 1) + 1
 
     def deduce(self, clues: list[Clue]) -> bool:
+        self.uncompared.update((clue.x, clue.y) for clue in clues)
         if super().deduce(clues):
             return True
-        touching: dict[Point, list[int]] = defaultdict(list)
-        for index, clue in enumerate(clues):
+        touching: dict[Point, list[Clue]] = defaultdict(list)
+        for clue in self.clues.values():
             for cell in clue.cells:
-                touching[cell].append(index)
-        for a in clues:
-            for index in sorted({index for cell in a.cells for index in touching[cell]}):
-                if clues[index] is not a:
-                    self.compare(a, clues[index])
+                touching[cell].append(clue)
+        pairs = {}  # Two clues that are both as they were have nothing new to show.
+        for a in (self.clues[point] for point in self.uncompared if point in self.clues):
+            for b in (b for cell in a.cells for b in touching[cell] if b is not a):
+                pairs[a.y, a.x, b.y, b.x], pairs[b.y, b.x, a.y, a.x] = (a, b), (b, a)
+        self.uncompared.clear()
+        for row_by_row in sorted(pairs):
+            self.compare(*pairs[row_by_row])
         return bool(self.queue)
 
     def compare(self, a: Clue, b: Clue) -> None:
@@ -40,6 +45,6 @@ class Solver(single.Solver):
             self.prove(MoveType.CLICK, only_b, note, a, b)
 
     def random_index(self, count: int) -> int:
-        # Lehmer's generator, so that this solver guesses alike in all four languages.
+        # Lehmer's generator, so that this solver guesses alike in every language.
         self.random_state = self.random_state * 48271 % MODULUS
         return self.random_state % count

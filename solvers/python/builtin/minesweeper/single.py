@@ -3,12 +3,16 @@
 import random
 from collections import deque
 from functools import cache
+from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from sweepbench_api import Cell, CellState, GameInfo, Mark, Move, MoveType
 
 Grid = list[list[Cell]]
 Point = tuple[int, int]
+
+ROW_BY_ROW = attrgetter("y", "x")
 
 
 class Clue(NamedTuple):
@@ -38,10 +42,12 @@ class Solver:
         # Flags on the board may be somebody else's, and wrong. Only these are proved.
         self.mines: set[Point] = set()
         self.safe: set[Point] = set()
-        self.satisfied: set[Point] = set()
+        self.rows: Grid = [[]] * game.height  # As of the last look at the clues.
+        self.clues: dict[Point, Clue] = {}  # The numbers that still have undecided neighbours.
+        self.changed: set[Point] = set()  # The cells revealed or proved since that look.
 
     def get_next_move(self, grid: Grid) -> Move:
-        while self.queue or self.deduce(self.clues(grid)):
+        while self.queue or self.deduce(self.changed_clues(grid)):
             move = self.queue.popleft()
             resulting = CellState.FLAGGED if move.move_type == MoveType.FLAG else CellState.REVEALED
             if grid[move.y][move.x].state != resulting:
@@ -50,19 +56,31 @@ class Solver:
             return Move(MoveType.CLICK, 0, 0, "A corner is the likeliest cell to open an area.")
         return self.guess(grid)
 
-    def clues(self, grid: Grid) -> list[Clue]:
-        """The numbers that still have undecided neighbours, row by row."""
-        found = []
-        for x, y, value in [(c.x, c.y, c.value) for row in grid for c in row if c.value]:
-            if (x, y) in self.satisfied:
-                continue
-            near = neighbours(x, y, self.game.width, self.game.height)
-            hidden = [(nx, ny) for nx, ny in near if grid[ny][nx].value is None]
-            if cells := [point for point in hidden if point not in self.mines]:
-                found.append(Clue(x, y, value - (len(hidden) - len(cells)), cells))
-            else:
-                self.satisfied.add((x, y))
-        return found
+    def changed_clues(self, grid: Grid) -> list[Clue]:
+        """Bring `clues` up to date. Only those that have changed can prove something new."""
+        stale: set[Point] = set()
+        for row, before in zip(grid, self.rows, strict=True):
+            if row != before:  # Quick, since grids share the cells that have not changed.
+                for cell, old in zip_longest(row, before):
+                    if cell is not old and cell.value is not None:
+                        self.changed.add((cell.x, cell.y))
+                        stale.add((cell.x, cell.y))
+        for point in self.changed:
+            stale.update(self.clues.keys() & neighbours(*point, self.game.width, self.game.height))
+        self.rows, self.changed = grid, set()
+        found = (self.read_clue(grid, x, y) for x, y in stale)
+        return sorted(filter(None, found), key=ROW_BY_ROW)
+
+    def read_clue(self, grid: Grid, x: int, y: int) -> Clue | None:
+        if not (value := grid[y][x].value):
+            return None
+        near = neighbours(x, y, self.game.width, self.game.height)
+        hidden = [point for point in near if grid[point[1]][point[0]].value is None]
+        if cells := [point for point in hidden if point not in self.mines]:
+            self.clues[x, y] = Clue(x, y, value - (len(hidden) - len(cells)), cells)
+            return self.clues[x, y]
+        self.clues.pop((x, y), None)
+        return None
 
     def deduce(self, clues: list[Clue]) -> bool:
         """Queue what each clue proves alone, and tell whether there was anything."""
@@ -83,6 +101,7 @@ class Solver:
         for x, y in cells:
             if (x, y) not in known:
                 known.add((x, y))
+                self.changed.add((x, y))
                 self.queue.append(Move(action, x, y, note, marks))
 
     def guess(self, grid: Grid) -> Move:

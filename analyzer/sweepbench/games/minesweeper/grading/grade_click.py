@@ -35,7 +35,13 @@ def grade_click(position: Position, x: int, y: int) -> Grade | None:
 
 @kernel
 def grade_from_odds(
-    proofs_memory: Memory, workspace: Memory, clues: Clues, risks: Floats, spare: Floats, x: int, y: int
+    proofs_memory: Memory,
+    workspace: Memory,
+    clues: Clues,
+    risks: Floats,
+    spare: Floats,
+    x: int,
+    y: int,
 ) -> tuple[int, float, float, int]:
     """The grade, risk, best risk and reason of a click on an unrevealed cell.
 

@@ -32,8 +32,9 @@ _this_thread = PerThread(proofs=odds.WORKSPACE, exposure=control_variates.EXPOSU
 
 def grade_game(state: BoardState, first_click: str, budget: int = GAME_BUDGET) -> GameGrades:
     """Grade the moves of a game, finished or not."""
-    *given, move_starts, notable, guesses = _arguments(state, first_click, budget)
-    noted, guessed = _grade_moves(*given, move_starts, notable, guesses)
+    arguments = _arguments(state, first_click, budget)
+    noted, guessed = _grade_moves(*arguments)
+    move_starts, notable, guesses = arguments[-3:]
     reveals = move_starts[:-1] < move_starts[1:]
     return GameGrades(reveals, notable[:noted].copy(), guesses[:guessed].copy())
 
@@ -151,7 +152,13 @@ def _is_deduced_safe(proofs: Struct, padded: int) -> bool:
 
 @kernel
 def _grade_with_engine(
-    workspace: Memory, proofs_memory: Memory, clues: Clues, mines: int, risks: Floats, spare_risks: Floats, padded: int
+    workspace: Memory,
+    proofs_memory: Memory,
+    clues: Clues,
+    mines: int,
+    risks: Floats,
+    spare_risks: Floats,
+    padded: int,
 ) -> tuple[int, float, float, int]:
     proofs = proofs_memory[0]
     if proofs.steps_left > 0:

@@ -48,7 +48,9 @@ class Search:
         search, stride = self.memory[0], self.workspace["stride"].item()
         technique, chance = TECHNIQUES[search["technique"]], float(search["chance"])
         if search["technique"] != TREE:
-            points = [padded_point(stride, int(x)) for x in search["bit_cells"][: search["bit_count"]]]
+            points = [
+                padded_point(stride, int(x)) for x in search["bit_cells"][: search["bit_count"]]
+            ]
             if technique == "coin_toss":
                 return Explanation(technique, points, 0, None)
             return Explanation(technique, points, int(search["layout_count"]), chance)
