@@ -9,12 +9,15 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 demo: toolchains
 	$(BIN)/sweepbench compare exact pairs js:pairs java:pairs csharp:pairs cpp:pairs -n 500
 
+# Bytecode is made first, or under PYTHONDONTWRITEBYTECODE each of thousands of processes would.
 test: .venv/.dev toolchains browser
+	$(BIN)/python -m compileall -q analyzer solvers/python
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 # The suite, with each dependency at its lower bound. Some of those need PYTHON to be 3.11 or 3.12.
 test-lowest: $(LOWEST)/.installed toolchains browser
-	NUMBA_CACHE_DIR="$(CURDIR)/$(LOWEST)/numba" $(LOWEST)/bin/pytest -q -n auto $(ARGS)
+	$(LOWEST)/bin/python -m compileall -q analyzer solvers/python
+	$(LOWEST)/bin/pytest -q -n auto $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,24 +1,31 @@
 import os
+import random
 import subprocess
 import sys
 
-import numba
+import numpy as np
 import pytest
 
-from sweepbench.jit import kernel
+from sweepbench.jit import allocate, is_compiled, kernel, struct
 
 HEADER = "from sweepbench.jit import kernel\n"
-CALLER = """from callee import base
+CALLER = """import sys
+from callee import base
 from constants import BONUS
 import unrelated
 @kernel
 def total():
     return base() + BONUS
-print(total(), "cached" if total.stats.cache_hits else "compiled")
+print(total(), "compiled" if "numba" in sys.modules else "cached")
 """
 
 
-def test_the_cache_is_dropped_when_and_only_when_something_that_a_kernel_uses_changes(tmp_path):
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SWEEPBENCH_CACHE", str(tmp_path / "cache"))
+
+
+def test_numba_is_needed_when_and_only_when_something_that_a_kernel_uses_changes(tmp_path):
     def run(**files):
         for name, text in files.items():
             (tmp_path / f"{name}.py").write_text(HEADER + text)
@@ -49,44 +56,62 @@ DAMAGE = {
     "empty": lambda data: b"",
     "cut off": lambda data: data[: len(data) // 2],
     "garbage": lambda data: data[::-1],
-    "zeros inside": lambda data: data[: len(data) // 2] + bytes(64) + data[len(data) // 2 + 64 :],
+    "zeros inside": lambda data: data[:40] + bytes(64) + data[104:],
 }
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def cached(folder):
+    return sorted(path for path in folder.rglob("doubled_*") if path.suffix != ".lock")
+
+
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_cache_file_is_compiled_again_once(tmp_path, monkeypatch, suffix, damage):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+def test_a_damaged_cache_file_is_compiled_again(tmp_path, damage):
+    assert not is_compiled(twice(), 1)
     twice()(1)
-    (file,) = tmp_path.rglob(f"*.{suffix}")
-    file.write_bytes(DAMAGE[damage](file.read_bytes()))
-    for is_cached in (False, True):
-        doubled = twice()
-        assert doubled(4) == 8
-        assert bool(doubled.stats.cache_hits) == is_cached
+    assert is_compiled(twice(), 1)
+    (file,) = cached(tmp_path)
+    file.write_bytes(damaged := DAMAGE[damage](file.read_bytes()))
+    assert twice()(4) == 8
+    assert file.read_bytes() != damaged
 
 
-def test_the_code_of_another_signature_is_not_loaded(tmp_path, monkeypatch):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+def test_the_code_of_another_signature_is_not_loaded(tmp_path):
     assert [*map(twice(), (1, 1.5))] == [2, 3]
-    for_integers, for_floats = sorted(tmp_path.rglob("*.nbc"))
-    for_integers.replace(for_floats)
-    assert twice()(1.25) == 2.5
+    one, other = cached(tmp_path)
+    one.replace(other)
+    assert [*map(twice(), (2, 1.25))] == [4, 2.5]
 
 
-def test_a_read_only_install_and_home_compile_into_our_own_cache(tmp_path):
-    (tmp_path / "__pycache__").touch()  # Not even root can make a folder where a file is.
+def test_a_read_only_home_compiles_into_a_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("SWEEPBENCH_CACHE")
     (tmp_path / "one.py").write_text(HEADER + "@kernel\ndef one():\n    return 1\nprint(one())")
-    nowhere = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), os.devnull)
-    env = os.environ | nowhere | {"SWEEPBENCH_CACHE": str(tmp_path / "cache")}
+    env = os.environ | dict.fromkeys(("HOME", "XDG_CACHE_HOME"), os.devnull)
+    env["TMPDIR"] = str(tmp_path)
     assert subprocess.check_output([sys.executable, "one.py"], cwd=tmp_path, env=env) == b"1\n"
-    assert list((tmp_path / "cache").rglob("*.nbc"))
+    assert list(tmp_path.glob("sweepbench-cache-*/kernels/one_*"))
 
 
-def test_a_callee_is_compiled_once_whatever_literals_it_is_given():
-    @kernel
-    def double(number):
-        return 2 * number
+def mixed(memory, table, bits, scale, is_on):
+    record = memory[0]
+    record.total += table[-1, 0] + table[0, -1] * table.shape[0]
+    return record.total * scale, bits >> np.uint64(1), not is_on, -table.shape[1]
 
-    assert numba.njit(lambda: double(1) + double(2))() == 6
-    assert double.signatures == [(numba.int64,)]
+
+def test_numbers_arrays_and_structs_cross_as_they_do_in_python():
+    compiled, rng = kernel(mixed), random.Random(0)
+    ours, theirs = (allocate(struct(flag="?", total="i8")) for _ in range(2))
+    for _ in range(40):
+        table = np.arange(12, dtype=np.int32).reshape(3, 4) * rng.randrange(-99, 99)
+        given = (np.uint64(rng.getrandbits(64)), rng.uniform(-1, 1), rng.random() < 0.5)
+        for view in (table, table.T, table[::2, 1:]):
+            assert compiled(ours, view, *given) == mixed(theirs, view, *given)
+
+
+def test_a_users_own_numba_still_works_after_a_kernel_is_compiled():
+    import numba
+
+    def largest(values):
+        return max(round(values[0]), divmod(len(values), 2)[0])
+
+    values = np.array([2.6, 0.0])
+    assert kernel(largest)(values) == numba.njit(largest)(values) == 3

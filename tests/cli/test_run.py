@@ -1,4 +1,6 @@
+import contextlib
 import json
+import sqlite3
 import subprocess
 import sys
 
@@ -210,3 +212,24 @@ def test_a_closed_pipe_does_not_change_the_verdict(tmp_path, flags, code):
 
 def test_a_path_that_is_not_utf8_is_a_clear_error(tmp_path):
     assert "not UTF-8" in sweepbench("run", "caf\udce9.py", cwd=tmp_path, code=2).stderr
+
+
+def test_games_are_played_while_the_grader_compiles_and_get_the_same_grades(tmp_path):
+    command = ("run", "single", "--board", "beginner", "-n", 30, "-j", 1, "--out")
+    sweepbench(*command, "warm", cwd=tmp_path)
+    said = sweepbench(
+        *command, "cold", cwd=tmp_path, env={"SWEEPBENCH_CACHE": str(tmp_path)}
+    ).stderr
+    assert "Compiling the minesweeper grader" in said
+    assert "The games are played. Waiting for the grader" in said
+    assert exported("cold", cwd=tmp_path) == exported("warm", cwd=tmp_path)
+
+
+def test_games_that_an_interruption_left_ungraded_are_told_of_and_graded_on_resuming(tmp_path):
+    sweepbench("run", "single", "--board", "beginner", "-n", 5, "--out", "a", cwd=tmp_path)
+    whole = exported("a", cwd=tmp_path)
+    with contextlib.closing(sqlite3.connect(tmp_path / "a")) as db, db:
+        db.execute("UPDATE games SET grades = NULL WHERE number = 2")
+    assert "--grade" in sweepbench("report", "a", cwd=tmp_path).stderr
+    sweepbench("resume", "a", cwd=tmp_path)
+    assert exported("a", cwd=tmp_path) == whole

@@ -8,6 +8,7 @@ from sweepbench.analysis.comparisons import Comparison, compare_all
 from sweepbench.analysis.faults import FaultGroup, FaultGrouper
 from sweepbench.games.base import JsonDict
 from sweepbench.games.optional import Advice, Metrics
+from sweepbench.stats.luck import MIN_WINS
 from sweepbench.stats.proportions import Interval, wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
@@ -122,7 +123,7 @@ def _result(
         metrics=metrics,
         game_fields=metrics.fields() if metrics else {},
     )
-    if adjust and games and grader:
+    if adjust and grader and min(wins, games - wins) >= MIN_WINS:
         from sweepbench.stats.control_variates import adjusted_win_rate
 
         records = table.shared_records(series)

@@ -80,7 +80,11 @@ class Report:
     def grade_hint(self, name_files: bool) -> str | None:
         """How to add grades, if they are missing."""
         files = [file.path for file in self.run.files] if name_files else []
-        lead = "It has no grades" if name_files else "Not every game has grades"
+        lead = (
+            "It has no grades"
+            if name_files and not self.run.plan.grade
+            else "Not every game has grades"
+        )
         command = command_line("report", *files, "--grade")
         return f"{lead}. Add them with: {command}" if self._lacks_grades else None
 

@@ -16,13 +16,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sweepbench.stats.luck import Luck
+from sweepbench.stats.luck import MIN_WINS, Luck
 from sweepbench.stats.proportions import Z_95
 
 Floats = NDArray[np.float64]
 GameLuck = tuple[int, bool, Luck | None]  # A game's index, whether it was won, and its luck.
 
-MIN_WINS = 20  # And as many losses.
 FOLDS = 5
 BATCH = 4000  # The models are fitted on the first batch, and one batch is in memory at a time.
 BATCH_GUESSES = 50_000

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+MIN_WINS = 20  # For a luck-adjusted rate, and as many losses.
+
 
 class Luck(NamedTuple):
     features: int  # how many each row has

@@ -17,7 +17,6 @@ from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import FAULTS, GameRecord
 from sweepbench.storage.run_file import RunFile
 from sweepbench.terminal.console import err, plain_text, say, warn
-from sweepbench.terminal.viewer.live import LiveView
 from sweepbench.text import command_line, counted, interval, one_line, percent
 
 _PIPED_SECONDS = 10.0
@@ -66,7 +65,11 @@ class BatchProgress(LiveArea):
         self.played = 0
         self._stragglers: set[int] = set()
         self._plan, self._path = run.plan, run.path
-        self._live_view = LiveView(run) if show_games else None
+        self._live_view = None
+        if show_games:
+            from sweepbench.terminal.viewer.live import LiveView
+
+            self._live_view = LiveView(run)
         self._bar = progress_bar()
         self._task = self._bar.add_task("Playing")
 

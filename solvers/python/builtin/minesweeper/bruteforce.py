@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import perm
 
 import pairs
-from single import Clue, Grid, Point
+from single import ROW_BY_ROW, Clue, Grid, Point
 from sweepbench_api import GameInfo, Mark, Move, MoveType, Unusable
 
 DEFAULT_BUDGET = 200_000
@@ -167,7 +167,7 @@ class Solver(pairs.Solver):
 
     def search(self, grid: Grid, budget: Budget) -> dict[Point, Fraction]:
         """Queue the cells that are certain. If there are none, return every cell's risk."""
-        components = components_of(sorted(self.clues.values(), key=single.ROW_BY_ROW))
+        components = components_of(sorted(self.clues.values(), key=ROW_BY_ROW))
         for component in components:
             component.search(budget)
             if count := component.layouts.total():

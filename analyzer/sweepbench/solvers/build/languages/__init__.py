@@ -1,26 +1,43 @@
 """The languages that have an adapter."""
 
+import pkgutil
+from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.build.languages.base import Language
-from sweepbench.solvers.build.languages.cpp.language import Cpp
-from sweepbench.solvers.build.languages.csharp.language import CSharp
-from sweepbench.solvers.build.languages.java.language import Java
-from sweepbench.solvers.build.languages.node.javascript import JavaScript
-from sweepbench.solvers.build.languages.node.typescript import TypeScript
-from sweepbench.solvers.build.languages.python.language import Python
 
-_ALL = (
-    Python(),
-    JavaScript(),
-    TypeScript(),
-    Java(),
-    CSharp(),
-    Cpp(),
-)
-LANGUAGES: dict[str, Language] = {language.key: language for language in _ALL}
-_BY_SUFFIX = {suffix: language for language in _ALL for suffix in language.suffixes}
+_CLASSES = {
+    "python": "python.language:Python",
+    "js": "node.javascript:JavaScript",
+    "ts": "node.typescript:TypeScript",
+    "java": "java.language:Java",
+    "csharp": "csharp.language:CSharp",
+    "cpp": "cpp.language:Cpp",
+}
+
+
+class _Languages(Mapping[str, Language]):
+    """Each is imported when it is first looked at, so that a run loads few of them."""
+
+    def __getitem__(self, key: str) -> Language:
+        return _load(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_CLASSES)
+
+    def __len__(self) -> int:
+        return len(_CLASSES)
+
+
+@cache
+def _load(key: str) -> Language:
+    language: Language = pkgutil.resolve_name(f"{__name__}.{_CLASSES[key]}")()
+    return language
+
+
+LANGUAGES = _Languages()
 
 
 def find_language(name: str) -> Language | None:
@@ -35,4 +52,9 @@ def language_named(name: str) -> Language:
 
 
 def language_of(path: Path) -> Language | None:
-    return _BY_SUFFIX.get(path.suffix.lower())
+    return _with_suffix(path.suffix.lower())
+
+
+@cache
+def _with_suffix(suffix: str) -> Language | None:
+    return next((x for x in LANGUAGES.values() if suffix in x.suffixes), None)
