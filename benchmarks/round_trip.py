@@ -3,11 +3,14 @@
 The solver replays the moves of `pairs`, one a turn, from a script, so it spends no time thinking
 and the games are real ones. The time covers all that a worker does for an ungraded game: layout,
 rules, messages, the adapter's grid, and packing the record. Both sides share one core, as in a run.
+
+Name languages to measure those alone: `round_trip.py java cpp`.
 """
 
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -18,6 +21,7 @@ from sweepbench.runner.framing import frame
 from sweepbench.runner.local.worker import Worker
 from sweepbench.runner.messages import Task, WorkerSetup
 from sweepbench.runner.trial import Trial
+from sweepbench.solvers.build.languages import LANGUAGES
 from sweepbench.solvers.build.program import Program, build
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import parse_spec
@@ -26,7 +30,6 @@ from sweepbench.storage.plan import SeriesKey
 HERE = Path(__file__).parent / "idle"
 GAME = GAMES["minesweeper"]
 IDS = [f"30x16x99-safe-0-{index}" for index in range(100)]
-SOLVERS = {"Python": "Idle.py", "JavaScript": "Idle.js", "Java": "Idle.java", "C#": "Idle.cs"}
 LINE = b'{"type":"turn","turn":100,"cells":[{"x":10,"y":10,"state":"revealed","value":1}]}\n'
 ROUNDS = 9
 
@@ -83,15 +86,18 @@ def measure(file: str) -> tuple[float, float, float]:
     return floor, ours, statistics.median(a / b for a, b in rounds)
 
 
-def main() -> None:
+def main(keys: list[str]) -> None:
+    if unknown := [key for key in keys if key not in LANGUAGES]:
+        raise SystemExit(f"There is no language {unknown[0]}. Choose from {', '.join(LANGUAGES)}.")
     with tempfile.NamedTemporaryFile("w") as moves:
         moves.write(script())
         moves.flush()
         os.environ["IDLE_SCRIPT"] = moves.name
-        for language, file in SOLVERS.items():
-            floor, ours, ratio = measure(file)
-            print(f"{language:11} echo {floor:4.1f} µs   turn {ours:4.1f} µs   ratio {ratio:.2f}")
+        for key in keys or LANGUAGES:
+            title, suffix = LANGUAGES[key].title, LANGUAGES[key].suffixes[0]
+            floor, ours, ratio = measure(f"Idle{suffix}")
+            print(f"{title:11} echo {floor:4.1f} µs   turn {ours:4.1f} µs   ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
