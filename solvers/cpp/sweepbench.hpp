@@ -28,6 +28,9 @@ struct Cell {
 /// The board in Minesweeper: `grid[y][x]`.
 using Grid = std::vector<std::vector<Cell>>;
 
+/// The same board as numbers: `grid[y][x]` is 0 to 8, or -1 if hidden, or -2 if flagged.
+using ArrayGrid = std::vector<std::vector<signed char>>;
+
 /// A cell to point out while watching.
 struct Mark {
     int X = 0;

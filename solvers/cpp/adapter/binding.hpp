@@ -23,12 +23,13 @@
 
 namespace sweepbench::adapter {
 
-/// What the adapter can ask of a solver. Just one of `minesweeper` and `twenty48` is set.
+/// What the adapter can ask of a solver. Just one of the three that take a board is set.
 struct Binding {
     const char* move_method = nullptr;
     void (*load)(Options&) = nullptr;
     void (*start)(GameInfo&) = nullptr;
     void (*minesweeper)(const Grid&) = nullptr;
+    void (*minesweeper_array)(const ArrayGrid&) = nullptr;
     void (*twenty48)(const Tiles&) = nullptr;
     void (*end)(Result&) = nullptr;
     void (*exit)() = nullptr;
@@ -57,7 +58,7 @@ void AddAnswer(const T& answer) {
         if (answer) AddAnswer<Board>(*answer);
     } else if constexpr (is_list<T>) {
         for (const auto& move : answer) AddAnswer<Board>(move);
-    } else if constexpr (std::is_same_v<Board, Grid> ? std::is_convertible_v<T, Move>
+    } else if constexpr (!std::is_same_v<Board, Tiles> ? std::is_convertible_v<T, Move>
                          : std::is_convertible_v<T, Slide> || std::is_same_v<T, Direction>) {
         AddToReply(answer);
     } else {
@@ -81,6 +82,9 @@ public:
         } else if constexpr (takes<Many, Tiles> || takes<One, Tiles>) {
             binding.twenty48 = Turn<Tiles>;
             binding.move_method = MoveMethod<Tiles>::name;
+        } else if constexpr (takes<Many, ArrayGrid> || takes<One, ArrayGrid>) {
+            binding.minesweeper_array = Turn<ArrayGrid>;
+            binding.move_method = MoveMethod<ArrayGrid>::name;
         } else {
             static_assert(!sizeof(Solver), "sweepbench: GetNextMove must be public, and take a `const Grid&`, or in 2048 a `const Tiles&`.");
         }

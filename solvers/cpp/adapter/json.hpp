@@ -56,6 +56,9 @@ public:
 
     int Int() const { return static_cast<int>(Integer()); }
 
+    /// The characters of a string that has no escapes, where they lie.
+    const char* Letters() const { return start_ + 1; }
+
     /// sweepbench writes UTF-8, and uses \u for control characters alone.
     std::string Text() const {
         constexpr std::string_view letters = "bfnrt", meanings = "\b\f\n\r\t";

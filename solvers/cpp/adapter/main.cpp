@@ -53,7 +53,8 @@ public:
     void Serve() {
         Options options = common_.Options;
         solver_.load(options);
-        Reply(std::string(R"({"type":"ready","updates":"changes","confirm":)") + (confirm_ ? "true}" : "false}"));
+        const std::string updates = solver_.minesweeper_array ? "compact" : "changes";
+        Reply(R"({"type":"ready","updates":")" + updates + R"(","confirm":)" + (confirm_ ? "true}" : "false}"));
         while (const auto message = pipes_.Receive()) {
             const Json type = (*message)["type"];
             if (type.Is("turn")) Turn(*message);
@@ -90,7 +91,7 @@ public:
 
 private:
     void RequireGame(const std::string& wanted) {
-        const std::string played = solver_.minesweeper ? "minesweeper" : "2048";
+        const std::string played = solver_.twenty48 ? "2048" : "minesweeper";
         if (wanted == played) return;
         std::string reply = R"({"type":"error","message":)";
         Quote(wanted == "minesweeper" || wanted == "2048"
@@ -104,11 +105,12 @@ private:
     void Start(Json message) {
         GameInfo game = common_;
         game.Seed = message["seed"].Int();
-        if (solver_.minesweeper) {
+        if (!solver_.twenty48) {
             game.Width = message["width"].Int();
             game.Height = message["height"].Int();
             game.Mines = message["mines"].Int();
             game.FirstClick = message["first_click"].Text();
+            array_.assign(game.Height, std::vector<signed char>(game.Width));
             grid_.assign(game.Height, {});
             for (int y = 0; y < game.Height; ++y)
                 for (int x = 0; x < game.Width; ++x) grid_[y].push_back({x, y});
@@ -123,6 +125,7 @@ private:
     void Turn(Json message) {
         moves_ = R"({"type":"moves","turn":)" + std::to_string(message["turn"].Integer()) + R"(,"moves":[)";
         if (solver_.minesweeper) solver_.minesweeper(ReadGrid(message["cells"]));
+        else if (solver_.minesweeper_array) solver_.minesweeper_array(ReadArray(message["board"]));
         else solver_.twenty48(ReadTiles(message["tiles"]));
         Close(']');
         Close('}');
@@ -140,6 +143,17 @@ private:
             if (cell.State == CellState::Revealed) cell.Value = change["value"].Int();
         }
         return grid_;
+    }
+
+    const ArrayGrid& ReadArray(Json board) {
+        const char* letter = board.Letters();
+        for (auto& row : array_) {
+            for (signed char& value : row) {
+                value = *letter == 'H' ? -1 : *letter == 'F' ? -2 : *letter - '0';
+                ++letter;
+            }
+        }
+        return array_;
     }
 
     const Tiles& ReadTiles(Json rows) {
@@ -191,6 +205,7 @@ private:
     GameInfo common_;
     bool confirm_ = false;
     Grid grid_;
+    ArrayGrid array_;
     Tiles tiles_;
     std::string moves_;
 };

@@ -7,6 +7,9 @@ internal interface IGame
 {
     private const int MaxDescriptionLength = 200;
 
+    /// <summary>The protocol's name for the turns that it reads.</summary>
+    string Updates => "changes";
+
     /// <summary>Begin a game, and add its own fields to what OnStart receives.</summary>
     GameInfo Start(JsonElement message, GameInfo common);
 

@@ -7,7 +7,9 @@ internal sealed class Minesweeper(Type gridType, GameInfo common) : IGame
 {
     public const string Requirement = "In Minesweeper, GetNextMove must take a `Cell[,] grid`.";
     private static readonly string[] Actions = ["click", "flag", "unflag"];
-    private readonly MinesweeperGrid grid = MinesweeperGrid.For(gridType);
+    private readonly IMinesweeperGrid grid = IMinesweeperGrid.For(gridType);
+
+    public string Updates => grid.Updates;
 
     public GameInfo Start(JsonElement message, GameInfo common)
     {
@@ -22,18 +24,7 @@ internal sealed class Minesweeper(Type gridType, GameInfo common) : IGame
         return info;
     }
 
-    public object Grid(JsonElement message)
-    {
-        foreach (var change in message.GetProperty("cells"u8).EnumerateArray())
-        {
-            var name = change.GetProperty("state"u8);
-            var state = name.ValueEquals("revealed"u8) ? CellState.Revealed
-                : name.ValueEquals("flagged"u8) ? CellState.Flagged : CellState.Hidden;
-            int? value = state == CellState.Revealed ? change.GetProperty("value"u8).GetInt32() : null;
-            grid.Set(change.GetProperty("x"u8).GetInt32(), change.GetProperty("y"u8).GetInt32(), state, value);
-        }
-        return grid.Snapshot();
-    }
+    public object Grid(JsonElement message) => grid.Read(message);
 
     public void Encode(object move, Utf8JsonWriter json)
     {

@@ -76,7 +76,7 @@ internal sealed class Program
     private void Serve()
     {
         var ready = pipes.Begin("ready");
-        ready.WriteString("updates", "changes");
+        ready.WriteString("updates", game.Updates);
         ready.WriteBoolean("confirm", confirm);
         pipes.Send();
         var hasPlayed = false;

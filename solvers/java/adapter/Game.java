@@ -6,6 +6,11 @@ import java.util.Map;
 interface Game {
     int MAX_DESCRIPTION_LENGTH = 200;
 
+    /** The protocol's name for the turns that it reads. */
+    default String updates() {
+        return "changes";
+    }
+
     /** Begin a game, and return its own fields of GameInfo, by name. */
     Map<String, Object> start(Map<?, ?> message) throws Throwable;
 

@@ -72,8 +72,8 @@ final class Main {
     }
 
     private void serve() throws Throwable {
-        pipes.send(new StringBuilder("{\"type\":\"ready\",\"updates\":\"changes\",\"confirm\":")
-                .append(confirm).append('}'));
+        pipes.send(new StringBuilder("{\"type\":\"ready\",\"updates\":\"").append(game.updates())
+                .append("\",\"confirm\":").append(confirm).append('}'));
         for (Map<?, ?> message = pipes.receive(); message != null; message = pipes.receive()) {
             switch (String.valueOf(message.get("type"))) {
                 case "turn" -> turn(message);

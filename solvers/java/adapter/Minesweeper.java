@@ -1,71 +1,40 @@
 package sweepbench;
 
-import java.lang.reflect.Array;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Keeps the grid that a Minesweeper solver sees, and writes its moves as JSON.
- *
- * <p>Checking a cell is far cheaper than making one. So grids share their cells, and each turn
- * replaces only those that have changed or that the solver has written to.
- */
+/** Reads Minesweeper's messages, and writes a solver's moves as JSON. */
 final class Minesweeper implements Game {
     static final String REQUIREMENT = "In Minesweeper, GetNextMove must take a `Cell[][] grid`.";
     private static final List<String> ACTIONS = List.of("click", "flag", "unflag");
 
-    private final CellType cellType;
+    private final MinesweeperGrid grid;
     private final boolean notes;
     private final boolean marks;
-    private int width;
-    private Object[][] rows;
-    private Object[] states;
-    private Integer[] values;
 
     Minesweeper(Class<?> gridType, boolean notes, boolean marks) {
-        if (!gridType.getName().startsWith("[[L")) {
-            throw new UnusableException("GetNextMove must take a `Cell[][] grid`.");
-        }
-        cellType = new CellType(gridType.getComponentType().getComponentType());
+        grid = MinesweeperGrid.of(gridType);
         this.notes = notes;
         this.marks = marks;
     }
 
     @Override
+    public String updates() {
+        return grid.updates();
+    }
+
+    @Override
     public Map<String, Object> start(Map<?, ?> message) {
         int height = Json.integer(message.get("height"));
-        width = Json.integer(message.get("width"));
-        rows = (Object[][]) Array.newInstance(cellType.type, height, width);
-        states = new Object[width * height];
-        values = new Integer[width * height];
-        Arrays.fill(states, cellType.state("hidden"));
+        int width = Json.integer(message.get("width"));
+        grid.reset(width, height);
         return Map.of("width", width, "height", height,
                 "mines", Json.integer(message.get("mines")), "firstclick", message.get("first_click"));
     }
 
     @Override
     public Object grid(Map<?, ?> message) throws Throwable {
-        for (Object item : (List<?>) message.get("cells")) {
-            Map<?, ?> change = (Map<?, ?>) item;
-            int index = Json.integer(change.get("y")) * width + Json.integer(change.get("x"));
-            states[index] = cellType.state((String) change.get("state"));
-            values[index] = change.get("value") instanceof Number value ? value.intValue() : null;
-        }
-        Object[][] grid = rows.clone();
-        for (int y = 0; y < rows.length; y++) {
-            grid[y] = refresh(rows[y], y).clone();
-        }
-        return grid;
-    }
-
-    private Object[] refresh(Object[] row, int y) throws Throwable {
-        for (int x = 0, index = y * width; x < row.length; x++, index++) {
-            if (!cellType.isUnchanged(row[x], x, y, states[index], values[index])) {
-                row[x] = cellType.create(x, y, states[index], values[index]);
-            }
-        }
-        return row;
+        return grid.grid(message);
     }
 
     @Override

@@ -63,7 +63,8 @@ function locateSyntaxError(sources) {
  * @param {string[]} sources that file, then its helpers
  * @param {string | null} className
  * @param {Record<string, string>} options
- * @returns {Promise<() => object>} a factory for each game's solver
+ * @returns {Promise<{ newSolver: () => object, gridFormat: unknown }>} a factory for each game's
+ *   solver, and the form in which it wants the board
  */
 async function loadSolver(sources, className, options) {
   const filename = sources[0];
@@ -74,8 +75,9 @@ async function loadSolver(sources, className, options) {
   wake();
   const found = findSolver(exported, className);
   await (findMethod(found, "onLoad") ?? findMethod(exported, "onLoad"))?.(options);
-  if (isClass(found)) return () => new found();
-  return body === null ? () => found : () => findSolver(run(), className);
+  const gridFormat = found.gridFormat ?? found.constructor?.gridFormat ?? exported.gridFormat;
+  if (isClass(found)) return { newSolver: () => new found(), gridFormat };
+  return { newSolver: body === null ? () => found : () => findSolver(run(), className), gridFormat };
 }
 
 module.exports = { loadSolver };

@@ -9,32 +9,34 @@ const { MOVE_METHODS, UnusableError, findMethod, unboundMethod } = require("./ch
 const { seedRandom } = require("./global_random.js");
 const { newLibraries, noteLibrary } = require("./libraries.js");
 const { loadSolver } = require("./loading.js");
-const { Minesweeper } = require("./minesweeper.js");
+const { MinesweeperArray } = require("./minesweeper_array.js");
+const { MinesweeperCells } = require("./minesweeper_cells.js");
 const { missingPackage } = require("./packages.js");
 const { makeOutputBlocking, quote, readLine, send } = require("./pipes.js");
 const { wake, watchTimers } = require("./sleeping.js");
 const { usersPart } = require("./traces.js");
 const { Twenty48 } = require("./twenty48.js");
 
-const GAMES = new Map([["minesweeper", Minesweeper], ["2048", Twenty48]]);
+const GAMES = new Map([["minesweeper", MinesweeperCells], ["2048", Twenty48]]);
 const MAX_ERROR_LENGTH = 20_000;
 
 /** Play game after game, with a new solver for each. */
 async function serve() {
   const Game = GAMES.get(hello.game);
   if (!Game) throw new UnusableError(`The JavaScript adapter does not know the game ${hello.game}.`);
-  const game = new Game(hello);
   seedRandom(0);
   const debugging = hello.debug ? require("./debugging.js") : null;
   let stopsAtMove = hello.debug === "now";
   if (stopsAtMove) debugging.waitForDebugger();
   if (!debugging) watchTimers(sendErrorAndExit);
-  const newSolver = await loadSolver(sources, settings.className, { ...hello.options });
+  const { newSolver, gridFormat } = await loadSolver(sources, settings.className, { ...hello.options });
   wake();
+  const wantsArray = hello.game === "minesweeper" && gridFormat === "array";
+  const game = wantsArray ? new MinesweeperArray(hello) : new Game(hello);
   refuseOtherGame(hello.game, settings.game);
   settings.manifests.forEach(noteLibrary);
   tellLibraries();
-  send(`{"type":"ready","updates":"changes","confirm":${Boolean(hello.confirm)}}`);
+  send(`{"type":"ready","updates":"${game.updates ?? "changes"}","confirm":${Boolean(hello.confirm)}}`);
 
   let solver, nextMove;
   for (let line = readLine(); line !== null; line = readLine()) {
@@ -83,7 +85,7 @@ function refuseOtherGame(wanted, played) {
   }
 }
 
-/** @param {Minesweeper | Twenty48} game @param {any} answer no move, one, or several @returns {string} */
+/** @param {MinesweeperCells | MinesweeperArray | Twenty48} game @param {any} answer no move, one, or several @returns {string} */
 function encodeAll(game, answer) {
   if (answer === null || answer === undefined) return "";
   if (typeof answer !== "object" || !answer[Symbol.iterator]) return game.encode(answer);

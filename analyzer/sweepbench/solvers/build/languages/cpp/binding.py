@@ -7,7 +7,7 @@ from sweepbench.errors import SolverError
 from sweepbench.solvers.build.languages.cpp.symbols import Class, Symbols, is_move_method
 
 API_TYPES = (
-    *("Cell", "CellState", "Grid", "Mark", "Move", "MoveType"),
+    *("ArrayGrid", "Cell", "CellState", "Grid", "Mark", "Move", "MoveType"),
     *("Direction", "Slide", "Tiles", "GameInfo", "Options", "Result"),
 )
 _METHODS = ("GetNextMove", "GetNextMoves", "OnLoad", "OnStart", "OnEnd", "OnExit")

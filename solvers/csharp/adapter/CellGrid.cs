@@ -1,39 +1,23 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Text.Json;
 
 namespace Sweepbench.Adapter;
 
 /// <summary>
-/// The grid that a Minesweeper solver sees. Checking a cell is cheaper than making one, so grids share
+/// The board as a <c>Cell[,]</c>. Checking a cell is cheaper than making one, so grids share
 /// their cells, and each turn replaces only those that have changed or that the solver has written to.
 /// </summary>
-internal abstract class MinesweeperGrid
-{
-    public static MinesweeperGrid For(Type gridType)
-    {
-        if (gridType == typeof(Cell[,])) return new MinesweeperGrid<Cell>(new ApiCellType());
-        if (gridType.GetArrayRank() != 2)
-            throw new UnusableException("GetNextMove must take a `Cell[,] grid`.");
-        var cell = gridType.GetElementType()!;
-        var cellType = Activator.CreateInstance(typeof(CustomCellType<>).MakeGenericType(cell));
-        return (MinesweeperGrid)Activator.CreateInstance(typeof(MinesweeperGrid<>).MakeGenericType(cell), cellType)!;
-    }
-
-    public abstract void Reset(int width, int height);
-
-    public abstract void Set(int x, int y, CellState state, int? value);
-
-    public abstract object Snapshot();
-}
-
-internal sealed class MinesweeperGrid<T>(ICellType<T> cellType) : MinesweeperGrid
+internal sealed class CellGrid<T>(ICellType<T> cellType) : IMinesweeperGrid
 {
     private (CellState State, int? Value)[] expected = [];
     private T[] cells = [];
     private int width;
     private int height;
 
-    public override void Reset(int width, int height)
+    public string Updates => "changes";
+
+    public void Reset(int width, int height)
     {
         (this.width, this.height) = (width, height);
         expected = new (CellState, int?)[width * height];
@@ -42,9 +26,20 @@ internal sealed class MinesweeperGrid<T>(ICellType<T> cellType) : MinesweeperGri
             cells[index] = cellType.Create(index % width, index / width, CellState.Hidden, null);
     }
 
-    public override void Set(int x, int y, CellState state, int? value) => expected[y * width + x] = (state, value);
+    public object Read(JsonElement message)
+    {
+        foreach (var change in message.GetProperty("cells"u8).EnumerateArray())
+        {
+            var name = change.GetProperty("state"u8);
+            var state = name.ValueEquals("revealed"u8) ? CellState.Revealed
+                : name.ValueEquals("flagged"u8) ? CellState.Flagged : CellState.Hidden;
+            int? value = state == CellState.Revealed ? change.GetProperty("value"u8).GetInt32() : null;
+            expected[change.GetProperty("y"u8).GetInt32() * width + change.GetProperty("x"u8).GetInt32()] = (state, value);
+        }
+        return Snapshot();
+    }
 
-    public override object Snapshot()
+    private T[,] Snapshot()
     {
         for (int y = 0, index = 0; y < height; y++)
         {
