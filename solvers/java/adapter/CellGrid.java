@@ -46,17 +46,27 @@ final class CellGrid implements MinesweeperGrid {
         }
         Object[][] grid = rows.clone();
         for (int y = 0; y < rows.length; y++) {
-            grid[y] = refresh(rows[y], y).clone();
+            grid[y] = copyOfRow(y);
         }
         return grid;
     }
 
-    private Object[] refresh(Object[] row, int y) throws Throwable {
-        for (int x = 0, index = y * width; x < row.length; x++, index++) {
-            if (!cellType.isUnchanged(row[x], x, y, states[index], values[index])) {
-                row[x] = cellType.create(x, y, states[index], values[index]);
+    /** Not in {@code grid}, which is lightly compiled: a clone is several times slower there. */
+    private Object[] copyOfRow(int y) throws Throwable {
+        Object[] row = rows[y];
+        for (int x = nextStale(row, 0, y); x < width; x = nextStale(row, x + 1, y)) {
+            row[x] = cellType.create(x, y, states[y * width + x], values[y * width + x]);
+        }
+        return row.clone();
+    }
+
+    /** The next column to replace, or the width. A loop that only reads compiles to far less. */
+    private int nextStale(Object[] row, int from, int y) throws Throwable {
+        for (int x = from; x < width; x++) {
+            if (!cellType.isUnchanged(row[x], x, y, states[y * width + x], values[y * width + x])) {
+                return x;
             }
         }
-        return row;
+        return width;
     }
 }
