@@ -3,10 +3,9 @@
 
 const { Minesweeper } = require("./minesweeper.js");
 
+// By a letter's character code.
 const VALUES = new Int8Array(128);
-for (const [letter, value] of Object.entries({ ...[0, 1, 2, 3, 4, 5, 6, 7, 8], H: -1, F: -2 })) {
-  VALUES[letter.charCodeAt(0)] = value;
-}
+[..."FH012345678"].forEach((letter, index) => (VALUES[letter.charCodeAt(0)] = index - 2));
 
 /** A number is itself, a hidden cell is -1, and a flag is -2. */
 class MinesweeperArray extends Minesweeper {
