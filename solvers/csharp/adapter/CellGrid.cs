@@ -41,14 +41,12 @@ internal sealed class CellGrid<T>(ICellType<T> cellType) : IMinesweeperGrid
 
     private T[,] Snapshot()
     {
-        for (int y = 0, index = 0; y < height; y++)
+        for (var y = 0; y < height; y++)
         {
-            for (var x = 0; x < width; x++, index++)
-            {
-                var (state, value) = expected[index];
-                if (!cellType.IsUnchanged(cells[index], x, y, state, value))
-                    cells[index] = cellType.Create(x, y, state, value);
-            }
+            var row = cells.AsSpan(y * width, width);
+            var wanted = expected.AsSpan(y * width, width);
+            for (var x = cellType.NextStale(row, wanted, 0, y); x < width; x = cellType.NextStale(row, wanted, x + 1, y))
+                row[x] = cellType.Create(x, y, wanted[x].State, wanted[x].Value);
         }
         // One block copy: storing cell by cell into a T[,] would check each one's type.
         var grid = new T[height, width];

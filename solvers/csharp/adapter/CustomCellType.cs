@@ -43,8 +43,12 @@ internal sealed class CustomCellType<T> : ICellType<T>
 
     public T Create(int x, int y, CellState state, int? value) => create(x, y, states[(int)state], value);
 
-    public bool IsUnchanged(T cell, int x, int y, CellState state, int? value) =>
-        isUnchanged is not null && isUnchanged(cell, x, y, states[(int)state], value);
+    public int NextStale(Span<T> row, Span<(CellState State, int? Value)> wanted, int x, int y)
+    {
+        if (isUnchanged is null) return x;
+        while (x < row.Length && isUnchanged(row[x], x, y, states[(int)wanted[x].State], wanted[x].Value)) x++;
+        return x;
+    }
 
     private static MemberExpression? Member(Expression cell, string name) =>
         typeof(T).GetMember(name, MemberTypes.Property | MemberTypes.Field, Members.Instance | BindingFlags.IgnoreCase)
