@@ -33,10 +33,13 @@ final class Pipes {
                 return null;
             }
         } while (buffer[end] != '\n');
-        String line = new String(buffer, 0, end, UTF_8);
+        Map<?, ?> message = OneCellTurn.parse(buffer);
+        if (message == null) {
+            message = (Map<?, ?>) Json.parse(new String(buffer, 0, end, UTF_8));
+        }
         filled -= end + 1;
         System.arraycopy(buffer, end + 1, buffer, 0, filled);
-        return (Map<?, ?>) Json.parse(line);
+        return message;
     }
 
     synchronized void send(StringBuilder json) throws IOException {
