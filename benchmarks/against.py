@@ -1,4 +1,4 @@
-"""This checkout against an earlier commit, which is installed beside it in .benchmarks/. Linux only.
+"""This checkout against an earlier commit, installed beside it in .benchmarks/. Linux only.
 
 python benchmarks/against.py COMMIT [cold] [warm] [exact] [lookahead] [pairs] [turn] [jobs] [memory]
 
