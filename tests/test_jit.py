@@ -71,6 +71,7 @@ def test_a_damaged_cache_file_is_compiled_again(tmp_path, damage):
     assert is_compiled(twice(), 1)
     (file,) = cached(tmp_path)
     file.write_bytes(damaged := DAMAGE[damage](file.read_bytes()))
+    assert not is_compiled(twice(), 1)
     assert twice()(4) == 8
     assert file.read_bytes() != damaged
 
@@ -105,6 +106,16 @@ def test_numbers_arrays_and_structs_cross_as_they_do_in_python():
         given = (np.uint64(rng.getrandbits(64)), rng.uniform(-1, 1), rng.random() < 0.5)
         for view in (table, table.T, table[::2, 1:]):
             assert compiled(ours, view, *given) == mixed(theirs, view, *given)
+
+
+def test_an_array_gets_the_code_for_its_own_layout():
+    @kernel
+    def second(table):
+        return table[1, 1]
+
+    table = np.arange(16).reshape(4, 4)
+    assert [second(table.T), second(table[::2, ::2]), second(table)] == [5, 10, 5]
+    assert is_compiled(second, table[:1])  # Or a solver warmed on one row would compile in a move.
 
 
 def test_a_users_own_numba_still_works_after_a_kernel_is_compiled():

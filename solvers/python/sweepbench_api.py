@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Iterable, Sequence
 
+# Not `Moves`: `import *` would replace a solver's own variable of that name.
 __all__ = [
     "Cell",
     "CellState",
@@ -14,7 +15,6 @@ __all__ = [
     "Mark",
     "Move",
     "MoveType",
-    "Moves",
     "Result",
     "Slide",
     "Unusable",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import exported, sweepbench
 from support.adapters import exchange, start, write
 from support.projects import GAME
 from sweepbench.config import RunConfig
@@ -163,3 +164,13 @@ def test_a_javascript_object_or_module_may_ask_for_the_array_too(text, tmp_path)
     text += "function getNextMove(grid) { return new Move(MoveType.CLICK, grid[1][2], 0); }"
     board = {"type": "turn", "turn": 1, "board": "HHHHH2"}
     assert exchange(write(tmp_path, {"bot.js": text}), start(), board).actions == [("click", 2, 0)]
+
+
+def test_a_solvers_own_name_moves_survives_importing_the_whole_api(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "Moves = [(0, 0)]\nfrom sweepbench_api import *\n"
+        "def get_next_move(grid):\n    return Move(MoveType.CLICK, *Moves[0])\n"
+    )
+    games = ("--board", "1x2/1", "-n", 1, "--no-grade", "--out", "run")
+    sweepbench("run", "bot.py", *games, cwd=tmp_path)
+    assert [game["outcome"] for game in exported("run", cwd=tmp_path)] == ["won"]

@@ -17,17 +17,14 @@ ODD_BOARDS = ["1x1/0", "1x9/2", "2x2/3", "5x5/20", "8x8/30", "60x60/700"]
 
 def turns(solver, rows, mines, flags=(), notes=False, first_click="safe"):
     """The solver's reply to a position, through the protocol."""
-    cells = [
-        {"x": x, "y": y, "state": "revealed", "value": int(c)}
-        for y, row in enumerate(rows)
-        for x, c in enumerate(row)
-        if c != "H"
-    ] + [{"x": x, "y": y, "state": "flagged", "value": None} for x, y in flags]
+    board = "".join(
+        "F" if (x, y) in flags else c for y, row in enumerate(rows) for x, c in enumerate(row)
+    )
     size = {"width": len(rows[0]), "height": len(rows), "mines": mines}
     messages = [
         {"type": "hello", "protocol": 1, "game": "minesweeper", "options": {}, "notes": notes},
         {"type": "start", **size, "first_click": first_click, "seed": 1},
-        {"type": "turn", "turn": 1, "cells": cells},
+        {"type": "turn", "turn": 1, "board": board},
     ]
     done = subprocess.run(
         build(parse_spec(solver, "minesweeper", DATA), solver).command,

@@ -233,3 +233,11 @@ def test_games_that_an_interruption_left_ungraded_are_told_of_and_graded_on_resu
     assert "--grade" in sweepbench("report", "a", cwd=tmp_path).stderr
     sweepbench("resume", "a", cwd=tmp_path)
     assert exported("a", cwd=tmp_path) == whole
+
+
+def test_a_kernel_cache_that_cannot_be_written_is_refused_before_any_game(tmp_path):
+    (tmp_path / "kernels").touch()
+    env = {"SWEEPBENCH_CACHE": str(tmp_path)}
+    said = sweepbench("run", "pairs", "-n", 10**6, cwd=tmp_path, env=env, code=2).stderr
+    assert "SWEEPBENCH_CACHE" in said
+    assert "Traceback" not in said

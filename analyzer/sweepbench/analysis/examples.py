@@ -41,7 +41,7 @@ def pick_example(run: RunReader, wanted: GameFilter) -> GameRecord:
         wanted = dataclasses.replace(wanted, board=board_named(run, wanted.board))
         asked = ", ".join(f"{k} {v}" for k, v in vars(wanted).items() if v is not None)
         hint = "Ask for less; `sweepbench export` lists its games."
-        if wanted.cause and not run.plan.grade:
+        if wanted.cause and (not run.plan.grade or run.has_ungraded()):
             hint = "Causes need grades: add them with `sweepbench report --grade`."
         raise InputError(f"{run.path} has no game{f' with {asked}' if asked else 's'}. {hint}")
     advice = metrics.advice() if metrics else None

@@ -28,7 +28,7 @@ _FORMAT_OPTIONS = (
     metavar="GAME",
     help="Add this game's replay to the page, by id or index. May repeat.",
 )
-@click.option("--grade", is_flag=True, help="First grade a run that was played with --no-grade.")
+@click.option("--grade", is_flag=True, help="First grade the games that have no grades.")
 def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **formats: Any) -> None:
     """Show a saved run: RUN, or the newest in sweepbench-runs/. It may still be playing.
 

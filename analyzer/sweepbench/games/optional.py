@@ -123,6 +123,10 @@ class Grader(ABC):
     def warm_up(self) -> None:
         """Compile that."""
 
+    @abstractmethod
+    def warm_up_odds(self) -> None:
+        """Compile what `odds` needs, and what a drill's grade does."""
+
 
 class Drills(ABC):
     """Position files, in which `drill` has a solver choose one move. It needs a grader too."""

@@ -54,7 +54,8 @@ def compile_kernel(kernel: Any, arguments: tuple[Any, ...], symbol: str) -> Mach
         compiled = kernel.dispatcher.overloads[kinds]
         library = compiled.target_context.codegen().create_library(symbol)
         module = library.create_ir_module(symbol)
-        results = _add_entry(module, compiled, symbol)
+        with compiled.target_context.push_code_library(library):
+            results = _add_entry(module, compiled, symbol)
         library.add_ir_module(module)
         library.add_linking_library(compiled.library)
         library.enable_object_caching()

@@ -93,16 +93,16 @@ def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def is_compiled(function: Callable[..., Any], *arguments: Any) -> bool:
     """Whether a kernel can be called with arguments like these, with no wait."""
-    return not isinstance(function, Kernel) or function.cache_file(arguments).exists()
+    return not isinstance(function, Kernel) or native.is_cached(function.cache_file(arguments))
 
 
 def _kinds(arguments: tuple[Any, ...]) -> tuple[object, ...]:
-    return tuple(
-        [
-            (x.dtype, x.ndim, x.flags.c_contiguous) if isinstance(x, np.ndarray) else type(x)
-            for x in arguments
-        ]
-    )
+    return tuple([_array_kind(x) if isinstance(x, np.ndarray) else type(x) for x in arguments])
+
+
+def _array_kind(array: np.ndarray[Any, Any]) -> tuple[object, ...]:
+    flags = array.flags
+    return array.dtype, array.ndim, "C" if flags.c_contiguous else "F" if flags.f_contiguous else ""
 
 
 def _globals_used(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:

@@ -42,6 +42,10 @@ def cache_file(name: str, sources: str) -> Path:
     return cache_dir() / "kernels" / f"{name.strip('_')}_{key}"
 
 
+def is_cached(path: Path) -> bool:
+    return _read(path) is not None
+
+
 def load(
     path: Path, arguments: tuple[Any, ...], compile_it: Callable[[str], MachineCode]
 ) -> Function:

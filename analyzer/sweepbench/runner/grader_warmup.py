@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterator
 
+from sweepbench.errors import InputError
 from sweepbench.games import game_named
 from sweepbench.games.base import Game
 from sweepbench.solvers.warmup import Marker
@@ -17,12 +18,20 @@ def warm_grading(game: Game, say: Say) -> None:
         game.grader.warm_up()
 
 
+def warm_odds(game: Game, say: Say) -> None:
+    if game.grader and not (marker := Marker(f"the {game.name} odds", [])).is_set():
+        say(marker.notice)
+        game.grader.warm_up_odds()
+        marker.set()
+
+
 @contextlib.contextmanager
 def compiling_meanwhile(game: Game, say: Say) -> Iterator[None]:
     """Whoever needs the grader before that process is done waits for it, on the cache's lock."""
     if game.grader is None or (marker := _marker(game)).is_set():
         yield
         return
+    marker.require_writable()
     say(marker.notice)
     with OS.start_worker([sys.executable, "-P", "-m", __name__, game.name]) as process:
         try:
@@ -36,5 +45,6 @@ def _marker(game: Game) -> Marker:
 
 
 if __name__ == "__main__":
-    warm_grading(_game := game_named(sys.argv[1]), lambda _: None)
-    _marker(_game).set()
+    with contextlib.suppress(InputError):  # The run meets the same error, and reports it.
+        warm_grading(_game := game_named(sys.argv[1]), lambda _: None)
+        _marker(_game).set()

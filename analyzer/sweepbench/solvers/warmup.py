@@ -2,16 +2,19 @@
 
 import contextlib
 import hashlib
+import importlib.util
 import sys
 from pathlib import Path
 
 from sweepbench.config import DEFAULTS
+from sweepbench.errors import file_errors
 from sweepbench.games.base import Game
-from sweepbench.paths import PACKAGE, cache_dir
+from sweepbench.paths import CACHE_FIX, PACKAGE, cache_dir
 from sweepbench.solvers.build.fingerprints import compiled_sources, source_files
 from sweepbench.solvers.build.program import Program, build
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.spec import SolverSpec
+from sweepbench.system.files import lock
 from sweepbench.text import Say
 
 
@@ -23,8 +26,11 @@ class Marker:
 
     def __init__(self, what: str, sources: list[Path]) -> None:
         self.notice = f"Compiling {what}. This happens once, and takes some seconds."
+        numba = importlib.util.find_spec("numba")
+        assert numba and numba.origin
         files = [
             *sources,
+            Path(numba.origin),
             *(x for name in ("games", "jit") for x in (PACKAGE / name).rglob("*.py")),
         ]
         state = repr([what, sys.version, sorted((x, x.stat().st_mtime_ns) for x in files)])
@@ -32,6 +38,11 @@ class Marker:
 
     def is_set(self) -> bool:
         return self._path.exists()
+
+    def require_writable(self) -> None:
+        folder = self._path.parent
+        with file_errors(f"write in {folder}", CACHE_FIX), lock(self._path.with_suffix(".lock")):
+            pass
 
     def set(self) -> None:
         with contextlib.suppress(OSError):

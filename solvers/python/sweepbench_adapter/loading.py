@@ -22,7 +22,7 @@ NEXT_MOVES = ("GetNextMoves", "get_next_moves", "getNextMoves")
 
 def load(path: Path, in_package: str | None) -> ModuleType:
     """Run the file with the API in scope. `in_package` is its dotted name, if it is in one."""
-    for name in sweepbench_api.__all__:
+    for name in (*sweepbench_api.__all__, "Moves"):
         setattr(builtins, name, getattr(sweepbench_api, name))
     vars(builtins)["xrange"] = range  # MineSweeperAnalyzer's solvers were written for Python 2.
     sys.dont_write_bytecode = True

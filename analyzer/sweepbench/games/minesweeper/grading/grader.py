@@ -59,6 +59,11 @@ class MinesweeperGrader(Grader):
     def warm_up(self) -> None:
         self.grade(_sample_match())
 
+    def warm_up_odds(self) -> None:
+        from sweepbench.games.minesweeper.grading.grade_click import grade_click
+
+        grade_click(Position(3, 1, 1, ("1HH",)), 2, 0)
+
 
 def _sample_match() -> MinesweeperMatch:
     match = MinesweeperMatch("", parse_id("9x9x10-safe-0-0"))
