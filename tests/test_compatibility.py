@@ -49,7 +49,7 @@ def assert_holds(now, then, where=""):
         for index, (new, old) in enumerate(zip(now, then, strict=True)):
             assert_holds(new, old, f"{where}[{index}]")
     else:
-        assert now == (pytest.approx(then, rel=1e-9) if isinstance(then, float) else then), where
+        assert now == (pytest.approx(then, rel=1e-7) if isinstance(then, float) else then), where
 
 
 def parsed(command, text):

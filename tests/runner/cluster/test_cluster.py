@@ -125,13 +125,14 @@ def test_late_workers_are_checked_and_cost_no_game_and_a_model_is_sent_once(dask
 
     with Started(*command, cwd=tmp_path) as run:
         wait_until(lambda: saved_games(tmp_path / "a"))
+        received = bytes_received(first.pid)  # Now too, since Dask may close a connection.
         dask.worker(PYTHONPATH=str(tmp_path / "old"))
         dask.worker(PYTHONPATH=os.pathsep.join([str(tmp_path / "other"), *sys.path]))
         dask.worker(PATH=str(tmp_path / "no toolchain"), WHO="unfit")
         said = "".join(lines_until(run.process.stderr, "is left out") for _ in range(3))
         dask.worker(WHO="late")
         wait_until(lambda: games_by("late") > 20)
-        received = bytes_received(first.pid)
+        received |= bytes_received(first.pid)
         run.process.terminate()
         run.process.communicate()
     for words in ("and has 0.0.1", "runs Python 3.99.0", "needs Node.js"):
@@ -139,7 +140,7 @@ def test_late_workers_are_checked_and_cost_no_game_and_a_model_is_sent_once(dask
     found = summary("report", "a", cwd=tmp_path)
     assert (found["failed"], found["faults"], games_by("unfit")) == ([], [], 0)
     assert games_by(None) > 20
-    assert 2_000_000 < received < 2 * 2_000_000
+    assert 2_000_000 < sum(received.values()) < 2 * 2_000_000
 
 
 def lines_until(stream, words):
@@ -147,7 +148,7 @@ def lines_until(stream, words):
 
 
 def bytes_received(pid):
-    """Over the TCP connections that the process has open, by the kernel's own count."""
+    """For each TCP connection that the process has open, by the kernel's own count."""
     listing = subprocess.run(["ss", "-tinpH"], capture_output=True, text=True, check=True).stdout
-    counts = re.findall(rf"pid={pid},.*\n.*bytes_received:(\d+)", listing)
-    return sum(map(int, counts))
+    counts = re.findall(rf"(\S+ +\S+) +users:.*pid={pid},.*\n.*bytes_received:(\d+)", listing)
+    return {addresses: int(count) for addresses, count in counts}
