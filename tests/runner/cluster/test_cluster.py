@@ -104,7 +104,7 @@ def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):
 
 
 def test_late_workers_are_checked_and_cost_no_game_and_a_model_is_sent_once(dask, tmp_path):
-    first = dask.worker()
+    dask.worker()
     (tmp_path / "model.bin").write_bytes(os.urandom(2_000_000))
     source = """
         import os, time
@@ -125,14 +125,13 @@ def test_late_workers_are_checked_and_cost_no_game_and_a_model_is_sent_once(dask
 
     with Started(*command, cwd=tmp_path) as run:
         wait_until(lambda: saved_games(tmp_path / "a"))
-        received = bytes_received(first.pid)  # Now too, since Dask may close a connection.
         dask.worker(PYTHONPATH=str(tmp_path / "old"))
         dask.worker(PYTHONPATH=os.pathsep.join([str(tmp_path / "other"), *sys.path]))
         dask.worker(PATH=str(tmp_path / "no toolchain"), WHO="unfit")
         said = "".join(lines_until(run.process.stderr, "is left out") for _ in range(3))
         dask.worker(WHO="late")
         wait_until(lambda: games_by("late") > 20)
-        received |= bytes_received(first.pid)
+        sent = bytes_sent(run.process.pid)
         run.process.terminate()
         run.process.communicate()
     for words in ("and has 0.0.1", "runs Python 3.99.0", "needs Node.js"):
@@ -140,15 +139,15 @@ def test_late_workers_are_checked_and_cost_no_game_and_a_model_is_sent_once(dask
     found = summary("report", "a", cwd=tmp_path)
     assert (found["failed"], found["faults"], games_by("unfit")) == ([], [], 0)
     assert games_by(None) > 20
-    assert 2_000_000 < sum(received.values()) < 2 * 2_000_000
+    assert 2_000_000 < sent < 4 * 2_000_000  # Three workers were asked to build it.
 
 
 def lines_until(stream, words):
     return next(line for line in stream if words in line)
 
 
-def bytes_received(pid):
-    """For each TCP connection that the process has open, by the kernel's own count."""
+def bytes_sent(pid):
+    """Over the TCP connections that the process has open, by the kernel's own count."""
     listing = subprocess.run(["ss", "-tinpH"], capture_output=True, text=True, check=True).stdout
-    counts = re.findall(rf"(\S+ +\S+) +users:.*pid={pid},.*\n.*bytes_received:(\d+)", listing)
-    return {addresses: int(count) for addresses, count in counts}
+    counts = re.findall(rf"pid={pid},.*\n.*bytes_sent:(\d+)", listing)
+    return sum(map(int, counts))
