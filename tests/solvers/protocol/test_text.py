@@ -142,9 +142,8 @@ def test_what_a_text_protocol_cannot_do_is_refused(arguments, words, tmp_path):
 
 
 def test_codingame_sees_spaced_symbols_and_no_flags():
-    changes = [(0, "revealed", 0), (1, "revealed", 8), (2, "flagged", None)]
-    cells = [{"x": x, "y": 1, "state": state, "value": value} for x, state, value in changes]
-    lines = CodinGame(EXPERT).request({"cells": cells}).decode().splitlines()
+    board = ("H" * 30 + "08F").ljust(30 * 16, "H")
+    lines = CodinGame(EXPERT).request({"board": board}).decode().splitlines()
     assert (len(lines), lines[1]) == (16, ". 8" + " ?" * 28)
 
 

@@ -29,7 +29,7 @@ class TextGame(ABC):
 
     @abstractmethod
     def request(self, turn: JsonDict) -> bytes:
-        """The program's input, from the fields of a `turn` that holds the changes."""
+        """The program's input, from the fields of a compact `turn`."""
 
     @abstractmethod
     def moves(self, line: str) -> Sequence[Move] | None:

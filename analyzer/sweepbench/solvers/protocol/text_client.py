@@ -32,7 +32,7 @@ class TextClient(SolverClient):
         self.log.clear()
         text_game = APIS[self.program.text_api or ""].text
         assert text_game is not None
-        self._text, self.updates = text_game(fields), "changes"
+        self._text, self.updates = text_game(fields), "compact"
         options = self.program.options.items()
         variables = {f"SWEEPBENCH_OPTION_{re.sub('[.-]', '_', k).upper()}": v for k, v in options}
         self._start_process(variables | {"SWEEPBENCH_SEED": str(fields["seed"])})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sweepbench.errors import SolverError
 from sweepbench.games.base import JsonDict, Move
 from sweepbench.games.minesweeper.match import CellMove
+from sweepbench.games.minesweeper.rules import LETTERS
 from sweepbench.solvers.apis.base import RequiredRules, SolverApi, TextGame
 
 _NUMBER = r"[-+]?[0-9]{1,18}"
@@ -14,23 +15,21 @@ _PAIRS = re.compile(rf"\s*({_NUMBER})\s+({_NUMBER})(?:\s+{_NUMBER}\s+{_NUMBER})*
 
 
 class _Rows(TextGame):
-    """Keeps the board as a symbol for each cell."""
+    """Writes the board with a symbol for each cell."""
 
     symbols: str  # For the numbers 0 to 8, a hidden cell and a flag.
 
     def __init__(self, start: JsonDict) -> None:
         self.size = (start["width"], start["height"], start["mines"])
-        self._rows = [[self.symbols[9]] * start["width"] for _ in range(start["height"])]
 
     def rows(self, turn: JsonDict, separator: str) -> str:
-        for cell in turn["cells"]:
-            index = {"hidden": 9, "flagged": 10}.get(cell["state"], cell["value"])
-            self._rows[cell["y"]][cell["x"]] = self.symbols[index]
-        return "".join(f"{separator.join(row)}\n" for row in self._rows)
+        board, width = turn["board"].translate(str.maketrans(LETTERS, self.symbols)), self.size[0]
+        rows = (board[start : start + width] for start in range(0, len(board), width))
+        return "".join(f"{separator.join(row)}\n" for row in rows)
 
 
 class PlainText(_Rows):
-    symbols = "012345678HF"
+    symbols = LETTERS
     reply_form = "`x y`, `flag x y`, `unflag x y` or `quit`"
 
     def request(self, turn: JsonDict) -> bytes:
