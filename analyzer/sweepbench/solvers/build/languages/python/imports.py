@@ -5,6 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,9 +99,14 @@ def _is_package(folder: Path, parts: list[str]) -> bool:
 
 def _imports(path: Path) -> list[Import]:
     """Those anywhere in its code."""
+    return _imports_in(path.read_bytes())
+
+
+@lru_cache(maxsize=1024)  # A run asks for a solver's sources several times.
+def _imports_in(source: bytes) -> list[Import]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(path.read_bytes())
+            tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []  # The adapter reports it, in the words of the solver's own interpreter.
     found = []
