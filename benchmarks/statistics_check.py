@@ -16,9 +16,11 @@ import numpy as np
 from sweepbench import mine_probabilities
 from sweepbench.games.minesweeper.best_move import analyze
 from sweepbench.games.minesweeper.board import CLICK, BoardSize
+from sweepbench.games.minesweeper.board_state import BoardState
 from sweepbench.games.minesweeper.grading.grade_game import grade_game
+from sweepbench.games.minesweeper.layout import FixedLayout
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import HIDDEN, BoardState
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
 from sweepbench.stats.control_variates import adjusted_win_rate
 from sweepbench.stats.luck import Luck
@@ -93,16 +95,17 @@ def rows_of(state: BoardState) -> tuple[str, ...]:
 
 def play(board: BoardSize, mines: list[int]) -> GradedGame:
     """A corner, then always a cell with the lowest risk."""
-    state = BoardState(board, lambda first: mines)
-    state.apply(0, CLICK)
+    state = BoardState(FixedLayout(board, tuple(mines)))
+    state.play([CLICK])
     while state.safe_left and state.exploded is None:
         x, y = analyze(Position(*board, rows_of(state))).best or (0, 0)
-        state.apply(y * board.width + x, CLICK)
+        state.play([4 * (y * board.width + x) + CLICK])
     return graded(state)
 
 
 def graded(state: BoardState) -> GradedGame:
-    return not state.safe_left, Luck(**grade_game(state, "safe").stats()["guesses"])
+    grades = grade_game(state.board, state.solution, state.moves, "safe")
+    return not state.safe_left, Luck(**grades.stats()["guesses"])
 
 
 def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Check]:
@@ -127,12 +130,12 @@ def games_with_crashes(
 
     It starts on the second cell, then clicks the first one that may be safe.
     """
-    state, chance = BoardState(board, lambda first: [mine]), 1.0
-    state.apply(1, CLICK)
+    state, chance = BoardState(FixedLayout(board, (mine,))), 1.0
+    state.play([4 + CLICK])
     while state.safe_left and state.exploded is None:
         yield chance * crash, graded(state)
         chance *= 1 - crash
-        state.apply(int(np.argmax(mine_probabilities(rows_of(state), 1) < 1)), CLICK)
+        state.play([4 * int(np.argmax(mine_probabilities(rows_of(state), 1) < 1)) + CLICK])
     yield chance, graded(state)
 
 

@@ -16,6 +16,7 @@ import pytest
 
 from support import ROOT, summary, sweepbench
 from sweepbench.cli import main
+from sweepbench.storage.record import Transcript
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0.1.0"
 PRINTED = json.loads((RELEASE / "printed.json").read_text())
@@ -36,9 +37,10 @@ def plan_of(path):
 
 
 def games_of(path):
-    """Every column that does not depend on the machine."""
-    columns = "deck, solver, number, outcome, detail, moves, turns, facts, grades, packed"
-    return query(path, f"SELECT {columns} FROM games ORDER BY deck, solver, number")
+    """All that depends neither on the machine, nor on how many moves a built-in sends at once."""
+    columns = "deck, solver, number, outcome, detail, moves, grades, facts, packed"
+    rows = query(path, f"SELECT {columns} FROM games ORDER BY deck, solver, number")
+    return [(*row, json.loads(stats), Transcript.unpack(packed)) for *row, stats, packed in rows]
 
 
 def assert_holds(now, then, where=""):

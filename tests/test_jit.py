@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from sweepbench.jit import allocate, is_compiled, kernel, struct
+from sweepbench.jit import allocate, bind, is_compiled, kernel, struct
 
 HEADER = "from sweepbench.jit import kernel\n"
 CALLER = """import sys
@@ -126,3 +126,14 @@ def test_a_users_own_numba_still_works_after_a_kernel_is_compiled():
 
     values = np.array([2.6, 0.0])
     assert kernel(largest)(values) == numba.njit(largest)(values) == 3
+
+
+def test_a_bound_kernel_sees_changes_to_its_arrays_and_keeps_them_alive():
+    @kernel
+    def total(a, b, factor):
+        return factor * (a[0] + b[0])
+
+    numbers = np.array([1])
+    call = bind(total, numbers, np.array([10]), 0.5)
+    numbers[0] = np.array([3])[0]
+    assert call() == 6.5

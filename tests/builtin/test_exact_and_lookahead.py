@@ -33,7 +33,11 @@ def turns(solver, rows, mines, flags=(), notes=False, first_click="safe"):
         text=True,
         check=True,
     )
-    return json.loads(done.stdout.splitlines()[-1])["moves"]
+    moves = []
+    for move in json.loads(done.stdout.splitlines()[-1])["moves"]:
+        points = [{"x": n % size["width"], "y": n // size["width"]} for n in move.pop("cells", ())]
+        moves += [point | move for point in points] or [move]
+    return moves
 
 
 def assert_flawless(results):

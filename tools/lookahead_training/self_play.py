@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 
 from lookahead_training import compiled
 from sweepbench.games.minesweeper.board import BoardSize
+from sweepbench.games.minesweeper.board_state import BoardState
+from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.games.minesweeper.odds import Clues, point_of, risk_at
-from sweepbench.games.minesweeper.rules import HIDDEN, MINE, padded_indices, solution_of
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, MINE, padded_indices
 from sweepbench.games.minesweeper.search import Search, active
 from sweepbench.games.minesweeper.search.choose import ENDGAME, TREE, choose
 from sweepbench.games.minesweeper.search.expand import add_move, count_layouts, value_moves
@@ -63,7 +65,9 @@ def play(
     for game in range(count):
         order = rng.permutation(board.cells)
         mines = order[order != first][: board.mines].tolist()
-        solution, dice = np.frombuffer(solution_of(board, mines), np.uint8), rng.random(64)
+        state = BoardState(FixedLayout(board, tuple(mines)))
+        state.play([4 * first])
+        solution, dice = state.solution, rng.random(64)
         used = _play(search.memory, search.workspace, solution, start, exploration, dice, steps)
         scores[game] = gains[:used].sum()
         if exploration:

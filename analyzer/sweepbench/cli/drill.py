@@ -40,7 +40,7 @@ def command(
     sweepbench drill Solver.py positions
     """
     from sweepbench.runner.foreground import ForegroundSolvers
-    from sweepbench.runner.grader_warmup import warm_grading, warm_odds
+    from sweepbench.runner.warmup import warm_grading, warm_odds
     from sweepbench.storage.query import solver_index
     from sweepbench.storage.run_file import RunFile
     from sweepbench.storage.run_paths import may_be_run, named_or_newest
@@ -57,11 +57,11 @@ def command(
         )
         if problem := solvers.specs[0].takeover_problem:
             raise InputError(f"{problem} See it play a whole game with `sweepbench watch`.")
-        warm_odds(solvers.game, say)
+        warm_odds(solvers.game)
         positions: Iterable[drill.PositionFile]
         if run:
             if run.has_ungraded():
-                warm_grading(solvers.game, say)
+                warm_grading(solvers.game)
             positions = drill.mistakes_in(run, solver_index(run, whose) if whose else None)
         else:
             positions = drill.read_positions(source, solvers.game)

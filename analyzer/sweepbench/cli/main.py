@@ -80,9 +80,17 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="sweepbench")
 def sweepbench() -> None:
     """Run, compare and watch Minesweeper solvers written in any language."""
+    from sweepbench import compiling
     from sweepbench.system.signals import treat_termination_as_ctrl_c
 
     treat_termination_as_ctrl_c()
+    compiling.announce_with(_say)
+
+
+def _say(message: str) -> None:
+    from sweepbench.terminal.console import say
+
+    say(message)
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ def command(game_id: str | None, speed: float, **flags: Any) -> None:
     """
     from sweepbench.games import game_of
     from sweepbench.runner.foreground import ForegroundSolvers
-    from sweepbench.runner.grader_warmup import warm_grading, warm_odds
+    from sweepbench.runner.warmup import warm_grading, warm_odds
     from sweepbench.terminal.console import say
     from sweepbench.terminal.viewer.show import show_games
     from sweepbench.terminal.viewer.sources import PlayingGames
@@ -44,6 +44,6 @@ def command(game_id: str | None, speed: float, **flags: Any) -> None:
         for client in clients:
             client.launch()
         if config.grade:
-            warm_grading(solvers.game, say)
-            warm_odds(solvers.game, say)
+            warm_grading(solvers.game)
+            warm_odds(solvers.game)
         show_games(PlayingGames(clients, ids), speed, auto_next=config.games is not None)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -61,14 +61,18 @@ class Match(ABC):
     def move_code(self, move: Any) -> int:
         """A solver's move as the one number that run files keep. Raises IllegalMove."""
 
+    def move_codes(self, move: Any) -> Iterable[int]:
+        """The same, in a game where a solver's move may stand for several."""
+        return (self.move_code(move),)
+
     @abstractmethod
     def play(self, move: int) -> None:
         """Make a move, and add it to `moves`."""
 
-    def play_all(self, moves: Sequence[Any]) -> None:
-        """Make a solver's moves, until the game ends. Raises IllegalMove."""
+    def play_all(self, moves: Sequence[int]) -> None:
+        """Make moves, until the game ends."""
         for move in moves:
-            self.play(self.move_code(move))
+            self.play(move)
             if self.outcome:
                 return
 
@@ -124,8 +128,7 @@ class Game(ABC):
 
     def replay(self, game_id: str, moves: Sequence[int]) -> Match:
         match = self.new_match(game_id)
-        for move in moves:
-            match.play(move)
+        match.play_all(moves)
         return match
 
     def export(self, game_id: str, moves: Sequence[int]) -> JsonDict:

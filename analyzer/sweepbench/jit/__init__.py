@@ -9,7 +9,7 @@ Its memory is a struct, which it receives as a single pointer, so small kernels 
 to call. NUMBA_DISABLE_JIT=1 leaves kernels as plain Python, for debugging.
 """
 
-from sweepbench.jit.kernels import intrinsic, is_compiled, kernel
+from sweepbench.jit.kernels import bind, intrinsic, is_compiled, kernel
 from sweepbench.jit.structs import Memory, PerThread, Struct, allocate, struct
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "PerThread",
     "Struct",
     "allocate",
+    "bind",
     "intrinsic",
     "is_compiled",
     "kernel",

@@ -105,10 +105,13 @@ def _add_entry(module: Any, compiled: Any, symbol: str) -> str:
         compiled.signature.args,
         compiled.signature.return_type,
     )
-    parameters = [_INTEGER.as_pointer(), *(_parameter_type(kind) for kind in kinds)]
-    entry = ir.Function(module, ir.FunctionType(ir.IntType(32), parameters), symbol)
+    entry = ir.Function(module, ir.FunctionType(ir.IntType(32), [_INTEGER.as_pointer()]), symbol)
     builder = ir.IRBuilder(entry.append_basic_block())
-    place, *given = entry.args
+
+    def slot(index: int, item: Any) -> Any:
+        return builder.bitcast(builder.gep(entry.args[0], [_INTEGER(index)]), item.as_pointer())
+
+    given = [builder.load(slot(n, _parameter_type(kind))) for n, kind in enumerate(kinds)]
     arguments = [
         _array(context, builder, kind, value)
         if isinstance(kind, types.Array)
@@ -120,9 +123,9 @@ def _add_entry(module: Any, compiled: Any, symbol: str) -> str:
     results = [] if returned == types.none else [(returned, result)]
     if isinstance(returned, types.BaseTuple):
         results = [(kind, builder.extract_value(result, n)) for n, kind in enumerate(returned)]
-    for index, (kind, value) in enumerate(results):
-        wide = builder.bitcast(context.cast(builder, value, kind, _wide(kind)), _INTEGER)
-        builder.store(wide, builder.gep(place, [_INTEGER(index)]))
+    for index, (kind, value) in enumerate(results, len(kinds)):
+        wide = context.cast(builder, value, kind, _wide(kind))
+        builder.store(wide, slot(index, wide.type))
     builder.ret(builder.zext(status.is_error, ir.IntType(32)))
     return "".join(_letters(kind) for kind, _ in results)
 

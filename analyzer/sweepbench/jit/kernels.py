@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -13,6 +13,7 @@ import numpy as np
 from sweepbench.jit import native
 
 F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
 _IS_DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "0") != "0"
 
 
@@ -34,7 +35,7 @@ class Intrinsic:
 class Kernel(Intrinsic):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self._loaded: dict[tuple[object, ...], native.Function] = {}  # By the kinds of argument.
+        self._loaded: dict[tuple[object, ...], native.Binder] = {}  # By the kinds of argument.
         self._files: dict[tuple[object, ...], Path] = {}
 
     @cached_property
@@ -45,12 +46,15 @@ class Kernel(Intrinsic):
 
     def __call__(self, *arguments: Any) -> Any:
         """Other threads run meanwhile."""
-        kinds = _kinds(arguments)
-        if (function := self._loaded.get(kinds)) is None:
-            function = self._loaded[kinds] = self._load(arguments)
-        return function(*arguments)
+        return self.bind(arguments)()
 
-    def _load(self, arguments: tuple[Any, ...]) -> native.Function:
+    def bind(self, arguments: tuple[Any, ...]) -> native.Call:
+        kinds = _kinds(arguments)
+        if (binder := self._loaded.get(kinds)) is None:
+            binder = self._loaded[kinds] = self._load(arguments)
+        return binder(arguments)
+
+    def _load(self, arguments: tuple[Any, ...]) -> native.Binder:
         def compile_it(symbol: str) -> native.MachineCode:
             from sweepbench.jit.compiler import compile_kernel
 
@@ -89,6 +93,12 @@ def kernel(function: F) -> F:
 def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
     """As `numba.extending.intrinsic`."""
     return cast(Callable[..., Any], Intrinsic(function))
+
+
+def bind(function: Callable[..., R], *arguments: Any) -> Callable[[], R]:
+    """As `functools.partial`, for one thread at a time. The arguments are checked only once."""
+    is_kernel = isinstance(function, Kernel)
+    return cast(Kernel, function).bind(arguments) if is_kernel else partial(function, *arguments)
 
 
 def is_compiled(function: Callable[..., Any], *arguments: Any) -> bool:

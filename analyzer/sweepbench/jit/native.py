@@ -16,19 +16,20 @@ import msgspec
 import numpy as np
 from llvmlite import binding as llvm
 
+from sweepbench import compiling
 from sweepbench.errors import file_errors
 from sweepbench.paths import CACHE_FIX, cache_dir
 from sweepbench.system.files import lock, staged
 
-Function = Callable[..., Any]
+Call = Callable[[], Any]
+Binder = Callable[[tuple[Any, ...]], Call]  # Given the arguments.
 _HASH_BYTES = 32
 _loading = threading.Lock()
 
 
 class MachineCode(msgspec.Struct):
-    """Its function takes a place for the results, then the arguments, and returns 0 if all is well.
-
-    An array is passed as the address of its Python object.
+    """Its function returns 0 if all is well. It takes a pointer to slots of eight bytes: one for
+    each argument, then one for each result. An array's slot has the address of its Python object.
     """
 
     object_file: bytes
@@ -48,32 +49,41 @@ def is_cached(path: Path) -> bool:
 
 def load(
     path: Path, arguments: tuple[Any, ...], compile_it: Callable[[str], MachineCode]
-) -> Function:
+) -> Binder:
     """`compile_it` is given the function's symbol. Of several processes, only one compiles."""
     if (code := _read(path)) is None:
+        compiling.announce()
         with file_errors(f"write in {path.parent}", CACHE_FIX), lock(path.with_suffix(".lock")):
             if (code := _read(path)) is None:
                 code = compile_it(path.name)
                 _write(path, code)
     with _loading:
         address = _link(path.name, code)
-    call = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, *map(_c_type, arguments))(address)
-    results = struct.Struct(code.results)
-    new_results, unpack = ctypes.c_char * results.size, results.unpack
+    function = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(address)
+    given = struct.Struct("".join(map(_letter, arguments)))
+    results, results_at = struct.Struct(code.results), given.size
+    new_slots, unpack = ctypes.c_int64 * ((given.size + results.size) // 8), results.unpack_from
     is_single = bool(code.results) and not code.returns_tuple
 
-    def function(*given: Any) -> Any:
-        if call(found := new_results(), *given):
-            raise RuntimeError(f"The kernel {path.name} raised an error.")
-        return unpack(found)[0] if is_single else unpack(found) or None
+    def bind(values: tuple[Any, ...]) -> Call:
+        slots = new_slots()
+        given.pack_into(slots, 0, *[id(x) if isinstance(x, np.ndarray) else x for x in values])
+        pointer, view = ctypes.addressof(slots), memoryview(slots)
 
-    return function
+        def call(_kept_alive: object = values) -> Any:
+            if function(pointer):
+                raise RuntimeError(f"The kernel {path.name} raised an error.")
+            return unpack(view, results_at)[0] if is_single else unpack(view, results_at) or None
+
+        return call
+
+    return bind
 
 
-def _c_type(argument: Any) -> Any:
-    if isinstance(argument, np.ndarray):
-        return ctypes.py_object
-    return ctypes.c_double if isinstance(argument, float | np.floating) else ctypes.c_int64
+def _letter(argument: Any) -> str:
+    if isinstance(argument, np.ndarray | np.uint64):
+        return "Q"
+    return "d" if isinstance(argument, float | np.floating) else "q"
 
 
 def _read(path: Path) -> MachineCode | None:

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from functools import partial
 from textwrap import indent
 
+from sweepbench import compiling
 from sweepbench.config import RunConfig
 from sweepbench.errors import SolverError
-from sweepbench.runner.grader_warmup import compiling_meanwhile
 from sweepbench.runner.local.pool import Pool
 from sweepbench.runner.messages import Backend, GameFinished, WorkerSetup
 from sweepbench.runner.planning import check_unchanged
 from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
+from sweepbench.runner.warmup import compiling_meanwhile, warm_rules
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import ready_program
@@ -52,6 +53,8 @@ def play_batch(
     """Raises KeyboardInterrupt after Ctrl-C, once the finished games are saved."""
     scheduler, grader = Scheduler(OutcomeTable(run), config), run.plan.grade and run.game.grader
     plays_here = not scheduler.done and not config.cluster
+    if plays_here and not grader:
+        warm_rules(run.game, run.plan.board_sets[0].id(0))
     with compiling_meanwhile(run.game, say) if grader and plays_here else contextlib.nullcontext():
         if scheduler.done:
             run.save(plan=True)
@@ -59,6 +62,7 @@ def play_batch(
             _play(run, specs, scheduler, say, on_progress)
         if grader and run.has_ungraded():  # They were played before the grader was compiled.
             if not grader.is_ready():
+                compiling.announce_with(lambda _: None)
                 say("The games are played. Waiting for the grader to compile.")
             grade_run(run, lambda _: None)
 

@@ -43,7 +43,7 @@ def play_and_record(
         peak_memory_mb=client.peak_memory and client.peak_memory / 2**20,
         packed_grades=packed_grades,
         packed_transcript=Transcript(
-            match.moves, trial.notes, client.log.text(), trial.stack_trace
+            match.moves, {}, client.log.text(), trial.stack_trace, trial.notes
         ).pack(),
     )
 

@@ -7,12 +7,12 @@ from sweepbench.config import RunConfig
 from sweepbench.games.base import IllegalMove, Match, Move
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.solvers.protocol.process import Fault, ProcessDied
+from sweepbench.storage.record import MAX_NOTES, Note
 from sweepbench.system.cores import core_count
 from sweepbench.text import counted
 
 START_MOVE_NOTE = "The board's file opens this cell."
 MAX_NOTE_LENGTH = 500
-MAX_NOTES = 10_000
 
 
 class OverBudget(Exception):
@@ -24,7 +24,7 @@ class Trial:
         self.client, self.match = client, match
         self.outcome: str | None = None
         self.fault: Fault | None = None
-        self.notes: dict[int, str] = {}  # After `play_out`, by index in the match's moves.
+        self.notes: list[Note] = []  # After `play_out`.
         self.slowest_move = 0  # The number of the first move of the slowest turn.
         self.before_turn: Callable[[], None] | None = None
         self._time_budget = math.inf
@@ -39,8 +39,9 @@ class Trial:
     def play_out(self, time_budget: float = math.inf) -> str:
         """The same game as `steps` plays, a whole turn at a time. May also raise OverBudget."""
         self._time_budget = time_budget
-        for move in self._play(move_by_move=False):
-            self._keep_notes([move], 0)  # Only the move that a board's file makes comes here.
+        for _ in self._play(move_by_move=False):
+            if self.client.config.notes:  # Only a move that a board's file makes comes here.
+                self.notes.append((0, 1, START_MOVE_NOTE))
         assert self.outcome is not None
         return self.outcome
 
@@ -87,11 +88,7 @@ class Trial:
             if move_by_move:
                 yield from self._one_by_one(moves)
             else:
-                try:
-                    match.play_all(moves)
-                finally:
-                    if moves and (moves[0].note or len(moves) > 1):
-                        self._keep_notes(moves[: len(made) - first], first)
+                self._all_at_once(moves, first)
             if match.outcome:
                 return
             if client.fault_after_moves:
@@ -103,16 +100,27 @@ class Trial:
 
     def _one_by_one(self, moves: Sequence[Move]) -> Iterator[Move]:
         for move in moves:
-            self.match.play(self.match.move_code(move))
-            yield move
-            if self.match.outcome:
-                return
+            for code in self.match.move_codes(move):
+                self.match.play(code)
+                yield move
+                if self.match.outcome:
+                    return
 
-    def _keep_notes(self, moves: Sequence[Move], first: int) -> None:
-        notes = self.notes
-        for index, move in enumerate(moves if self.client.config.notes else (), first):
-            if (note := move.note) and len(notes) < MAX_NOTES:
-                notes[index] = note[:MAX_NOTE_LENGTH]
+    def _all_at_once(self, moves: Sequence[Move], first: int) -> None:
+        match, notes = self.match, self.notes
+        codes: list[int] = []
+        try:
+            for move in moves:
+                start = len(codes)
+                codes += match.move_codes(move)
+                if move.note and len(notes) < MAX_NOTES and self.client.config.notes:
+                    notes.append((first + start, first + len(codes), move.note[:MAX_NOTE_LENGTH]))
+        except IllegalMove:
+            match.play_all(codes)  # They stand, and may end the game before the illegal one.
+            if not match.outcome:
+                raise
+        else:
+            match.play_all(codes)
 
     @property
     def detail(self) -> str | None:

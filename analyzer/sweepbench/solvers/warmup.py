@@ -6,6 +6,7 @@ import importlib.util
 import sys
 from pathlib import Path
 
+from sweepbench import compiling
 from sweepbench.config import DEFAULTS
 from sweepbench.errors import file_errors
 from sweepbench.games.base import Game
@@ -25,7 +26,7 @@ class Marker:
     """
 
     def __init__(self, what: str, sources: list[Path]) -> None:
-        self.notice = f"Compiling {what}. This happens once, and takes some seconds."
+        self.notice = compiling.notice(what)
         numba = importlib.util.find_spec("numba")
         assert numba and numba.origin
         files = [

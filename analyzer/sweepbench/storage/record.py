@@ -1,6 +1,8 @@
 """One finished game: its place in the plan, its moves, and what was worked out from them."""
 
 import zlib
+from itertools import islice
+from typing import Self
 
 import msgspec
 
@@ -11,6 +13,9 @@ from sweepbench.storage.plan import SeriesKey
 FAULTS = ("illegal", "timeout", "crashed")
 OUTCOMES = ("won", "lost", "gave_up", "stalled", *FAULTS)
 UNPACKING_ERRORS = (zlib.error, msgspec.DecodeError, UnicodeDecodeError, TypeError)
+MAX_NOTES = 10_000  # Moves of a game that keep their note.
+
+Note = tuple[int, int, str]  # The moves from one index up to another, and the note that they share.
 
 _decode_stats = msgspec.json.Decoder(JsonDict).decode
 
@@ -22,9 +27,20 @@ class Transcript(msgspec.Struct, omit_defaults=True, rename={"stack_trace": "tra
     notes: dict[int, str] = {}  # By index in `moves`.
     log: str = ""
     stack_trace: str | None = None
+    shared_notes: list[Note] = []  # `unpack` moves them into `notes`.
 
     def pack(self) -> bytes:
-        return zlib.compress(msgspec.msgpack.encode(self), 1)
+        # A small window: setting up the usual one takes longer than compressing a game.
+        packer = zlib.compressobj(1, wbits=12, memLevel=5)
+        return packer.compress(msgspec.msgpack.encode(self)) + packer.flush()
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        found = msgspec.msgpack.decode(zlib.decompress(packed), type=cls)
+        made, shared, found.shared_notes = range(len(found.moves)), found.shared_notes, []
+        each = ((index, note) for start, end, note in shared for index in made[start:end])
+        found.notes.update(islice(each, MAX_NOTES))
+        return found
 
 
 class GameRecord(msgspec.Struct, array_like=True, gc=False):
@@ -58,6 +74,6 @@ class GameRecord(msgspec.Struct, array_like=True, gc=False):
 
     def transcript(self) -> Transcript:
         try:
-            return msgspec.msgpack.decode(zlib.decompress(self.packed_transcript), type=Transcript)
+            return Transcript.unpack(self.packed_transcript)
         except UNPACKING_ERRORS as error:
             raise DamagedRecord(error) from None

@@ -4,6 +4,7 @@ import contextlib
 import sys
 import time
 
+_MEASURE_SECONDS = 0.01  # A process cannot grow much in less, and a quick game is far shorter.
 _LIST_SECONDS = 0.5  # Listing descendants reads every process, which takes longer than a game.
 
 
@@ -12,10 +13,16 @@ class PeakMemory:
         self._pid = pid
         self._programs: list[int] = []  # The descendants that run another program.
         self._forks_bytes = 0
-        self._list_at = 0.0
+        self._list_at = self._measure_at = 0.0
+        self._latest: int | None = None
 
     def measure(self) -> int | None:
         """In bytes, or None once the process has ended."""
+        if (now := time.monotonic()) >= self._measure_at:
+            self._latest, self._measure_at = self._measure(), now + _MEASURE_SECONDS
+        return self._latest
+
+    def _measure(self) -> int | None:
         import psutil
 
         if time.monotonic() >= self._list_at:

@@ -9,9 +9,9 @@ from rich.console import Group, RenderableType
 from rich.live import Live
 from rich.table import Table
 
-from sweepbench.runner.grader_warmup import warm_grading
 from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
+from sweepbench.runner.warmup import warm_grading
 from sweepbench.stats.proportions import wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.record import FAULTS, GameRecord
@@ -146,7 +146,7 @@ class BatchProgress(LiveArea):
 
 def grade_with_progress(path: Path) -> None:
     with RunFile(path, write=True) as run:
-        warm_grading(run.game, say)
+        warm_grading(run.game)
         total = sum(counts.total() for counts in OutcomeTable(run).counts.values())
         with progress_bar() as bar:
             task = bar.add_task("Grading", total=total)

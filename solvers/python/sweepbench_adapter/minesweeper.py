@@ -9,8 +9,9 @@ from __future__ import annotations
 import json
 import operator
 import re
+from functools import lru_cache
 from types import ModuleType
-from typing import Any, Dict
+from typing import Any
 
 from sweepbench_adapter.loading import find_attribute
 from sweepbench_adapter.pipes import describe, quote
@@ -43,16 +44,10 @@ def _shared_cell(x: int, y: int, state: Any, value: int | None) -> Cell:
     return cell
 
 
-class _MoveOpenings(Dict[int, str]):
-    """How the JSON of a move begins, by cell."""
-
-    def __init__(self, width: int) -> None:
-        self.width = width
-
-    def __missing__(self, cell: int) -> str:
-        y, x = divmod(operator.index(cell), self.width)
-        opening = self[cell] = f'{{"x":{x},"y":{y}'
-        return opening
+@lru_cache(maxsize=None)
+def _cell_text(cell: int) -> str:
+    """Looking a number's digits up is quicker than working them out."""
+    return str(operator.index(cell))
 
 
 class Minesweeper:
@@ -78,12 +73,9 @@ class Minesweeper:
         self.blank: list[list[Cell]] = [[]]
         self.rows = self.blank
         self.cell_cache: dict[bytes, Cell] = {}
-        self.openings = _MoveOpenings(0)
 
     def start(self, message: dict[str, Any]) -> GameInfo:
         width, height = message["width"], message["height"]
-        if self.openings.width != width:
-            self.openings = _MoveOpenings(width)
         self.clear(width, height)
         rules = (width, height, message["mines"], message["first_click"], message["seed"])
         start = tuple(message["start"]) if message.get("start") else None
@@ -174,8 +166,8 @@ class Minesweeper:
         note = f',"note":{quote(str(moves.note))}' if moves.note is not None and self.notes else ""
         is_known = type(moves.move_type) is MoveType
         action = ACTIONS[moves.move_type] if is_known else _action_name(moves.move_type)
-        rest = f',"action":{quote(action)}{note}}},'
-        return rest.join([*map(self.openings.__getitem__, cells), ""])[:-1]
+        listed = ",".join(map(_cell_text, cells))
+        return f'{{"action":{quote(action)},"cells":[{listed}]{note}}}' if listed else ""
 
     def end(self, message: dict[str, Any]) -> Result:
         result = Result(message["result"])

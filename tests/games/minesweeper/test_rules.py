@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 from collections import Counter
@@ -10,11 +11,19 @@ from scipy.stats import chisquare
 
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
-from sweepbench.games import GAMES, rng
-from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize, parse_board
-from sweepbench.games.minesweeper.layout import parse_id
-from sweepbench.games.minesweeper.rules import BoardState
+from sweepbench.games import GAMES
+from sweepbench.games.minesweeper.board import (
+    CLICK,
+    FLAG,
+    UNFLAG,
+    BoardSize,
+    neighbours,
+    parse_board,
+)
+from sweepbench.games.minesweeper.board_state import BoardState, mines_of
+from sweepbench.games.minesweeper.layout import FixedLayout, parse_id
 from sweepbench.games.selection import select_games
+from sweepbench.games.splitmix import random_u64
 
 GAME = GAMES["minesweeper"]
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
@@ -43,12 +52,12 @@ def test_an_impossible_board_is_refused(board, rule, words):
 
 
 def test_the_generator_is_splitmix64():
-    assert rng.random_u64(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    assert random_u64(0, 2).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
 def test_an_id_gives_the_same_game_for_ever():
     layout = parse_id("9x9x10-safe-0-0")
-    assert (layout.mines(0), layout.solver_seed) == (
+    assert (mines_of(layout, 0), layout.solver_seed) == (
         [1, 2, 10, 18, 40, 53, 55, 69, 75, 79],
         1646507537,
     )
@@ -58,20 +67,22 @@ def test_an_id_gives_the_same_game_for_ever():
     ("rule", "free"), [("unprotected", range(8)), ("safe", range(1, 8)), ("opening", (2, 3, 6, 7))]
 )
 def test_layouts_are_uniform_outside_the_protected_cells(rule, free):
-    seen = Counter(tuple(parse_id(f"4x2x2-{rule}-5-{n}").mines(0)) for n in range(4000))
+    seen = Counter(tuple(mines_of(parse_id(f"4x2x2-{rule}-5-{n}"), 0)) for n in range(4000))
     assert set(seen) == set(combinations(free, 2))
     assert chisquare(list(seen.values())).pvalue > 0.001
 
 
 def test_solvers_that_start_apart_share_all_but_one_mine():
     layout = parse_id("30x16x99-safe-1-2")
-    usual = set(layout.mines(next(cell for cell in range(480) if cell not in layout.mines(0))))
-    assert max(len(set(layout.mines(cell)) - usual) for cell in range(480)) == 1
+    usual = set(
+        mines_of(layout, next(cell for cell in range(480) if cell not in mines_of(layout, 0)))
+    )
+    assert max(len(set(mines_of(layout, cell)) - usual) for cell in range(480)) == 1
 
 
 def test_training_plays_other_boards_than_runs_do():
     run, training = (select_games(RunConfig(training=x)).board_sets[0].id(0) for x in (False, True))
-    assert parse_id(run).mines(0) != parse_id(training).mines(0)
+    assert mines_of(parse_id(run), 0) != mines_of(parse_id(training), 0)
 
 
 class Model:
@@ -90,7 +101,7 @@ class Model:
             return
         if self.mines is None:
             self.mines = {
-                divmod(c, self.width)[::-1] for c in self.layout.mines(y * self.width + x)
+                divmod(c, self.width)[::-1] for c in mines_of(self.layout, y * self.width + x)
             }
         if (x, y) in self.mines:
             self.outcome = "lost"
@@ -138,15 +149,34 @@ def test_play_and_both_kinds_of_update_agree_with_a_plain_model(width, height, s
 @pytest.mark.parametrize("mines", [[-1], [9], [2, 2]])
 def test_mines_that_do_not_fit_the_board_are_refused(mines):
     with pytest.raises(ValueError, match="different cells of the board"):
-        BoardState(BoardSize(3, 3, len(mines)), lambda _: mines).apply(0, CLICK)
+        BoardState(FixedLayout(BoardSize(3, 3, len(mines)), mines))
 
 
-def test_the_log_holds_what_each_move_uncovered():
-    state = BoardState(BoardSize(5, 1, 1), lambda _: [3])
-    for cell, action in [(1, FLAG), (0, CLICK), (2, CLICK), (3, CLICK)]:
-        state.apply(cell, action)
-    assert list(state.uncovered) == list(state.padded[:4])
-    assert list(state.move_starts) == [0, 0, 3, 3]
+@pytest.mark.parametrize("board", ["1x2x1", "9x9x10", "9x9x72", "30x16x99", "200x150x6000"])
+def test_the_mines_are_the_first_cells_of_the_shuffle_that_are_not_spared(board):
+    for index, rule in itertools.product(range(5), ["unprotected", "safe", "opening"]):
+        if (board, rule) == ("1x2x1", "opening"):
+            continue
+        layout = parse_id(f"{board}-{rule}-3-{index}")
+        first = random.Random(index).randrange(layout.board.cells)
+        spared = {"unprotected": [], "safe": [first]}.get(
+            rule, [first, *neighbours(layout.board, first)]
+        )
+        shuffle = random_u64(layout.stream, layout.board.cells).argsort().tolist()
+        expected = [cell for cell in shuffle if cell not in spared][: layout.board.mines]
+        assert mines_of(layout, first) == sorted(expected)
+
+
+def test_a_long_list_of_moves_plays_as_they_do_one_by_one():
+    together, apart = (GAME.new_match("100x100x2000-safe-0-0") for _ in range(2))
+    mines = mines_of(together.layout, 0)
+    moves = [4 * cell + (FLAG if cell in set(mines) else CLICK) for cell in range(3000)]
+    moves += [4 * mines[-1] + CLICK, 4 * mines[-2] + FLAG]
+    together.play_all(moves)
+    for move in moves[:-1]:
+        apart.play(move)
+    assert (together.outcome, together.moves) == ("lost", moves[:-1])
+    assert together.turn_fields(False) == apart.turn_fields(False)
 
 
 def test_flood_fill_copes_with_a_huge_opening():

@@ -6,7 +6,8 @@ from PIL import ImageDraw
 from support.screen_pictures import classic, on_page
 from sweepbench.config import RunConfig
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
-from sweepbench.games.minesweeper.rules import BoardState
+from sweepbench.games.minesweeper.board_state import BoardState
+from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.screen.bot import board_watcher, game_loop
 from sweepbench.screen.bot.devices import Box, PlayStopped
@@ -22,7 +23,7 @@ class FakeDesktop:
     monitors = (bounds,)
 
     def __init__(self, mines=MINES):
-        self.state = BoardState(BOARD, lambda _: mines)
+        self.state = BoardState(FixedLayout(BOARD, tuple(mines)))
         self.mines, self.held, self.lag, self.ignores_clicks, self.restarts = (
             mines,
             None,
@@ -53,7 +54,7 @@ class FakeDesktop:
 
     def release(self):
         if self.held is not None:
-            self.state.apply(self.held, CLICK)
+            self.state.play([4 * self.held + CLICK])
         self.held = None
 
     def click(self, point, right=False):
@@ -62,13 +63,13 @@ class FakeDesktop:
         assert 0 <= x < 8 and 0 <= y < 8
         symbol = self.rows()[y][x]
         if right:
-            self.state.apply(8 * y + x, UNFLAG if symbol == "F" else FLAG)
+            self.state.play([4 * (8 * y + x) + (UNFLAG if symbol == "F" else FLAG)])
         elif symbol == "H" and not self.ignores_clicks:
             self.held, self.lag = 8 * y + x, 4
 
     def press_f2(self):
         self.restarts += 1
-        self.state = BoardState(BOARD, lambda _: self.mines)
+        self.state = BoardState(FixedLayout(BOARD, tuple(self.mines)))
 
     def moved_by_user(self):
         return False
@@ -104,9 +105,9 @@ def test_a_tile_that_is_held_down_is_not_taken_for_empty_and_only_the_board_is_c
 
 def test_a_game_under_way_is_finished_in_spite_of_the_players_wrong_flags(play):
     desktop = FakeDesktop()
-    desktop.state.apply(0, CLICK)
+    desktop.state.play([CLICK])
     for cell in (7, 63):
-        desktop.state.apply(cell, FLAG)
+        desktop.state.play([4 * cell + FLAG])
     assert [played.outcome for played in play(desktop)] == ["won"]
     assert desktop.state.safe_left == 0
 
@@ -137,6 +138,6 @@ def test_a_game_that_ignores_clicks_stops_the_bot(play):
 
 def test_a_mine_count_that_cannot_be_right_stops_the_bot(play):
     desktop = FakeDesktop()
-    desktop.state.apply(0, CLICK)
+    desktop.state.play([CLICK])
     with pytest.raises(PlayStopped, match="60 mines do not fit"):
         play(desktop, mines=60)

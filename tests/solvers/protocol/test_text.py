@@ -148,7 +148,7 @@ def test_codingame_sees_spaced_symbols_and_no_flags():
 
 
 MOVES = st.builds(
-    CellMove, st.integers(-9, 999), st.integers(0, 99), st.sampled_from(["click", "flag", "unflag"])
+    CellMove, st.sampled_from(["click", "flag", "unflag"]), st.integers(-9, 999), st.integers(0, 99)
 )
 
 

@@ -7,6 +7,7 @@ from support import sweepbench, wait_until, write
 from support.tmux import Terminal
 from sweepbench.config import RunConfig
 from sweepbench.games import game_of
+from sweepbench.games.minesweeper.board_state import mines_of
 from sweepbench.runner.foreground import ForegroundSolvers
 from sweepbench.terminal.play.app import PlayApp
 from sweepbench.terminal.play.hints import HintSolver
@@ -14,7 +15,7 @@ from sweepbench.views import VIEWS
 
 PREFIX = "9x9x10-opening-0"
 MINES = [
-    divmod(cell, 9)[::-1] for cell in game_of(PREFIX).new_match(f"{PREFIX}-0").layout.mines(40)
+    divmod(cell, 9)[::-1] for cell in mines_of(game_of(PREFIX).new_match(f"{PREFIX}-0").layout, 40)
 ]
 
 

@@ -76,7 +76,7 @@ def command(solver: str, games: int, as_json: bool, **flags: Any) -> None:
 
     with open_display() as display:  # Before the slow imports, so that a refusal comes at once.
         from sweepbench.runner.foreground import ForegroundSolvers
-        from sweepbench.runner.grader_warmup import warm_odds
+        from sweepbench.runner.warmup import warm_odds
         from sweepbench.screen.bot.board_watcher import find_board
         from sweepbench.screen.bot.game_loop import ScreenBot
         from sweepbench.screen.vision.google import URL
@@ -90,7 +90,7 @@ def command(solver: str, games: int, as_json: bool, **flags: Any) -> None:
         with solvers.clients() as (client,):
             client.launch()
             if not flags["dry_run"]:
-                warm_odds(solvers.game, say)
+                warm_odds(solvers.game)
             if flags["open_game"]:
                 say(f"Opening {URL}. If no browser comes up, go there yourself.")
                 open_browser(URL)

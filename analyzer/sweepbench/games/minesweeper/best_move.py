@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sweepbench.games.base import Point
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.optional import Odds
+from sweepbench.jit import kernel
 
 TIE = 1e-9  # Risks that are closer than this differ by rounding alone.
 
@@ -46,10 +47,17 @@ def odds_table(risks: NDArray[np.float64]) -> Odds:
     return [[risk if risk >= 0 else None for risk in row] for row in risks.tolist()]
 
 
+@kernel
 def safest_cell(risks: NDArray[np.float64]) -> int:
-    """Of the cells with the lowest risk, the one with the fewest neighbours."""
-    (height, width), lowest = risks.shape, np.nanmin(risks)
-    cells = np.flatnonzero(risks <= lowest + (TIE if lowest else 0))
-    y, x = np.divmod(cells, width)
-    columns, rows = 1 + (x > 0) + (x < width - 1), 1 + (y > 0) + (y < height - 1)
-    return int(cells[np.argmin(columns * rows)])
+    """Of the cells with the lowest risk, the first one with the fewest neighbours."""
+    (height, width), lowest = risks.shape, 1.0
+    for y in range(height):
+        for x in range(width):
+            lowest = risks[y, x] if risks[y, x] < lowest else lowest
+    best, fewest = 0, 10
+    for y in range(height):
+        for x in range(width):
+            near = (1 + (x > 0) + (x < width - 1)) * (1 + (y > 0) + (y < height - 1))
+            if risks[y, x] <= lowest + (TIE if lowest else 0) and near < fewest:
+                best, fewest = y * width + x, near
+    return best

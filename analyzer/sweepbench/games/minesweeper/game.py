@@ -46,6 +46,8 @@ class LayoutFiles(BoardFiles):
         return {"first_click": rules.pop() if len(rules) == 1 else "unprotected"}, board_sets
 
     def write(self, game_id: str, moves: Sequence[int], file_format: str) -> bytes:
+        from sweepbench.games.minesweeper.board_state import mines_of
+
         layout = parse_id(game_id)
         first = next((move >> 2 for move in moves if move & 3 == CLICK), None)
         if first is None and not isinstance(layout, FixedLayout):
@@ -53,7 +55,7 @@ class LayoutFiles(BoardFiles):
                 f"Nothing was clicked in {game_id}, and the first click settles the mines. "
                 "Choose another game."
             )
-        return WRITERS[file_format](FixedLayout(layout.board, tuple(layout.mines(first or 0))))
+        return WRITERS[file_format](FixedLayout(layout.board, tuple(mines_of(layout, first or 0))))
 
 
 class Minesweeper(Game):
@@ -71,11 +73,7 @@ class Minesweeper(Game):
 
     def export(self, game_id: str, moves: Sequence[int]) -> JsonDict:
         match = self.new_match(game_id)
-        # The layout is all that is needed, and the first click settles it.
-        for move in moves:
-            if match.state.mines is not None:
-                break
-            match.play(move)
+        match.play_all(moves)
         aimed = ((match.target(move), ACTIONS[move & 3]) for move in moves)
         exported = [{"x": x, "y": y, "action": action} for (x, y), action in aimed]
         return match.training_info() | {"moves": exported}

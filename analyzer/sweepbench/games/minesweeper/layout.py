@@ -31,19 +31,10 @@ class SeededLayout(NamedTuple):
     def solver_seed(self) -> int:
         return rng.solver_seed(self.seed, self.game_index)
 
-    def mines(self, first: int) -> list[int]:
-        """The mined cells, in order, when the first click is on this cell."""
-        protected = self._protected(first)
-        keys = rng.random_u64(rng.stream("mines", self.seed, self.game_index), self.board.cells)
-        shuffle: list[int] = keys.argsort()[: self.board.mines + len(protected)].tolist()
-        # Skip the protected cells instead of reshuffling, so that solvers that start apart
-        # still share most mines.
-        return sorted([cell for cell in shuffle if cell not in protected][: self.board.mines])
-
-    def _protected(self, first: int) -> set[int]:
-        if self.first_click == "opening":
-            return {first, *neighbours(self.board, first)}
-        return {first} if self.first_click == "safe" else set()
+    @property
+    def stream(self) -> int:
+        """The random numbers that shuffle its cells."""
+        return rng.stream("mines", self.seed, self.game_index)
 
 
 class FixedLayout(NamedTuple):
@@ -64,9 +55,6 @@ class FixedLayout(NamedTuple):
     @property
     def solver_seed(self) -> int:
         return rng.solver_seed(f"file{self.seed}", zlib.crc32(self._bits()))
-
-    def mines(self, first: int) -> list[int]:
-        return list(self.cells)
 
     @property
     def id(self) -> str:

@@ -1,19 +1,24 @@
 """One game of Minesweeper as a solver and a spectator meet it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
+
+import msgspec
 
 from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Point, Tile
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG, neighbours
 from sweepbench.games.minesweeper.layout import Layout
-from sweepbench.games.minesweeper.rules import BORDER, FLAGGED, HIDDEN, LETTERS, OUTSIDE, BoardState
+from sweepbench.games.minesweeper.padded_grid import FLAGGED, HIDDEN, LETTERS, OUTSIDE, padded_point
 
+_MISSING: Any = msgspec.UNSET
+_read_cells = msgspec.json.Decoder(list[int]).decode
 _ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
-_CELL_JSON = [b'{"x":%%d,"y":%%d,"state":"revealed","value":%d}' % value for value in range(9)] + [
-    b'{"x":%d,"y":%d,"state":"hidden","value":null}',
-    b'{"x":%d,"y":%d,"state":"flagged","value":null}',
+_CELL_STATES = [b'"revealed","value":%d' % value for value in range(9)] + [
+    b'"hidden","value":null',
+    b'"flagged","value":null',
 ]
-_LONE_CELL_JSON = [b'"cells":[' + cell + b"]" for cell in _CELL_JSON]
+_MAX_CACHED_CELLS = 50_000
 _TO_LETTER = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
 _BORDER_CODE = bytes([OUTSIDE])
 TILES = [Tile(str(value) if value else "", f"number{value}") for value in range(9)] + [
@@ -23,22 +28,48 @@ TILES = [Tile(str(value) if value else "", f"number{value}") for value in range(
 
 
 class CellMove(Move, gc=False):
-    x: int
-    y: int
+    """It has `x` and `y`. Or it has `cells`, and stands for that move on each of them."""
+
     action: Literal["click", "flag", "unflag"]
+    x: int = _MISSING
+    y: int = _MISSING
+    cells: msgspec.Raw = msgspec.Raw()  # Unread, since beside `x` and `y` it is ignored.
+
+    def __post_init__(self) -> None:
+        if (self.x is _MISSING or self.y is _MISSING) and (self.x is not self.y or not self.cells):
+            raise ValueError(f"Object missing required field {'x' if self.x is _MISSING else 'y'}")
+
+
+class _CellJson(dict[int, bytes]):
+    """A cell as a turn tells it, by `16 * padded + code`. The same come up game after game."""
+
+    def __init__(self, stride: int) -> None:
+        self._stride = stride
+
+    def __missing__(self, key: int) -> bytes:
+        x, y = padded_point(self._stride, key >> 4)
+        text = b'{"x":%d,"y":%d,"state":%b}' % (x, y, _CELL_STATES[key & 15])
+        if len(self) < _MAX_CACHED_CELLS:
+            self[key] = text
+        return text
+
+
+_cell_json_for = lru_cache(maxsize=4)(_CellJson)
 
 
 class MinesweeperMatch(Match):
     def __init__(self, game_id: str, layout: Layout) -> None:
+        from sweepbench.games.minesweeper.board_state import BoardState  # It loads NumPy.
+
         super().__init__(game_id)
         self.layout = layout
         self.board = layout.board
         self._width, self._height, _ = layout.board
-        self.state = BoardState(layout.board, layout.mines)
+        self.state = BoardState(layout)
+        self.moves = self.state.moves
         if layout.start is not None:
             self.start_move = 4 * layout.start + CLICK
-        self._stall_limit = max(200, layout.board.cells)
-        self._last_change = self._last_reveal = 0
+        self._cell_json = _cell_json_for(self.state.stride)
         self._every_cell: dict[int, bytes] = {}
 
     def start_fields(self) -> JsonDict:
@@ -52,14 +83,12 @@ class MinesweeperMatch(Match):
 
     def turn_fields(self, full: bool) -> bytes:
         state = self.state
-        visible, stride, changed = state.visible, state.stride, state.changed
+        visible, changed, cell_json = state.visible, state.changed, self._cell_json
         if len(changed) == 1 and not full:  # By far the commonest turn.
             p = changed.pop()
-            return _LONE_CELL_JSON[visible[p]] % (p % stride - BORDER, p // stride - BORDER)
-        cells = {
-            p: _CELL_JSON[visible[p]] % (p % stride - BORDER, p // stride - BORDER)
-            for p in (state.padded if full and not self._every_cell else changed)
-        }
+            return b'"cells":[%b]' % cell_json[16 * p + visible[p]]
+        told = state.padded if full and not self._every_cell else changed
+        cells = {p: cell_json[16 * p + visible[p]] for p in told}
         changed.clear()
         if full:
             self._every_cell.update(cells)
@@ -79,28 +108,24 @@ class MinesweeperMatch(Match):
             )
         return 4 * (y * width + x) + _ACTION_CODES[move.action]
 
+    def move_codes(self, move: CellMove) -> Iterable[int]:
+        if move.x is not _MISSING:
+            return (self.move_code(move),)
+        try:
+            cells = _read_cells(move.cells)
+        except msgspec.DecodeError:
+            raise IllegalMove('a move whose "cells" is not a list of whole numbers') from None
+        action, width = _ACTION_CODES[move.action], self._width
+        if cells and min(cells) >= 0 and max(cells) < width * self._height:
+            return [4 * cell + action for cell in cells]
+        # One at a time, so that the moves before a cell that is off the board stand.
+        return (self.move_code(CellMove(move.action, x % width, x // width)) for x in cells)
+
     def play(self, move: int) -> None:
-        self._play((move,))
+        self.play_all((move,))
 
-    def play_all(self, moves: Sequence[CellMove]) -> None:
-        self._play(map(self.move_code, moves))
-
-    def _play(self, moves: Iterable[int]) -> None:
-        made, state = self.moves, self.state
-        for move in moves:
-            made.append(move)
-            if state.apply(move >> 2, move & 3):
-                self._last_change = len(made)
-                if move & 3 == CLICK:
-                    self._last_reveal = self._last_change
-                    if state.safe_left and state.exploded is None:
-                        continue
-                    self.outcome = "won" if state.exploded is None else "lost"
-                    return
-            count, limit = len(made), self._stall_limit
-            if count - self._last_change >= limit or count - self._last_reveal >= 4 * limit:
-                self.outcome = "stalled"
-                return
+    def play_all(self, moves: Sequence[int]) -> None:
+        self.outcome = self.state.play(moves) or self.outcome
 
     def open_or_chord(self, cell: int) -> list[int]:
         """A player's click: a flag blocks it, and a clue with all its flags opens the rest."""
@@ -114,7 +139,7 @@ class MinesweeperMatch(Match):
         return [] if action is None else [4 * cell + action]
 
     def _visible(self, cells: list[int]) -> dict[int, int]:
-        return {cell: self.state.visible[self.state.padded[cell]] for cell in cells}
+        return {cell: self.state.code(cell) for cell in cells}
 
     def rows(self) -> list[str]:
         """What a player knows, as digits, H and F."""
@@ -127,11 +152,11 @@ class MinesweeperMatch(Match):
         return tiles
 
     def _show_mines(self, tiles: list[list[Tile]]) -> None:
-        mines = set(self.state.mines or ())
+        mines, exploded = set(self.state.mines or ()), self.state.exploded
         for y, row in enumerate(tiles):
             for x, tile in enumerate(row):
                 cell = y * self.board.width + x
-                if cell == self.state.exploded:
+                if cell == exploded:
                     row[x] = Tile("*", "exploded")
                 elif cell in mines and tile.kind != "flag":
                     row[x] = TILES[FLAGGED] if self.outcome == "won" else Tile("*", "mine")
@@ -158,6 +183,6 @@ class MinesweeperMatch(Match):
         return stats | {"spot": self.target(self.moves[-1])} if self.outcome == "lost" else stats
 
     def training_info(self) -> JsonDict:
-        if self.state.mines is None:
+        if (mines := self.state.mines) is None:
             return {"mines": None}
-        return {"mines": [self.target(4 * cell) for cell in self.state.mines]}
+        return {"mines": [self.target(4 * cell) for cell in mines]}

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from sweepbench.games.minesweeper.board import BoardSize
-from sweepbench.games.minesweeper.rules import HIDDEN, LETTERS
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, LETTERS
 
 if TYPE_CHECKING:
     from sweepbench.games.minesweeper.odds import Clues

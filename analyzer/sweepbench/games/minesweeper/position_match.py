@@ -1,13 +1,14 @@
 """A position put to a solver with no layout behind it: its first click is noted, not played."""
 
 import zlib
+from collections.abc import Sequence
 
-from sweepbench.games.base import Match, Point
+from sweepbench.games.base import Point
 from sweepbench.games.minesweeper.board import CLICK
 from sweepbench.games.minesweeper.layout import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, LETTERS
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import HIDDEN, LETTERS
 
 
 class PositionMatch(MinesweeperMatch):
@@ -17,16 +18,15 @@ class PositionMatch(MinesweeperMatch):
         super().__init__("", SeededLayout(position.board, "safe", "0", zlib.crc32(cells.encode())))
         self.position = position
         self.click: Point | None = None
-        for cell, letter in enumerate(cells):
-            self.state.visible[self.state.padded[cell]] = LETTERS.index(letter)
-        self.state.safe_left -= sum(map(str.isdigit, cells))
+        self.state.show({cell: LETTERS.index(x) for cell, x in enumerate(cells) if x != "H"})
 
-    play_all = Match.play_all  # One by one, through `play`.
-
-    def play(self, move: int) -> None:
-        if move & 3 == CLICK and self.state.visible[self.state.padded[move >> 2]] >= HIDDEN:
-            self.moves.append(move)
-            self.click = self.target(move)
-            self.outcome = "gave_up"  # Nobody knows how it would have gone on.
-        else:
-            super().play(move)
+    def play_all(self, moves: Sequence[int]) -> None:
+        for move in moves:
+            if move & 3 == CLICK and self.state.code(move >> 2) >= HIDDEN:
+                self.moves.append(move)
+                self.click = self.target(move)
+                self.outcome = "gave_up"  # Nobody knows how it would have gone on.
+            else:
+                super().play_all((move,))
+            if self.outcome:
+                return

@@ -1,125 +1,158 @@
-"""The rules of Minesweeper: what a move does to the board.
+"""The rules of Minesweeper, as kernels: where the mines go, and what a move does to the board.
 
-Here and in every kernel, cells are kept in a grid with a border, so that a neighbour is always a
-fixed step away. A cell's index in that grid is its *padded* index. The border is two cells wide,
-and one row's right border is the next row's left border.
+A board is two padded grids. `visible` is what a player sees, and `solution` has MINE or the clue
+that the cell would show. A move is `4 * cell + action`.
 """
 
-from array import array
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import chain
+from typing import TypeAlias
 
-from sweepbench.games.minesweeper.board import CLICK, FLAG, BoardSize
+import numpy as np
+from numpy.typing import NDArray
 
-# A cell's code is its clue, 0 to 8, or one of these. A SAFE cell is proved safe and not revealed.
-HIDDEN, FLAGGED, SAFE, OUTSIDE, MINE = range(9, 14)
-LETTERS = "012345678HF"  # of the codes that a player can see
-BORDER = 2
+from sweepbench.games.minesweeper.board import CLICK, FLAG
+from sweepbench.games.minesweeper.padded_grid import BORDER, FLAGGED, HIDDEN, MINE
+from sweepbench.games.splitmix import STEP, mix
+from sweepbench.jit import Memory, Struct, kernel, struct
 
+Codes: TypeAlias = NDArray[np.uint8]
+Indices: TypeAlias = NDArray[np.int32]
+Keys: TypeAlias = NDArray[np.uint64]
 
-def padded_size(width: int, height: int) -> int:
-    return (width + BORDER) * (height + 2 * BORDER) + BORDER
+OUTCOMES = (None, "won", "lost", "stalled")
+PLAYING, WON, LOST, STALLED = range(len(OUTCOMES))
+NO_MORE_MOVES = -1
+MIN_STALL_MOVES = 200
 
+PROGRESS = struct(
+    width="i8",
+    height="i8",
+    mines="i8",
+    stream="u8",  # the random numbers that shuffle the cells
+    spared="i8",  # No mine goes this many steps from the first click, or fewer. -1 spares none.
+    is_placed="?",  # whether `solution` has its mines
+    first_click="i8",  # the cell, or -1
+    exploded="i8",  # the cell, or -1
+    safe_left="i8",
+    since_change="i8",  # moves
+    since_reveal="i8",
+)
 
-def padded_point(stride: int, padded: int) -> tuple[int, int]:
-    return padded % stride - BORDER, padded // stride - BORDER
-
-
-@lru_cache(maxsize=16)
-def padded_indices(width: int, height: int) -> Sequence[int]:
-    """The padded index of each cell."""
-    starts = ((width + BORDER) * (y + BORDER) + BORDER for y in range(height))
-    return array("i", chain.from_iterable(range(start, start + width) for start in starts))
-
-
-def solution_of(board: BoardSize, mines: Sequence[int]) -> bytes:
-    """By padded index: MINE, or the clue that the cell would show."""
-    indices, cells = padded_indices(board.width, board.height), board.cells
-    padded_mines = [indices[cell] for cell in mines if 0 <= cell < cells]
-    mined = bytearray(padded_size(board.width, board.height))
-    for padded in padded_mines:
-        mined[padded] = 1
-    if mined.count(1) != len(mines):
-        raise ValueError("The mines must be on different cells of the board.")
-    # As one long number with a byte to a cell, the eight neighbours are a few shifts away.
-    bits, row = int.from_bytes(mined, "little"), 8 * (board.width + BORDER)
-    across = bits + (bits << 8) + (bits >> 8)
-    codes = bytearray((across + (across << row) + (across >> row)).to_bytes(len(mined), "little"))
-    for padded in padded_mines:
-        codes[padded] = MINE
-    return bytes(codes)
+_mix = kernel(mix)
+_LAST_KEY = np.uint64(2**64 - 1)
 
 
-class BoardState:
-    """A board in play. `place_mines` gives the mined cells, once the first click is known."""
+@kernel
+def play_moves(
+    memory: Memory, visible: Codes, solution: Codes, keys: Keys, changed: Indices, moves: Indices
+) -> tuple[int, int, int]:
+    """Play up to NO_MORE_MOVES, or the game's end. `keys` is room for a number for each cell.
 
-    def __init__(self, board: BoardSize, place_mines: Callable[[int], list[int]]) -> None:
-        self.board = board
-        self.stride = stride = board.width + BORDER
-        self.around = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
-        self.padded = padded_indices(board.width, board.height)
-        edge = bytes([OUTSIDE]) * BORDER
-        row = edge + bytes([HIDDEN]) * board.width
-        self.visible = bytearray(edge * stride + row * board.height + edge * (stride + 1))
-        self.changed: list[int] = []  # Padded indices. The match empties it as it reports them.
-        self.mines: list[int] | None = None
-        self.solution = b""
-        self.safe_left = board.cells - board.mines
-        self.flags_placed: list[int] = []
-        self.exploded: int | None = None
-        # The log that the grader follows: each cell as it was uncovered, and where each move began.
-        self.uncovered: list[int] = []
-        self.move_starts: list[int] = []
-        self._place_mines = place_mines
+    Returns the outcome, the number of moves made, and how many cells it has listed in `changed`.
+    """
+    progress = memory[0]
+    stall_limit = max(MIN_STALL_MOVES, progress.width * progress.height)
+    outcome, made, count = PLAYING, 0, 0
+    while outcome == PLAYING and moves[made] != NO_MORE_MOVES:
+        cell, action = moves[made] >> 2, moves[made] & 3
+        padded, before = padded_cell(progress.width, cell), count
+        made += 1
+        is_opening = action == CLICK and visible[padded] >= HIDDEN
+        if is_opening and progress.first_click < 0:
+            _start(progress, solution, keys, cell)
+        count = apply_move(visible, solution, progress.width, moves[made - 1], changed, count)
+        progress.since_change = 0 if count > before else progress.since_change + 1
+        progress.since_reveal = 0 if is_opening else progress.since_reveal + 1
+        if is_opening and solution[padded] == MINE:
+            outcome, progress.exploded = LOST, cell
+        elif is_opening:
+            progress.safe_left -= count - before
+            outcome = PLAYING if progress.safe_left else WON
+        elif progress.since_change >= stall_limit or progress.since_reveal >= 4 * stall_limit:
+            outcome = STALLED
+    return outcome, made, count
 
-    def rows(self) -> list[bytearray]:
-        """What a player sees, without the border."""
-        width = self.board.width
-        return [self.visible[start : start + width] for start in self.padded[::width]]
 
-    def apply(self, cell: int, action: int) -> bool:
-        """Click, flag or unflag a cell, and tell whether anything changed."""
-        self.move_starts.append(len(self.uncovered))
-        padded, visible = self.padded[cell], self.visible
-        if visible[padded] < HIDDEN:
-            return False
-        if action != CLICK:
-            wanted = FLAGGED if action == FLAG else HIDDEN
-            if visible[padded] == wanted:
-                return False
-            visible[padded] = wanted
-            if action == FLAG:
-                self.flags_placed.append(cell)
-            self.changed.append(padded)
-            return True
-        if self.mines is None:
-            self.mines = self._place_mines(cell)
-            self.solution = solution_of(self.board, self.mines)
-        self.uncovered.append(padded)
-        code = self.solution[padded]
-        if code == MINE:
-            self.exploded = cell
-            return True
-        visible[padded] = code
-        self.changed.append(padded)
-        self.safe_left -= 1
-        if code == 0:
-            self._flood_fill(padded)
-        return True
+@kernel
+def padded_cell(width: int, cell: int) -> int:
+    return cell + (cell // width + width + BORDER + 1) * BORDER
 
-    def _flood_fill(self, start: int) -> None:
-        visible, solution, around = self.visible, self.solution, self.around
-        zeros, revealed = [start], []
-        while zeros:
-            centre = zeros.pop()
-            for step in around:
-                padded = centre + step
-                if HIDDEN <= visible[padded] <= FLAGGED:
-                    visible[padded] = clue = solution[padded]
-                    revealed.append(padded)
-                    if clue == 0:
-                        zeros.append(padded)
-        self.changed += revealed
-        self.uncovered += revealed
-        self.safe_left -= len(revealed)
+
+@kernel
+def apply_move(
+    visible: Codes, solution: Codes, width: int, move: int, changed: Indices, count: int
+) -> int:
+    """List the cells that change from `changed[count]` on, and return the new count.
+
+    A click on a mine changes none. `changed` needs room for twice the board's cells after `count`.
+    """
+    padded, action = padded_cell(width, move >> 2), move & 3
+    code = solution[padded] if action == CLICK else FLAGGED if action == FLAG else HIDDEN
+    if visible[padded] < HIDDEN or visible[padded] == code or code == MINE:
+        return count
+    visible[padded], changed[count] = code, padded
+    count += 1
+    # The zeros whose neighbours are yet to open are a stack, down from the end of `changed`.
+    top = len(changed) - (code == 0)
+    changed[len(changed) - 1] = padded
+    while top < len(changed):
+        centre = changed[top]
+        top += 1
+        for i in range(9):
+            near = centre + (i // 3 - 1) * (width + BORDER) + i % 3 - 1
+            if visible[near] == HIDDEN or visible[near] == FLAGGED:
+                visible[near], changed[count] = solution[near], near
+                count += 1
+                if solution[near] == 0:
+                    top -= 1
+                    changed[top] = near
+    return count
+
+
+@kernel
+def _start(progress: Struct, solution: Codes, keys: Keys, first: int) -> None:
+    """Fill in `solution`, which is all zeros, or has the mines alone."""
+    progress.first_click = first
+    if not progress.is_placed:
+        _place_mines(progress, solution, keys)
+    stride = progress.width + BORDER
+    for padded in range(len(solution)):
+        for i in range(9 if solution[padded] == MINE else 0):
+            near = padded + (i // 3 - 1) * stride + i % 3 - 1
+            solution[near] += solution[near] != MINE
+
+
+@kernel
+def _place_mines(progress: Struct, solution: Codes, keys: Keys) -> None:
+    """The game's shuffle is the order of a random key for each cell, and the first cells are mined.
+
+    Spared cells are skipped, with no new shuffle, so that solvers that start apart still share most
+    mines.
+    """
+    width, spared, state = progress.width, progress.spared, progress.stream
+    for cell in range(len(keys)):
+        state += STEP
+        keys[cell] = _mix(state)
+    first_y, first_x = progress.first_click // width, progress.first_click % width
+    for y in range(max(first_y - spared, 0), min(first_y + spared + 1, progress.height)):
+        for x in range(max(first_x - spared, 0), min(first_x + spared + 1, width)):
+            keys[y * width + x] = _LAST_KEY
+    limit = _limit_for(keys, progress.mines)
+    for cell in range(len(keys)):
+        if keys[cell] < limit:
+            solution[padded_cell(width, cell)] = MINE
+    progress.is_placed = True
+
+
+@kernel
+def _limit_for(keys: Keys, wanted: int) -> np.uint64:
+    """A number with so many keys below it, found bit by bit. That is quicker than sorting."""
+    limit, below = np.uint64(0), 0
+    for bit in range(63, -1, -1):
+        if below == wanted:
+            break
+        tried, count = limit | np.uint64(1) << np.uint64(bit), 0
+        for i in range(len(keys)):
+            count += keys[i] < tried
+        if count <= wanted:
+            limit, below = tried, count
+    return limit

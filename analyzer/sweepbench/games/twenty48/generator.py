@@ -31,9 +31,11 @@ class SeededSpawns(NamedTuple):
 
     def random_numbers(self) -> Iterator[int]:
         """One number for each new tile, so that all solvers get the same run of 2s and 4s."""
+        from sweepbench.games.splitmix import random_u64
+
         start = rng.stream("tiles", self.seed, self.game_index)
         for skip in count(0, _BLOCK):
-            yield from rng.random_u64(start, _BLOCK, skip).tolist()
+            yield from random_u64(start, _BLOCK, skip).tolist()
 
 
 def spawn(grid: Grid, random_number: int) -> Spawn:

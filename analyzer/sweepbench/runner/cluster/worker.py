@@ -15,7 +15,6 @@ from sweepbench.errors import SweepbenchError
 from sweepbench.games import game_named
 from sweepbench.runner.cluster.bundle import SolverBundle, unpack
 from sweepbench.runner.framing import decoder, encode
-from sweepbench.runner.grader_warmup import warm_grading
 from sweepbench.runner.local.pool import Pool
 from sweepbench.runner.messages import (
     MAX_LIVE_SOLVERS,
@@ -24,6 +23,7 @@ from sweepbench.runner.messages import (
     WorkerMessage,
     WorkerSetup,
 )
+from sweepbench.runner.warmup import warm_grading
 from sweepbench.solvers.build.program import hash_seed
 from sweepbench.solvers.warmup import ready_program
 
@@ -97,7 +97,7 @@ def _build(setup: SolverSetup) -> None:
     program = ready_program(unpack(setup.bundle), setup.bundle.label, game, print)
     program.hash_seed = setup.hash_seed  # Dask sets one of its own.
     if setup.config.grade:
-        warm_grading(game, print)
+        warm_grading(game)
     _built[setup.run, setup.solver_index] = WorkerSetup(setup.config, {setup.solver_index: program})
 
 

@@ -1,64 +1,77 @@
 """A match whose hidden layout is the screen's, so that the ordinary trial loop can play it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import ndimage
 
-from sweepbench.games.base import Match, Point
+from sweepbench.games.base import Point
 from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.board import CLICK, FLAG
 from sweepbench.games.minesweeper.layout import SeededLayout
 from sweepbench.games.minesweeper.match import MinesweeperMatch
+from sweepbench.games.minesweeper.padded_grid import FLAGGED, HIDDEN
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import FLAGGED, HIDDEN, BoardState
 from sweepbench.screen.bot.devices import PlayStopped
 from sweepbench.screen.bot.game_tracker import GameTracker
 from sweepbench.screen.vision.tile_grid import SQUARE_3X3, points_in
 
 
-class ScreenBoardState(BoardState):
+class ScreenMatch(MinesweeperMatch):
     """Only proved flags go on the screen, since a wrong one would block an opening there."""
 
     def __init__(self, layout: SeededLayout, tracker: GameTracker) -> None:
-        super().__init__(layout.board, lambda _: [])
+        super().__init__("", layout)
         self.tracker = tracker
         self._safe = self._mined = np.zeros_like(tracker.revealed)
         self._copied = np.zeros_like(tracker.revealed)
-        self.sync()
+        self._sync()
         for x, y in points_in(tracker.flagged):
             if self._mined[y, x]:
-                self.visible[self.padded[y * self.board.width + x]] = FLAGGED
+                self.state.show({y * self.board.width + x: FLAGGED})
             else:
                 tracker.set_flag(x, y, False)
 
-    def apply(self, cell: int, action: int) -> bool:
-        y, x = divmod(cell, self.board.width)
-        tracker = self.tracker
-        if action != CLICK:
-            if action == FLAG and self._mined[y, x]:
-                tracker.set_flag(x, y, True)
-            return super().apply(cell, action)
-        if not self._safe[y, x]:
-            self.sync()
-        if self.visible[self.padded[cell]] < HIDDEN or tracker.pending[y, x]:
+    def turn_fields(self, full: bool) -> bytes:
+        self._sync()
+        return super().turn_fields(full)
+
+    def compact_fields(self) -> bytes:
+        self._sync()
+        return super().compact_fields()
+
+    def play_all(self, moves: Sequence[int]) -> None:
+        for move in moves:
+            x, y = self.target(move)
+            if move & 3 == FLAG and self._mined[y, x]:
+                self.tracker.set_flag(x, y, True)
+            if move & 3 == CLICK and self._click(x, y):
+                self.moves.append(move)
+            else:
+                super().play_all((move,))
+            self.outcome = self.tracker.outcome or self.outcome
+            if self.outcome:
+                return
+
+    def _click(self, x: int, y: int) -> bool:
+        """False if the cell has turned out to be revealed."""
+        if not self._safe[y, x] or self.tracker.pending[y, x]:
+            self._sync()
+        if self.state.code(y * self.board.width + x) < HIDDEN:
             return False
-        tracker.click(x, y, bool(self._safe[y, x]))
+        self.tracker.click(x, y, bool(self._safe[y, x]))
         if not self._safe[y, x] or self._may_be_won():
-            self.sync()
-        if tracker.outcome == "lost":
-            self.exploded = cell
+            self._sync()
         return True
 
-    def sync(self) -> None:
+    def _sync(self) -> None:
         """Wait for the screen, and copy what is new on it."""
         tracker = self.tracker
         tracker.wait_for_clicks()
         new = points_in(tracker.revealed & ~self._copied)
-        for x, y in new:
-            padded = self.padded[y * self.board.width + x]
-            self.visible[padded] = int(tracker.clues[y, x])
-            self.changed.append(padded)
+        self.state.show({y * self.board.width + x: int(tracker.clues[y, x]) for x, y in new})
         self._copied = tracker.revealed.copy()
-        self.safe_left = 0 if tracker.outcome == "won" else self.safe_left - len(new)
+        self.outcome = tracker.outcome or self.outcome
         if new and not tracker.outcome:
             self._find_certain_cells()
 
@@ -89,30 +102,3 @@ def _contradiction_message(position: Position, clue: Point | None) -> str:
         f"Stopped, because the {position.rows[y][x]} read at ({x}, {y}) contradicts the tiles "
         "around it. Try a larger zoom, and see what is read with --dry-run."
     )
-
-
-class ScreenMatch(MinesweeperMatch):
-    state: ScreenBoardState
-
-    def __init__(self, layout: SeededLayout, tracker: GameTracker) -> None:
-        super().__init__("", layout)
-        self.tracker = tracker
-        self.state = ScreenBoardState(layout, tracker)
-
-    def turn_fields(self, full: bool) -> bytes:
-        self._look()
-        return super().turn_fields(full)
-
-    def compact_fields(self) -> bytes:
-        self._look()
-        return super().compact_fields()
-
-    def _look(self) -> None:
-        self.state.sync()
-        self.outcome = self.tracker.outcome or self.outcome
-
-    play_all = Match.play_all  # One by one, through `play`.
-
-    def play(self, move: int) -> None:
-        super().play(move)
-        self.outcome = self.tracker.outcome or self.outcome

@@ -114,6 +114,7 @@ class SolverClient:
             "marks": config.marks,
             "confirm": True,
             "compact": True,
+            "cell_lists": True,
         }
         if program.adapter and not program.builtin:
             hello["libraries"] = True

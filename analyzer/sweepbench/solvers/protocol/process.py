@@ -102,7 +102,7 @@ class SolverProcess:
             return self.next_line()
         # Nearly every turn is one write, one wait and one read of one whole line.
         data = child.request(request, _MAX_WAIT)
-        if data and data[0] == _BRACE and data[-1] == _NEWLINE and _NEWLINE not in data[:-1]:
+        if data and data[0] == _BRACE and data.find(_NEWLINE) == len(data) - 1:
             return data
         self._unread += data
         return self.next_line()

@@ -162,12 +162,13 @@ class Solver(pairs.Solver):
             move.note = f"The search is too big for {self.steps:,} steps: a random guess."
             return move
         if self.queue:
-            return self.get_next_move(grid)
+            return self.queue.popleft()
         return self.safest(risks) if risks else super().guess(grid)
 
     def search(self, grid: Grid, budget: Budget) -> dict[Point, Fraction]:
         """Queue the cells that are certain. If there are none, return every cell's risk."""
-        components = components_of(sorted(self.clues.values(), key=ROW_BY_ROW))
+        clues = {clue for touching in self.touching.values() for clue in touching}
+        components = components_of(sorted(clues, key=ROW_BY_ROW))
         for component in components:
             component.search(budget)
             if count := component.layouts.total():

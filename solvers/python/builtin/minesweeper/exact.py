@@ -1,19 +1,17 @@
 """A corner first, every certain move, else the cell with the lowest exact risk."""
 
+from functools import lru_cache
+
 import numpy as np
-from numpy.typing import NDArray
 
-from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.best_move import safest_cell
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.odds.tracker import Grid, Tracker
 from sweepbench_api import GameInfo, Mark, Move, Moves, MoveType
-
-Grid = NDArray[np.int8]
-FLAG = -2  # In a grid. A hidden cell is -1.
 
 MAX_MARKS = 40
 
-odds.mine_probabilities(["1H"], 1)  # Loads the engine now, before any move's clock runs.
+tracker_for = lru_cache(maxsize=1)(Tracker)
+safest_cell(tracker_for(2, 2, 1).risks)  # Loads the kernels now, before any move's clock runs.
 
 
 class Solver:
@@ -21,41 +19,23 @@ class Solver:
 
     def on_start(self, game: GameInfo) -> None:
         self.game = game
-        self.flagged = np.zeros(game.width * game.height, bool)
+        self.odds = tracker_for(game.width, game.height, game.mines)
+        self.odds.new_game()
+        self.risks = self.odds.risks.ravel()
 
     def get_next_moves(self, grid: Grid) -> list[Move | Moves]:
-        # Flags prove nothing, so they read as hidden. As unsigned numbers, both are large.
-        self.clues = np.minimum(grid.view(np.uint8), HIDDEN).view(np.int8)
-        is_exact = self.find_risks()
-        moves = self.flags(grid)
-        if safe := (self.risks == 0).nonzero()[0].tolist():
+        is_exact = self.odds.update(grid)
+        mines, safe = self.odds.certain_cells()
+        note = "Every layout that fits the clues has a mine here."
+        moves = self.certain(MoveType.FLAG, mines, note, "red")
+        if safe:
             note = "No layout that fits the clues has a mine here."
             return moves + self.certain(MoveType.CLICK, safe, note, "green")
-        if self.clues.min() == HIDDEN:
+        if grid.max() < 0:
             return [self.first_move()]
         if not is_exact:
             return [*moves, self.click(self.safest(), "Too tangled to count: a rough guess.")]
         return [*moves, self.guess()]
-
-    def find_risks(self) -> bool:
-        """Set `risks`, which has an entry for each cell, and tell whether they are exact."""
-        mines = self.game.mines
-        try:
-            self.risks = odds.exact_odds(self.clues, mines).ravel()
-        except odds.NoLayoutFits:
-            raise ValueError(f"No layout of {mines} mines fits the clues on this board.") from None
-        except odds.OverBudget:
-            self.risks = odds.approximate_odds(self.clues, mines).ravel()
-            return False
-        return True
-
-    def flags(self, grid: Grid) -> list[Move | Moves]:
-        is_mine = self.risks == 1
-        found = (is_mine > self.flagged).nonzero()[0].tolist()
-        self.flagged |= is_mine
-        cells = [cell for cell in found if grid.item(cell) != FLAG]
-        note = "Every layout that fits the clues has a mine here."
-        return self.certain(MoveType.FLAG, cells, note, "red")
 
     def certain(
         self, action: MoveType, cells: list[int], note: str, color: str
@@ -83,7 +63,7 @@ class Solver:
         return move
 
     def safest(self) -> int:
-        return safest_cell(self.risks.reshape(self.clues.shape))
+        return safest_cell(self.odds.risks)
 
     def click(self, cell: int, note: str | None = None) -> Move:
         return Move(MoveType.CLICK, cell % self.game.width, cell // self.game.width, note)

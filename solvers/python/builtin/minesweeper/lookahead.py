@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 
 import exact
-from sweepbench.games.minesweeper.odds import exact_odds
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.odds import Clues, Floats, exact_odds
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.games.minesweeper.search import EFFORTS, Explanation, Search, Settings
 from sweepbench_api import Move, Unusable
 
@@ -21,6 +21,9 @@ ON_OR_OFF |= dict.fromkeys(["off", "false", "no", "0"], False)
 # The first few positions come up game after game, so their guesses are cached.
 MAX_EARLY_CLUES = 8
 MAX_EARLY_CELLS = 2500
+MAX_EARLY_POSITIONS = 2048
+
+Guess = tuple[tuple[int, int], Explanation]
 
 SEARCH = Search(EFFORTS["normal"])
 
@@ -70,16 +73,21 @@ def note_on(why: Explanation) -> str:
 
 def on_load(options: dict[str, str]) -> None:
     SEARCH.configure(read_options(options))
-    early_guess.cache_clear()
+    early_search.cache_clear()
 
 
-@lru_cache(maxsize=2048)
-def early_guess(codes: bytes, width: int, mines: int) -> tuple[int, int] | None:
+def search(clues: Clues, mines: int, odds: Floats) -> Guess | None:
+    point = SEARCH.best_guess(clues, mines, odds)
+    return point and (point, SEARCH.explain())
+
+
+@lru_cache(maxsize=MAX_EARLY_POSITIONS)
+def early_search(codes: bytes, width: int, mines: int) -> Guess | None:
     clues = np.frombuffer(bytearray(codes), np.int8).reshape(-1, width)
-    return SEARCH.best_guess(clues, mines, exact_odds(clues, mines))
+    return search(clues, mines, exact_odds(clues, mines))
 
 
-early_guess(bytes([HIDDEN, HIDDEN]), 2, 1)  # Loads the search now, before any move's clock runs.
+early_search(bytes([HIDDEN, HIDDEN]), 2, 1)  # Loads the search now, before any move's clock runs.
 
 
 class Solver(exact.Solver):
@@ -92,18 +100,17 @@ class Solver(exact.Solver):
         return self.click(cell, "An opening is promised, and it reaches further off the corner.")
 
     def guess(self) -> Move:
-        game, clues = self.game, self.clues
-        is_early = clues.size <= MAX_EARLY_CELLS and (clues < HIDDEN).sum() <= MAX_EARLY_CLUES
-        if is_early and not game.notes:
-            point = early_guess(clues.tobytes(), game.width, game.mines)
+        game, clues = self.game, self.odds.clues
+        if clues.size <= MAX_EARLY_CELLS and np.count_nonzero(clues < HIDDEN) <= MAX_EARLY_CLUES:
+            found = early_search(clues.tobytes(), game.width, game.mines)
         else:
-            point = SEARCH.best_guess(clues, game.mines, self.risks.reshape(clues.shape))
-        if point is None:
+            found = search(clues, game.mines, self.odds.risks)
+        if found is None:
             return super().guess()
+        point, why = found
         cell = point[1] * game.width + point[0]
         move = self.click(cell)
         if game.notes:
-            why = SEARCH.explain()
             move.note = f"A guess at a risk of {self.risks[cell]:.1%}. {note_on(why)}"
             if game.marks:
                 rivals = [

@@ -1,9 +1,7 @@
 """One clue at a time, then two clues together, then a random guess."""
 
-from collections import defaultdict
-
 import single
-from single import Clue, Point
+from single import Clue
 from sweepbench_api import GameInfo, MoveType
 
 MODULUS = 2**31 - 1
@@ -12,20 +10,16 @@ MODULUS = 2**31 - 1
 class Solver(single.Solver):
     def on_start(self, game: GameInfo) -> None:
         super().on_start(game)
-        self.uncompared: set[Point] = set()  # The clues that have changed since the last time.
+        self.uncompared: set[Clue] = set()  # Those that have changed since the last time.
         self.random_state = game.seed % (MODULUS - 1) + 1
 
     def deduce(self, clues: list[Clue]) -> bool:
-        self.uncompared.update((clue.x, clue.y) for clue in clues)
+        self.uncompared.update(clues)
         if super().deduce(clues):
             return True
-        touching: dict[Point, list[Clue]] = defaultdict(list)
-        for clue in self.clues.values():
-            for cell in clue.cells:
-                touching[cell].append(clue)
         pairs = {}  # Two clues that are both as they were have nothing new to show.
-        for a in (self.clues[point] for point in self.uncompared if point in self.clues):
-            for b in (b for cell in a.cells for b in touching[cell] if b is not a):
+        for a in self.uncompared:
+            for b in {b for cell in a.cells for b in self.touching[cell] if b is not a}:
                 pairs[a.y, a.x, b.y, b.x], pairs[b.y, b.x, a.y, a.x] = (a, b), (b, a)
         self.uncompared.clear()
         for row_by_row in sorted(pairs):

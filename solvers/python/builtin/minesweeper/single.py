@@ -1,11 +1,11 @@
 """A corner first, then one clue at a time, then a random guess."""
 
 import random
-from collections import deque
+from collections import defaultdict, deque
+from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 from operator import attrgetter
-from typing import NamedTuple
 
 from sweepbench_api import Cell, CellState, GameInfo, Mark, Move, MoveType
 
@@ -15,7 +15,8 @@ Point = tuple[int, int]
 ROW_BY_ROW = attrgetter("y", "x")
 
 
-class Clue(NamedTuple):
+@dataclass(eq=False)
+class Clue:
     """A revealed number: `needs` more mines lie among the undecided `cells` around it."""
 
     x: int
@@ -43,44 +44,60 @@ class Solver:
         self.mines: set[Point] = set()
         self.safe: set[Point] = set()
         self.rows: Grid = [[]] * game.height  # As of the last look at the clues.
-        self.clues: dict[Point, Clue] = {}  # The numbers that still have undecided neighbours.
-        self.changed: set[Point] = set()  # The cells revealed or proved since that look.
+        self.new_mines: list[Point] = []  # Those proved since that look.
+        self.touching: dict[Point, list[Clue]] = defaultdict(list)  # By undecided cell.
 
-    def get_next_move(self, grid: Grid) -> Move:
+    def get_next_moves(self, grid: Grid) -> list[Move]:
         while self.queue or self.deduce(self.changed_clues(grid)):
-            move = self.queue.popleft()
-            resulting = CellState.FLAGGED if move.move_type == MoveType.FLAG else CellState.REVEALED
-            if grid[move.y][move.x].state != resulting:
-                return move
+            if moves := self.take_from_queue(grid):
+                return moves
         if all(cell.value is None for row in grid for cell in row):
-            return Move(MoveType.CLICK, 0, 0, "A corner is the likeliest cell to open an area.")
-        return self.guess(grid)
+            return [Move(MoveType.CLICK, 0, 0, "A corner is the likeliest cell to open an area.")]
+        return [self.guess(grid)]
+
+    def take_from_queue(self, grid: Grid) -> list[Move]:
+        """Up to a click with no known mine beside it, which may open the cells that follow it."""
+        moves = []
+        while self.queue:
+            move = self.queue.popleft()
+            is_click = move.move_type == MoveType.CLICK
+            resulting = CellState.REVEALED if is_click else CellState.FLAGGED
+            if grid[move.y][move.x].state != resulting:
+                moves.append(move)
+                near = neighbours(move.x, move.y, self.game.width, self.game.height)
+                if is_click and self.mines.isdisjoint(near):
+                    break
+        return moves
 
     def changed_clues(self, grid: Grid) -> list[Clue]:
-        """Bring `clues` up to date. Only those that have changed can prove something new."""
-        stale: set[Point] = set()
-        for row, before in zip(grid, self.rows, strict=True):
-            if row != before:  # Quick, since grids share the cells that have not changed.
-                for cell, old in zip_longest(row, before):
-                    if cell is not old and cell.value is not None:
-                        self.changed.add((cell.x, cell.y))
-                        stale.add((cell.x, cell.y))
-        for point in self.changed:
-            stale.update(self.clues.keys() & neighbours(*point, self.game.width, self.game.height))
-        self.rows, self.changed = grid, set()
-        found = (self.read_clue(grid, x, y) for x, y in stale)
-        return sorted(filter(None, found), key=ROW_BY_ROW)
+        """Bring the clues up to date. Only those that have changed can prove something new."""
+        revealed = [
+            cell
+            for row, before in zip(grid, self.rows, strict=True)
+            if row != before  # Quick, since grids share the cells that have not changed.
+            for cell, old in zip_longest(row, before)
+            if cell is not old and cell.value is not None and (old is None or old.value is None)
+        ]
+        changed = set()
+        for points, mines in ((self.new_mines, 1), ([(c.x, c.y) for c in revealed], 0)):
+            for point in points:
+                for clue in self.touching.pop(point, ()):
+                    clue.cells.remove(point)
+                    clue.needs -= mines
+                    changed.add(clue)
+        changed.update([self.read_clue(grid, c.x, c.y, c.value) for c in revealed if c.value])
+        self.rows, self.new_mines = grid, []
+        return sorted([clue for clue in changed if clue.cells], key=ROW_BY_ROW)
 
-    def read_clue(self, grid: Grid, x: int, y: int) -> Clue | None:
-        if not (value := grid[y][x].value):
-            return None
-        near = neighbours(x, y, self.game.width, self.game.height)
-        hidden = [point for point in near if grid[point[1]][point[0]].value is None]
-        if cells := [point for point in hidden if point not in self.mines]:
-            self.clues[x, y] = Clue(x, y, value - (len(hidden) - len(cells)), cells)
-            return self.clues[x, y]
-        self.clues.pop((x, y), None)
-        return None
+    def read_clue(self, grid: Grid, x: int, y: int, value: int) -> Clue:
+        clue = Clue(x, y, value, [])
+        for point in neighbours(x, y, self.game.width, self.game.height):
+            if point in self.mines:
+                clue.needs -= 1
+            elif grid[point[1]][point[0]].value is None:
+                clue.cells.append(point)
+                self.touching[point].append(clue)
+        return clue
 
     def deduce(self, clues: list[Clue]) -> bool:
         """Queue what each clue proves alone, and tell whether there was anything."""
@@ -101,7 +118,8 @@ class Solver:
         for x, y in cells:
             if (x, y) not in known:
                 known.add((x, y))
-                self.changed.add((x, y))
+                if action == MoveType.FLAG:
+                    self.new_mines.append((x, y))
                 self.queue.append(Move(action, x, y, note, marks))
 
     def guess(self, grid: Grid) -> Move:

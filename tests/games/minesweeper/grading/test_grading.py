@@ -12,14 +12,15 @@ from support.reference_grader import ReferenceGame
 from sweepbench.errors import InputError
 from sweepbench.games.base import IllegalMove
 from sweepbench.games.minesweeper.board import CLICK, FLAG, UNFLAG, BoardSize
+from sweepbench.games.minesweeper.board_state import BoardState
 from sweepbench.games.minesweeper.grading.game_grades import GameGrades
 from sweepbench.games.minesweeper.grading.grade_click import grade_click
 from sweepbench.games.minesweeper.grading.grade_game import GAME_BUDGET, grade_game
 from sweepbench.games.minesweeper.grading.grades import GRADES, REASON_TEXTS, REASONS
+from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.games.minesweeper.match import CellMove
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
-from sweepbench.games.minesweeper.rules import BoardState
 
 SMALL = [
     BoardSize(4, 4, 4),
@@ -35,10 +36,9 @@ def position(mines, *rows):
 
 
 def play_and_grade(board, rule, mines, moves, budget=GAME_BUDGET):
-    state = BoardState(board, lambda _: list(mines))
-    for move in moves:
-        state.apply(*divmod(move, 4))
-    return grade_game(state, rule, budget)
+    state = BoardState(FixedLayout(board, tuple(mines)))
+    state.play(moves)
+    return grade_game(board, state.solution, state.moves, rule, budget)
 
 
 def summary(grade):
@@ -136,7 +136,7 @@ def test_a_lone_click_needs_an_unrevealed_cell_of_a_possible_position():
     assert click_grade(position(1, "1HH"), 0, 0) is None
     assert click_grade(position(1, "HHHH"), 0, 0) == ("first", 0.25, 0.25, None)
     with pytest.raises(IllegalMove, match="off the board"):
-        PositionMatch(position(1, "1HH")).move_code(CellMove(3, 0, "click"))
+        PositionMatch(position(1, "1HH")).move_code(CellMove("click", 3, 0))
     with pytest.raises(InputError, match="No layout fits"):
         click_grade(position(1, "2HH"), 2, 0)
 
@@ -158,7 +158,7 @@ def test_flags_and_clicks_on_revealed_cells_have_no_grade():
 
 
 def test_a_game_without_clicks_has_nothing_to_grade():
-    grades = play_and_grade(BoardSize(9, 9, 10), "safe", [], [])
+    grades = play_and_grade(BoardSize(9, 9, 1), "safe", [5], [])
     back = GameGrades.unpack(grades.pack())
     assert (back.pack(), back.by_move()) == (grades.pack(), [])
     assert (grades.stats()["grades"], grades.stats()["last"]) == ({}, None)

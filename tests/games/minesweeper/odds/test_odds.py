@@ -12,7 +12,7 @@ from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.odds import mine_probabilities
 from sweepbench.games.minesweeper.odds.graph import mine_share
 from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 
 
 def around(x, y):

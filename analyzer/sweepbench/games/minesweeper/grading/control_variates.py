@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from sweepbench.games.minesweeper.grading.game_grades import VARIATES
 from sweepbench.games.minesweeper.odds import MAX_PADDED, padded_at
-from sweepbench.games.minesweeper.rules import MINE, OUTSIDE
+from sweepbench.games.minesweeper.padded_grid import MINE, OUTSIDE
 from sweepbench.jit import Struct, kernel, struct
 
 TOSSES, CROWDING, ZEROS, EARLY_ZEROS, GUESS_OPENS = range(VARIATES)

@@ -5,7 +5,7 @@ applied does not matter, and a clue needs another look only when a cell beside i
 """
 
 from sweepbench.games.minesweeper.odds.propagate import apply_one_clue_rule, decide, touches
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.jit import Struct, kernel
 
 

@@ -31,6 +31,8 @@ class GameGrades:
     reveals: NDArray[np.bool_]  # for each move, whether it is a click on an unrevealed cell
     notable: NDArray[np.void]  # those of them that are not `safe`, in order
     guesses: NDArray[np.int32]  # a row for the first click and for each graded guess
+    flags: int = 0  # placed. These two are kept in the stats alone.
+    right_flags: int = 0
 
     def by_move(self) -> list[Grade | None]:
         """None for a flag, and for a click on a revealed cell."""
@@ -61,6 +63,8 @@ class GameGrades:
             "last_reason": last_reason,
             # Run file format 1 stores these rows twice: here, and in the bytes of `pack`.
             "guesses": {"features": FEATURES, "rows": (self.guesses / LUCK_UNIT).tolist()},
+            "flags": self.flags,
+            "right_flags": self.right_flags,
         }
 
     def pack(self) -> bytes:

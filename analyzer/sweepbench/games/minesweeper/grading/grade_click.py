@@ -8,8 +8,8 @@ from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.grading import grades
 from sweepbench.games.minesweeper.grading.deduction import apply_two_clue_rule
 from sweepbench.games.minesweeper.odds import Clues, Floats
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, MINE
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import HIDDEN, MINE
 from sweepbench.games.optional import Grade
 from sweepbench.jit import Memory, Struct, kernel
 

@@ -4,7 +4,6 @@ from sweepbench.errors import InputError
 from sweepbench.games.base import JsonDict, Match
 from sweepbench.games.minesweeper.formats import read_position, write_position
 from sweepbench.games.minesweeper.grading.grades import MISTAKES
-from sweepbench.games.minesweeper.layout import parse_id
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
@@ -30,12 +29,10 @@ class MinesweeperGrader(Grader):
         from sweepbench.games.minesweeper.grading.grade_game import grade_game
 
         assert isinstance(match, MinesweeperMatch)
-        mines = match.state.mines or []
-        grades = grade_game(match.state, match.layout.first_click)
-        # Flags placed in a game without a click cannot be judged, as it has no mines yet.
-        flags = [] if match.state.mines is None else match.state.flags_placed
-        right_flags = sum(map(set(mines).__contains__, flags))
-        return grades.stats() | {"flags": len(flags), "right_flags": right_flags}, grades.pack()
+        grades = grade_game(
+            match.board, match.state.solution, match.moves, match.layout.first_click
+        )
+        return grades.stats(), grades.pack()
 
     def unpack(self, packed: bytes) -> list[Grade | None]:
         from sweepbench.games.minesweeper.grading.game_grades import GameGrades
@@ -54,21 +51,17 @@ class MinesweeperGrader(Grader):
     def is_ready(self) -> bool:
         from sweepbench.games.minesweeper.grading.grade_game import is_ready
 
-        return is_ready(_sample_match().state)
+        return is_ready()
 
     def warm_up(self) -> None:
-        self.grade(_sample_match())
+        from sweepbench.games.minesweeper.grading.grade_game import warm_up
+
+        warm_up()
 
     def warm_up_odds(self) -> None:
         from sweepbench.games.minesweeper.grading.grade_click import grade_click
 
         grade_click(Position(3, 1, 1, ("1HH",)), 2, 0)
-
-
-def _sample_match() -> MinesweeperMatch:
-    match = MinesweeperMatch("", parse_id("9x9x10-safe-0-0"))
-    match.play(0)
-    return match
 
 
 class MinesweeperDrills(Drills):

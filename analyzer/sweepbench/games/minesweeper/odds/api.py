@@ -11,8 +11,8 @@ from sweepbench.games.minesweeper.board import MAX_SIDE, sides_in_range
 from sweepbench.games.minesweeper.odds import workspace
 from sweepbench.games.minesweeper.odds.engine import fill_odds
 from sweepbench.games.minesweeper.odds.workspace import OK, OVER_BUDGET, Clues, Floats
+from sweepbench.games.minesweeper.padded_grid import LETTERS, padded_point
 from sweepbench.games.minesweeper.position import Position
-from sweepbench.games.minesweeper.rules import LETTERS, padded_point
 from sweepbench.jit import PerThread
 
 _EITHER_CASE = (LETTERS + LETTERS.lower()).encode()

@@ -12,7 +12,7 @@ from sweepbench.games.minesweeper.odds.api import this_thread
 from sweepbench.games.minesweeper.odds.engine import ANY_MINE_COUNT, fill_odds
 from sweepbench.games.minesweeper.odds.mine_count import NO_INFORMATION
 from sweepbench.games.minesweeper.odds.workspace import DEFAULT_BUDGET, OK, Clues, Floats
-from sweepbench.games.minesweeper.rules import HIDDEN, MINE, SAFE, padded_indices
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, MINE, SAFE, padded_indices
 
 CORE = 6  # the side of the part of a window whose answers are kept
 RIM = 4

@@ -7,10 +7,12 @@ from sweepbench.games.minesweeper.odds.graph_builder import build_graph, frontie
 from sweepbench.games.minesweeper.odds.mine_count import apply_mine_count, ignore_mine_count
 from sweepbench.games.minesweeper.odds.propagate import apply_one_clue_rule, load, padded_at
 from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET, Clues, Floats
-from sweepbench.games.minesweeper.rules import HIDDEN, MINE
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, MINE
 from sweepbench.jit import Memory, Struct, kernel
 
+# In place of a number of mines.
 ANY_MINE_COUNT = -1
+ALREADY_LOADED = -2  # The workspace holds the position, with its mine count.
 
 
 @kernel
@@ -22,7 +24,8 @@ def fill_odds(workspace: Memory, clues: Clues, mines: int, budget: int, odds: Fl
     depends on it alone, and never on the machine. No side may pass MAX_SIDE.
     """
     work = workspace[0]
-    load(work, clues, mines)
+    if mines != ALREADY_LOADED:
+        load(work, clues, mines)
     if not apply_one_clue_rule(work):
         return IMPOSSIBLE
     status = solve(work, budget, mines != ANY_MINE_COUNT) if list_clues(work) else OVER_BUDGET

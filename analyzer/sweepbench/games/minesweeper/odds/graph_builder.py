@@ -8,7 +8,7 @@ the number that are open at once, so the walk always finishes the one with the f
 from sweepbench.games.minesweeper.odds import workspace
 from sweepbench.games.minesweeper.odds.graph import add_layer, add_state
 from sweepbench.games.minesweeper.odds.workspace import IMPOSSIBLE, OK, OVER_BUDGET
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.jit import Struct, kernel
 
 

@@ -5,7 +5,14 @@ another look only when a cell beside it is decided, so a grid can also follow a 
 """
 
 from sweepbench.games.minesweeper.odds.workspace import Clues
-from sweepbench.games.minesweeper.rules import BORDER, HIDDEN, MINE, OUTSIDE, SAFE, padded_point
+from sweepbench.games.minesweeper.padded_grid import (
+    BORDER,
+    HIDDEN,
+    MINE,
+    OUTSIDE,
+    SAFE,
+    padded_point,
+)
 from sweepbench.jit import Struct, kernel
 
 
@@ -72,6 +79,15 @@ def read_clue(work: Struct, padded: int) -> None:
         _add_to_trail(work, padded)
     elif need or undecided:
         _add_pending(work, padded)
+
+
+@kernel
+def reveal(work: Struct, padded: int, clue: int) -> None:
+    """Add a clue, on a cell that is undecided or safe."""
+    if work.grid[padded].code == HIDDEN:
+        decide(work, padded, False)
+    work.grid[padded].code = clue
+    read_clue(work, padded)
 
 
 @kernel

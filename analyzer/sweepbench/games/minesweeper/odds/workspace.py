@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sweepbench.games.minesweeper.board import MAX_SIDE
-from sweepbench.games.minesweeper.rules import padded_size
+from sweepbench.games.minesweeper.padded_grid import padded_size
 from sweepbench.jit import struct
 
 Clues: TypeAlias = NDArray[np.int8]  # by row and column: a clue, HIDDEN, or a known MINE

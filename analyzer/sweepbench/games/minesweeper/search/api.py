@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sweepbench.games.minesweeper.odds import WORKSPACE, Clues, Floats
-from sweepbench.games.minesweeper.rules import MINE, padded_point
+from sweepbench.games.minesweeper.padded_grid import MINE, padded_point
 from sweepbench.games.minesweeper.search.choose import TREE, choose
 from sweepbench.games.minesweeper.search.settings import Settings
 from sweepbench.games.minesweeper.search.tree import ROOT

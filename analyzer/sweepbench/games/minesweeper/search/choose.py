@@ -3,7 +3,7 @@
 import math
 
 from sweepbench.games.minesweeper.odds import Clues, are_twins
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.games.minesweeper.search import active
 from sweepbench.games.minesweeper.search.endgame import best_bit
 from sweepbench.games.minesweeper.search.expand import count_layouts

@@ -6,7 +6,7 @@ The chance of a clue is the count of layouts after it over the count before, bot
 import math
 
 from sweepbench.games.minesweeper.odds import OK, solve
-from sweepbench.games.minesweeper.rules import HIDDEN
+from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.games.minesweeper.search import active, networks
 from sweepbench.games.minesweeper.search.features import describe_cells
 from sweepbench.games.minesweeper.search.position import assume_clue, undo_clue

@@ -6,7 +6,7 @@ in. An *enclosed* cell is an interior one with few neighbours left, such as a co
 """
 
 from sweepbench.games.minesweeper.odds import Clues, add_clue, load, point_of
-from sweepbench.games.minesweeper.rules import HIDDEN, OUTSIDE, SAFE
+from sweepbench.games.minesweeper.padded_grid import HIDDEN, OUTSIDE, SAFE
 from sweepbench.games.minesweeper.search.workspace import MAX_CELLS
 from sweepbench.jit import Struct, kernel
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sweepbench.errors import SolverError
 from sweepbench.games.base import JsonDict, Move
 from sweepbench.games.minesweeper.match import CellMove
-from sweepbench.games.minesweeper.rules import LETTERS
+from sweepbench.games.minesweeper.padded_grid import LETTERS
 from sweepbench.solvers.apis.base import RequiredRules, SolverApi, TextGame
 
 _NUMBER = r"[-+]?[0-9]{1,18}"
@@ -44,7 +44,7 @@ class PlainText(_Rows):
             if not (found := _MOVE.fullmatch(part)):
                 return None
             action, x, y = found.groups("click")
-            moves.append(CellMove(int(x), int(y), action))  # type: ignore[arg-type]
+            moves.append(CellMove(action, int(x), int(y)))  # type: ignore[arg-type]
         return moves
 
 
@@ -63,7 +63,7 @@ class CodinGame(_Rows):
     def moves(self, line: str) -> Sequence[Move] | None:
         """Further pairs only draw flags there, so they are no moves here."""
         found = _PAIRS.fullmatch(line)
-        return found and [CellMove(int(found[1]), int(found[2]), "click")]
+        return found and [CellMove("click", int(found[1]), int(found[2]))]
 
 
 TEXT = SolverApi(key="text", game="minesweeper", text=PlainText)

@@ -1,4 +1,4 @@
-"""Compiles a game's grader: here and now, or in another process while games are played."""
+"""Compiles a game's kernels: here and now, or in another process while games are played."""
 
 import contextlib
 import sys
@@ -12,16 +12,20 @@ from sweepbench.system import OS
 from sweepbench.text import Say
 
 
-def warm_grading(game: Game, say: Say) -> None:
-    if game.grader and not game.grader.is_ready():
-        say(_marker(game).notice)
+def warm_grading(game: Game) -> None:
+    if game.grader:
         game.grader.warm_up()
 
 
-def warm_odds(game: Game, say: Say) -> None:
-    if game.grader and not (marker := Marker(f"the {game.name} odds", [])).is_set():
-        say(marker.notice)
+def warm_odds(game: Game) -> None:
+    if game.grader:
         game.grader.warm_up_odds()
+
+
+def warm_rules(game: Game, game_id: str) -> None:
+    """Workers would compile them too, but in silence."""
+    if not (marker := Marker(f"the {game.name} rules", [])).is_set():
+        game.new_match(game_id)
         marker.set()
 
 
@@ -46,5 +50,5 @@ def _marker(game: Game) -> Marker:
 
 if __name__ == "__main__":
     with contextlib.suppress(InputError):  # The run meets the same error, and reports it.
-        warm_grading(_game := game_named(sys.argv[1]), lambda _: None)
+        warm_grading(_game := game_named(sys.argv[1]))
         _marker(_game).set()
