@@ -42,7 +42,8 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
     if config.until_decided and (len(specs), len(board_sets)) != (2, 1):
         raise InputError("--until-decided compares two solvers on one board. Name just those.")
     labelled = zip(specs, labels(specs), strict=True)
-    command = ["run" if len(specs) == 1 else "compare", *config.solvers, *config.flags(*_REPEATED)]
+    texts = [spec.text for spec in specs]
+    command = ["run" if len(specs) == 1 else "compare", *texts, *config.flags(*_REPEATED)]
     plan = Plan(
         **{name: getattr(config, name) for name in COPIED_FIELDS - {"game"}},
         game=game.name,

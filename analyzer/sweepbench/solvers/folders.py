@@ -7,8 +7,9 @@ from pathlib import Path
 
 _NEVER_SOURCE = re.compile(r"[._].*|node_modules|site-packages|sweepbench-runs")
 _BUILD_OUTPUT = re.compile(r"bin|build|cmake-build-.*|dist|obj|out|target|.*\.egg-info", re.I)
+_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 # The folder that holds one of these is an environment, or a build of CMake's.
-_GENERATED_MARKERS = {"pyvenv.cfg", "conda-meta", "CMakeCache.txt"}
+_GENERATED_MARKERS = {*_ENVIRONMENT_MARKERS, "CMakeCache.txt"}
 _TESTS = re.compile(r"(.*\.)?tests?", re.I)
 
 
@@ -27,7 +28,7 @@ def files_by_depth(top: Path) -> Iterator[list[Path]]:
             for entry in _entries(folder, folder == str(top), visited):
                 if not _is_folder(entry):
                     files.append(entry.path)
-                elif not _is_generated(entry, top):
+                elif not is_generated(Path(entry), top):
                     (tests if _TESTS.fullmatch(entry.name) else below).append(entry.path)
         yield [Path(name) for name in sorted(files)]
         level, tests = (below, tests) if below else (tests, [])
@@ -77,9 +78,15 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-def _is_generated(folder: os.DirEntry[str], top: Path) -> bool:
+def is_environment(folder: Path) -> bool:
+    """Whether it is a Python environment."""
+    return any(os.path.lexists(folder / marker) for marker in _ENVIRONMENT_MARKERS)
+
+
+def is_generated(folder: Path, top: Path) -> bool:
+    """Whether its name is one that tools give to their own folders."""
     if _NEVER_SOURCE.fullmatch(folder.name):
         return True
     # In a Maven layout, `build` or `target` may be a package.
-    is_package = "main" in Path(folder.path).relative_to(top).parts
+    is_package = "main" in folder.relative_to(top).parts
     return bool(_BUILD_OUTPUT.fullmatch(folder.name)) and not is_package

@@ -31,10 +31,12 @@ def _label(spec: SolverSpec, specs: list[SolverSpec]) -> str:
         if any(twin.options.get(key) != value for twin in same_file)
     ]
     picked = f":{spec.class_name}" if spec.class_name else ""
-    return ",".join([f"{Path(*own[-length:])}{picked}", *differing])
+    revision = f"@{spec.revision.name}" if spec.revision else ""
+    return ",".join([f"{Path(*own[-length:])}{picked}{revision}", *differing])
 
 
 def _parts(spec: SolverSpec) -> tuple[str, ...]:
     assert spec.path is not None
     typed = Path(os.path.normpath(spec.path))
-    return typed.parts if typed.name not in ("", "..") else (spec.folder / typed).resolve().parts
+    folder = spec.revision.typed_in if spec.revision else spec.folder
+    return typed.parts if typed.name not in ("", "..") else (folder / typed).resolve().parts

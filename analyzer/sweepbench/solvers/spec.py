@@ -1,5 +1,6 @@
-"""Reads a solver spec: a built-in, a file, a folder or a command, with options."""
+"""Reads a solver spec: a built-in, a file, a folder or a command, with a revision and options."""
 
+import contextlib
 import difflib
 import os
 import re
@@ -17,13 +18,21 @@ from sweepbench.solvers.apis.base import SolverApi
 from sweepbench.solvers.build.languages import LANGUAGES, find_language, language_of
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.builtins import Builtin, builtins
+from sweepbench.solvers.checkout import Checkout
+from sweepbench.solvers.revisions import Revision, find_revision
 from sweepbench.solvers.search import NoSolverInFolder, solver_in
 from sweepbench.solvers.source_files import read_source
 from sweepbench.system import OS
 from sweepbench.text import Say
 
 MAX_LENGTH = 10_000
+_AT_SIGNS_TRIED = 10  # Any of them may begin the revision, and git is asked about each.
 _COMMAND = re.compile(r"cmd(,[^:]*)?:(.*)", re.S)
+_COMMAND_AT_REVISION = re.compile(r"cmd@[^:]*:")
+_NO_COMMAND_REVISION = (
+    "A cmd: runs as it is today, and cannot have a revision. Name the source file or the script "
+    "itself, as in bot.py@HEAD."
+)
 _WITH_CLASS = re.compile(r"(.+?):([^\W\d][\w.:$]*)", re.S)
 _OPTION_START = re.compile(r",\s*(?=[\w.-]+=)")
 
@@ -32,7 +41,7 @@ _OPTION_START = re.compile(r",\s*(?=[\w.-]+=)")
 class SolverSpec:
     """A solver that exists, but is not yet built. It is source in a language, or a command."""
 
-    text: str
+    text: str  # As typed, but with the commit's hash for a revision, so that its meaning lasts.
     folder: Path  # Where relative paths start, and where the solver runs.
     options: dict[str, str] = field(default_factory=dict)
     path: Path | None = None  # As typed, for a file or a folder.
@@ -42,6 +51,7 @@ class SolverSpec:
     command: tuple[str, ...] = ()
     builtin: bool = False
     problem: str | None = None  # Why it cannot play, where that should not stop other solvers.
+    revision: Revision | None = None  # From SPEC@REV. `entry` is then in a checkout.
 
     @cached_property
     def api(self) -> SolverApi | None:
@@ -53,7 +63,9 @@ class SolverSpec:
         """Only for source in a language."""
         assert self.entry is not None
         has_main = bool(self.api and self.api.text)
-        return Project(self.entry, self.folder, self.options, self.class_name, has_main)
+        return Project(
+            self.entry, self.folder, self.options, self.class_name, has_main, bool(self.revision)
+        )
 
     @property
     def takeover_problem(self) -> str | None:
@@ -88,16 +100,72 @@ def _locate(text: str, game: str, folder: Path) -> SolverSpec:
     if builtin := _builtin(target, game):
         return SolverSpec(text, folder, options, None, builtin.language, builtin.path, builtin=True)
 
-    class_name, named = None, _WITH_CLASS.fullmatch(target)
-    is_builtin_form = named and find_language(named[1]) and not _exists(named[1], folder)
-    if named and not is_builtin_form and not _exists(target, folder):
-        target, class_name = named.groups()
+    if splits := _revision_splits(target, folder):
+        return _at_revision(SolverSpec(text, folder, options), splits, game)
+
+    target, class_name = _split_class(target, folder)
     path = Path(os.path.expanduser(target))  # noqa: PTH111 (pathlib raises for an unknown user)
     entry = Path(os.path.normpath(folder / path))
     if not target or not _exists(target, folder):
         raise _unknown(target, game, entry)
     with file_errors(f"read {target}", "Check its rights."):
         return _from_disk(SolverSpec(text, folder, options, path, class_name=class_name), entry)
+
+
+def _split_class(target: str, folder: Path) -> tuple[str, str | None]:
+    named = _WITH_CLASS.fullmatch(target)
+    is_builtin_form = named and find_language(named[1]) and not _exists(named[1], folder)
+    if named and not is_builtin_form and not _exists(target, folder):
+        return named[1], named[2]
+    return target, None
+
+
+def _revision_splits(target: str, folder: Path) -> list[tuple[str, str]]:
+    """Each way to read it as SPEC@REV, the likeliest first. Both parts may hold an @."""
+
+    def exists(spec: str) -> bool:
+        return _exists(_split_class(spec, folder)[0], folder)
+
+    if "@" not in target or exists(target):
+        return []
+    signs = [at for at, x in enumerate(target) if at and x == "@"][:_AT_SIGNS_TRIED]
+    splits = [(target[:at], target[at + 1 :]) for at in signs]
+    # An @ in the name of a folder that exists belongs to the path.
+    splits = [(x, rest) for x, rest in splits if not exists(f"{x}@{rest.partition('/')[0]}")]
+    return [x for x in reversed(splits) if exists(x[0])] or splits
+
+
+def _at_revision(spec: SolverSpec, splits: list[tuple[str, str]], game: str) -> SolverSpec:
+    if _COMMAND_AT_REVISION.match(spec.text):
+        raise InputError(_NO_COMMAND_REVISION)
+    errors = []
+    for target, name in splits:
+        if _builtin(target, game):
+            raise InputError(
+                f"{target} is a built-in, and has no revisions. Drop @{name}, or write ./{target} "
+                "for a folder of your own."
+            )
+        path, class_name = _split_class(target, spec.folder)
+        try:
+            revision = find_revision(path, name, spec.folder)
+        except InputError as error:
+            errors.append(error)
+            continue
+        text = f"{target}@{revision.commit}{spec.text.removeprefix(f'{target}@{name}')}"
+        found = replace(spec, text=text, path=Path(path), class_name=class_name, revision=revision)
+        return _from_checkout(found, revision)
+    raise errors[0]
+
+
+def _from_checkout(spec: SolverSpec, revision: Revision) -> SolverSpec:
+    checkout = Checkout(revision)
+    spec = replace(spec, folder=checkout.folder, options=checkout.options(spec.options))
+    with file_errors(f"read {spec.path} at {revision.name}", "Check the path."):
+        checkout.entry.stat()
+        try:
+            return _from_disk(spec, checkout.entry)
+        except InputError as error:
+            raise InputError(f"At {revision.name}, {error}") from None
 
 
 def _exists(target: str, folder: Path) -> bool:
@@ -151,11 +219,25 @@ def _command(line: str, folder: Path) -> tuple[str, ...]:
         raise InputError(f"Cannot split the command {line!r}: {error}. Check its quotes.") from None
     if not words:
         raise InputError("Put a command after cmd:, as in 'cmd:ruby bot.rb'.")
+    if _runs_a_revision(words, folder):
+        raise InputError(_NO_COMMAND_REVISION)
     if not shutil.which(folder / words[0] if "/" in words[0] else words[0]):
         raise InputError(
             f"There is no program {words[0]!r} to run. Check its name, its rights and your PATH."
         )
     return tuple(words)
+
+
+def _runs_a_revision(words: list[str], folder: Path) -> bool:
+    """Whether its program or script is written as FILE@REV. Any other @ is the command's own."""
+    for word in words[1:] if Path(words[0]).is_absolute() else words:
+        if _exists(word, folder):
+            break
+        for path, name in _revision_splits(word, folder)[:1]:
+            with contextlib.suppress(InputError):
+                is_file = os.path.isfile(folder / path)  # noqa: PTH113 (no raise)
+                return is_file and bool(find_revision(path, name, folder))
+    return False
 
 
 def _builtin(target: str, game: str) -> Builtin | None:
@@ -203,6 +285,12 @@ def parse_specs(texts: Sequence[str], game: str, folder: Path) -> list[SolverSpe
 def warn_of_ignored_options(specs: Sequence[SolverSpec], say: Say) -> None:
     """A built-in that has options checks them in its `on_load`. This speaks for the others."""
     for spec in specs:
+        for name, value in spec.options.items():
+            if name != "name" and re.search(r"@HEAD[~^\d]*$", value):
+                say(
+                    f"{name}={value} is an option, and names no revision. A revision comes before "
+                    "the options, as in Solver.py@HEAD,depth=2."
+                )
         if spec.builtin and spec.language and spec.entry and spec.options:
             ours = ("name", *spec.language.own_options)
             unknown = [f"{name}=" for name in spec.options if name not in (*ours, "api")]

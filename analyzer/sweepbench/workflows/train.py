@@ -56,6 +56,11 @@ class Training:
         """Raises InputError."""
         self.config, self.model, self._solvers = config, model, ForegroundSolvers(config, say)
         self.plan, (spec,) = plan_run(config, say)
+        if spec.revision:
+            raise InputError(
+                f"train works on a solver as it is today. Drop @{spec.revision.name}, or check "
+                "that revision out with `git worktree add` and train there."
+            )
         if taken := sorted(spec.options.keys() & {"model", "train"}):
             raise InputError(f"train sets {taken[0]}= itself. Drop it, and use --model FILE alone.")
         if spec.api and spec.api.text:

@@ -35,6 +35,8 @@ def set_up(settings: dict[str, Any]) -> None:
     os.environ[SETTINGS_VARIABLE] = json.dumps(settings)
     first, *_other_folders[:] = settings["search_path"]
     sys.path.insert(0, first)
+    if settings["at_revision"]:  # An installed copy of the project would be today's code.
+        sys.path[1:1] = _other_folders
     if not (folder := settings["snapshot"]):
         return
     for index, path in enumerate(json.loads(Path(folder, "paths.json").read_bytes())):

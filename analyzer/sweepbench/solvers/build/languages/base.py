@@ -19,6 +19,7 @@ class Project:
     options: Mapping[str, str] = field(default_factory=dict)
     class_name: str | None = None  # From FILE:Name.
     has_main: bool = False  # A whole program that keeps its stdin and stdout, and has no adapter.
+    at_revision: bool = False  # Whether it is a checkout of a git revision.
     debug: bool = False  # Whether to build it for a debugger.
 
 

@@ -67,6 +67,7 @@ class Python(Language):
         api = None if project.has_main else api_of(project.entry, project.options.get("api"))
         settings = {
             "search_path": [str(folder) for folder in graph.search_path],
+            "at_revision": project.at_revision,
             "module": graph.module.removesuffix(".__init__") if graph.package else None,
             "class_name": project.class_name,
             "api": api and api.key,
