@@ -2,34 +2,25 @@
 
     python benchmarks/grading.py cost [GAMES]      the time that it adds to a run of `pairs`
     python benchmarks/grading.py gain [GAMES]      ungraded clicks, and the luck adjustment
+    python benchmarks/grading.py review [GAMES]    what a review of `exact` finds, and its time
 
 GAMES is 10,000 unless given. The times are those of the whole command, start-up included.
 """
 
-import json
 import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from typing import Any
 
-from sweepbench.stats.proportions import Z_95
+from harness_tools import json_of
 
 ROUNDS = 3
 
 
-def run(solver: str, games: int, *options: str) -> dict[str, Any]:
-    command = ["run", solver, "--board", "expert", "-n", str(games), "--json", *options]
-    with tempfile.TemporaryDirectory() as folder:
-        done = subprocess.run(
-            [sys.executable, "-m", "sweepbench", *command], cwd=folder, capture_output=True
-        )
-    if done.returncode:
-        sys.exit(done.stderr.decode())
-    result: dict[str, Any] = json.loads(done.stdout)["results"][0]
-    return result
+def run(solver: str, games: int, *options: str) -> Any:
+    return json_of("run", solver, "--board", "expert", "-n", games, *options)["results"][0]
 
 
 def clocks() -> tuple[float, float]:
@@ -62,22 +53,59 @@ def cost(games: int) -> None:
 
 
 def gain(games: int) -> None:
-    for solver in ("pairs", "exact"):
-        result = run(solver, games)
-        grades, raw = result["grades"], result["win_rate"]
-        print(f"{solver}: {grades.get('ungraded', 0)} of {sum(grades.values()):,} clicks ungraded")
-        if result["adjusted_win_rate"] is not None:
-            low, high = result["adjusted_win_rate_ci"]
-            ratio = raw * (1 - raw) / games / ((high - low) / 2 / Z_95) ** 2
-            print(
-                f"  raw {raw:.2%}, adjusted {result['adjusted_win_rate']:.2%} ± "
-                f"{(high - low) / 2:.2%}; the raw rate has {ratio:.2f} times the variance"
-            )
+    found = json_of("compare", "lookahead", "exact", "pairs", "--board", "expert", "-n", games)
+    for result in found["results"]:
+        grades = result["grades"]
+        ungraded = f"{grades.get('ungraded', 0)} of {sum(grades.values()):,} clicks ungraded"
+        print(f"{result['solver']}: {ungraded}")
+        raw = result["win_rate"], result["win_rate_ci"]
+        show_gain(*raw, result["adjusted_win_rate"], result["adjusted_win_rate_ci"])
+    for pair in found["comparisons"]:
+        print(f"{pair['a']} less {pair['b']}:")
+        raw, adjusted = (pair["difference"], pair["difference_ci"]), pair["luck_adjusted"]
+        show_gain(*raw, adjusted["difference"], adjusted["difference_ci"])
 
+
+def show_gain(raw: float, raw_ci: list[float], adjusted: float, adjusted_ci: list[float]) -> None:
+    raw_half, half = ((high - low) / 2 for low, high in (raw_ci, adjusted_ci))
+    print(
+        f"  raw {raw:.2%} ± {raw_half:.2%}, adjusted {adjusted:.2%} ± {half:.2%}: "
+        f"the raw one has {(raw_half / half) ** 2:.2f} times the variance"
+    )
+
+
+def review(games: int) -> None:
+    expert = ("--board", "expert", "-n", games)
+    with tempfile.TemporaryDirectory() as folder:
+        # Compiles the kernels, if need be.
+        json_of("run", "lookahead", "-n", 2, "--out", "first", folder=folder)
+        json_of("report", "first", "--review", folder=folder)
+        began = clocks()[1]
+        best = json_of("run", "lookahead", *expert, "--out", "best", folder=folder)["results"][0]
+        playing = clocks()[1] - began
+        json_of("run", "exact", *expert, "--out", "exact", folder=folder)
+        began = clocks()[1]
+        exact = json_of("report", "exact", "--review", folder=folder)["results"][0]
+        reviewing = clocks()[1] - began
+        (gap,) = json_of("report", "best", "exact", folder=folder)["comparisons"]
+    lost, (low, high) = exact["win_chance_lost"], gap["luck_adjusted"]["difference_ci"]
+    for kind, part in exact["win_chance_lost_by_kind"].items():
+        print(f"  {kind:<16}{part:.2%}")
+    for name, rate in (("raw", "win_rate"), ("adjusted", "adjusted_win_rate")):
+        total = f"{exact[rate]:.2%} + {lost:.2%} = {exact[rate] + lost:.2%}"
+        print(f"{name}: exact's rate and what it lost, {total}; lookahead's rate, {best[rate]:.2%}")
+    print(f"lookahead's adjusted lead is {low:.2%} to {high:.2%}")
+    print(
+        f"CPU a game: {1000 * reviewing / games:.1f} ms to review, {1000 * playing / games:.1f} ms "
+        f"for lookahead to play, a ratio of {reviewing / playing:.2f}"
+    )
+
+
+PARTS = {"cost": cost, "gain": gain, "review": review}
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["cost" | "gain" as part, *size] if len(size) <= 1 and all(map(str.isdecimal, size)):
-            (cost if part == "cost" else gain)(int(size[0]) if size else 10_000)
+        case [part, *size] if part in PARTS and len(size) <= 1 and all(map(str.isdecimal, size)):
+            PARTS[part](int(size[0]) if size else 10_000)
         case _:
             sys.exit(__doc__)

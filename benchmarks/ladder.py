@@ -7,14 +7,14 @@ GAMES games on each.
 """
 
 import argparse
-import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
+
+from harness_tools import json_of
 
 RUNGS = ("random", "single", "patterns", "pairs", "bruteforce", "exact", "lookahead")
 BOARDS = {"beginner": "9x9/10", "intermediate": "16x16/40", "expert": "30x16/99"}
@@ -26,11 +26,7 @@ Results = dict[tuple[str, str], dict[str, Any]]
 
 def sweepbench(folder: str, *words: object) -> Any:
     boards = [word for board in BOARDS for word in ("--board", board)]
-    command = [sys.executable, "-P", "-m", "sweepbench", *map(str, words), *boards, "--json"]
-    done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=False)
-    if done.returncode:
-        sys.exit(done.returncode)
-    return json.loads(done.stdout)
+    return json_of(*words, *boards, folder=folder)
 
 
 def measure(games: int, training: int, seed: int, jobs: int | None) -> Results:

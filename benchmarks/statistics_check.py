@@ -6,8 +6,10 @@ It prints a line for each check, and exits 1 if one is further off than chance c
 """
 
 import math
+import random
 import sys
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -22,12 +24,16 @@ from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.games.minesweeper.padded_grid import HIDDEN
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
-from sweepbench.stats.control_variates import adjusted_win_rate
-from sweepbench.stats.luck import Luck
-from sweepbench.stats.proportions import paired_interval, wilson
+from sweepbench.stats.control_variates import cross_fitted_scores
+from sweepbench.stats.estimate import estimate_mean
+from sweepbench.stats.luck import GameLuck, Luck
+from sweepbench.stats.proportions import ALPHA, paired_interval, wilson
+from sweepbench.stats.sequential import SequentialTest
 
 Interval = tuple[float, float] | None
 GradedGame = tuple[bool, Luck]  # whether a game was won, and its luck
+
+Outcome = tuple[tuple[float, float], float]  # of a comparison: its interval and its p-value
 
 ABOUT_95 = (0.935, 0.985)  # Counts are whole numbers, so no interval for them covers exactly 95%.
 
@@ -108,10 +114,16 @@ def graded(state: BoardState) -> GradedGame:
     return not state.safe_left, Luck(**grades.stats()["guesses"])
 
 
+@cache
+def every_game(board: BoardSize) -> dict[frozenset[int], GradedGame]:
+    layouts = combinations(range(1, board.cells), board.mines)
+    return {frozenset(mines): play(board, list(mines)) for mines in layouts}
+
+
 def check_adjusted(runs: int, board: BoardSize, sizes: list[int]) -> Iterator[Check]:
     """Every layout of a small board is played and graded, so the true win rate is exact."""
     rng = np.random.default_rng(4)
-    pool = [play(board, list(mines)) for mines in combinations(range(1, board.cells), board.mines)]
+    pool = list(every_game(board).values())
     truth = sum(won for won, _ in pool) / len(pool)
     for games in sizes:
         draws = rng.integers(len(pool), size=(runs, games))
@@ -155,7 +167,73 @@ def check_adjusted_with_crashes(
 
 
 def adjust(games: list[GradedGame]) -> tuple[float, tuple[float, float]] | None:
-    return adjusted_win_rate((index, *game) for index, game in enumerate(games))
+    scores = cross_fitted_scores(GameLuck(index, *game) for index, game in enumerate(games))
+    return None if scores is None else estimate_mean(scores)[:2]
+
+
+class Solver(NamedTuple):
+    """It plays as `play` does, but for a share of its games."""
+
+    mirrored: float = 0.0  # It breaks ties the other way, which is just as good.
+    crashed: float = 0.0  # It crashes before one of its first guesses, or else its last click.
+
+
+# The first solver's lead comes from the crashes alone, so it is known exactly.
+PAIRS = {
+    "equals that differ": (Solver(), Solver(mirrored=1)),
+    "equals that nearly always agree": (Solver(), Solver(mirrored=0.02)),
+    "equals that crash": (Solver(crashed=0.01), Solver(crashed=0.01)),
+    "one crashes in 0.5%": (Solver(), Solver(crashed=0.005)),
+    "one differs, and crashes in 5%": (Solver(), Solver(mirrored=1, crashed=0.05)),
+}
+
+
+def games_of(
+    pair: tuple[Solver, Solver], board: BoardSize, rng: random.Random, count: int
+) -> Iterator[list[GameLuck]]:
+    """Both solvers' games on each of some layouts of a square board."""
+    pool, side = every_game(board), board.width
+    for index in range(count):
+        mines, games = rng.sample(range(1, board.cells), board.mines), []
+        for solver in pair:
+            is_mirrored = rng.random() < solver.mirrored
+            own = (x % side * side + x // side for x in mines) if is_mirrored else mines
+            won, luck = pool[frozenset(own)]
+            if rng.random() < solver.crashed:
+                won, luck = False, luck._replace(rows=luck.rows[: rng.randrange(3)])
+            games.append(GameLuck(index, won, luck))
+        yield games
+
+
+def fixed_test(games: Iterator[list[GameLuck]], margin: float) -> Outcome:
+    a, b = (cross_fitted_scores(own) for own in zip(*games, strict=True))
+    assert a is not None and b is not None
+    return estimate_mean(a - b)[1:]
+
+
+def sequential_test(games: Iterator[list[GameLuck]], margin: float) -> Outcome:
+    test = SequentialTest(margin)
+    while not test.is_finished and (both := next(games, None)):
+        test.add(*both)
+    test.catch_up()
+    return test.sequence.interval(), test.sequence.p_value
+
+
+def check_comparisons(runs: int, board: BoardSize, games: int, stops: bool) -> Iterator[Check]:
+    """The margin is just short of the true gap, which is the hardest case for it."""
+    rng, pool = random.Random(6), every_game(board).values()
+    rate = sum(won for won, _ in pool) / len(pool)
+    test, how = (sequential_test, f"up to {games}") if stops else (fixed_test, games)
+    for name, pair in PAIRS.items():
+        gap, where = rate * (pair[1].crashed - pair[0].crashed), f"{name}, {how} games"
+        margin = 0.999 * gap
+        found = [test(games_of(pair, board, rng, games), margin) for _ in range(runs)]
+        yield share(f"covers: {where}", [covers(ci, gap) for ci, _ in found], (0.95, 1))
+        if gap:
+            wrong = [-margin <= low and high <= margin for (low, high), _ in found]
+            yield share(f"equivalent: {where}", wrong, (0, 0.05))
+        else:
+            yield share(f"a winner: {where}", [p <= ALPHA for _, p in found], (0, 0.05))
 
 
 def all_checks() -> Iterator[Check]:
@@ -163,6 +241,9 @@ def all_checks() -> Iterator[Check]:
     yield from check_paired(10_000)
     yield from check_sequential(2000, max_games=20_000)
     yield from check_adjusted(2000, BoardSize(5, 5, 5), [100, 1000])
+    for games in (200, 2000):
+        yield from check_comparisons(1000, BoardSize(5, 5, 5), games, stops=False)
+    yield from check_comparisons(400, BoardSize(5, 5, 5), 5000, stops=True)
     tiny = [BoardSize(2, 2, 1), BoardSize(6, 1, 1)]
     for board, games, crash in product(tiny, [200, 1000], [0, 0.001, 0.005, 0.02, 0.1]):
         yield from check_adjusted_with_crashes(1000, board, crash, games)

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 from sweepbench.errors import InputError
 
 DEFAULT_GAME_COUNT = 1000
+MARGIN_GAME_COUNT = 100_000  # The default where a margin can end the run early.
 MAX_GAME_COUNT = 100_000_000
 MAX_SEED = 2**64 - 1
 MAX_TIMEOUT = 1e6
@@ -17,6 +18,7 @@ _RANGES = {
     "start_timeout": (0.001, MAX_TIMEOUT),
     "save_timeout": (0.001, MAX_TIMEOUT),
     "fail_under": (0, 100),
+    "margin": (0.001, 100),
     "jobs": (1, 1024),
     "time_budget": (0.001, 1e9),
 }
@@ -33,7 +35,7 @@ class RunConfig:
     boards: tuple[str, ...] = ()
     rules: dict[str, str] = field(default_factory=dict)  # The game's own options, where given.
     boards_from: Path | None = None
-    games: int | None = None  # None for DEFAULT_GAME_COUNT, or for every board file.
+    games: int | None = None  # None for the default, or for every board file.
     seed: int = 0
     training: bool = False  # Whether to use the boards that no run uses, and reveal them after.
 
@@ -49,6 +51,7 @@ class RunConfig:
     # What is done with the results.
     keep_going: bool = False
     until_decided: bool = False
+    margin: float | None = None  # In points of win rate: the largest gap that does not matter.
     grade: bool = True
     fail_under: float | None = None  # In percent.
 
@@ -77,6 +80,11 @@ class RunConfig:
         given = {name: value for name, value in options.items() if value is not None}
         rules = {name: given.pop(name) for name in given.keys() - FIELDS}
         return cls(rules=rules, **given)
+
+    @property
+    def game_count(self) -> int:
+        has_margin = self.until_decided and self.margin
+        return self.games or (MARGIN_GAME_COUNT if has_margin else DEFAULT_GAME_COUNT)
 
     def flags(self, *names: str) -> list[str]:
         """These fields as words of a command line, less those that have their default."""

@@ -105,6 +105,8 @@ def test_each_technique_has_its_own_note(rows, mines, note):
     [
         ("effort=11", "Use low, normal, high"),
         ("endgame=maybe", "Use endgame=on or endgame=off"),
+        ("root_width=2.5", "from 1 to 30"),
+        ("temperature=nan", "from 0.001 to 1.0"),
         ("depth=2", "no option 'depth'"),
     ],
 )

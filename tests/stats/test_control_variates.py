@@ -4,9 +4,15 @@ import tracemalloc
 import pytest
 
 from sweepbench.stats import control_variates
-from sweepbench.stats.control_variates import adjusted_win_rate
+from sweepbench.stats.control_variates import cross_fitted_scores
+from sweepbench.stats.estimate import estimate_mean
 from sweepbench.stats.luck import Luck
 from sweepbench.stats.proportions import wilson
+
+
+def adjusted_win_rate(games):
+    scores = cross_fitted_scores(games)
+    return None if scores is None else estimate_mean(scores)[:2]
 
 
 def tosses(count, seed=0):
@@ -63,7 +69,7 @@ def test_no_game_is_scored_by_a_model_that_has_seen_it():
     assert adjusted_win_rate(games)[0] == pytest.approx(0.5)
 
 
-def test_memory_does_not_grow_with_the_number_of_games(monkeypatch):
+def test_only_the_scores_stay_in_memory(monkeypatch):
     monkeypatch.setattr(control_variates, "BATCH", 500)
 
     def peak(count):
@@ -74,4 +80,4 @@ def test_memory_does_not_grow_with_the_number_of_games(monkeypatch):
         finally:
             tracemalloc.stop()
 
-    assert peak(20_000) < 1.5 * peak(2000)
+    assert peak(20_000) < peak(2000) + 30 * 18_000

@@ -44,3 +44,10 @@ def test_the_adjusted_interval_covers_the_truth_when_only_rare_crashes_are_not_l
 ):
     (check,) = simulate.check_adjusted_with_crashes(200, board, crash, 200)
     assert check.value >= 0.95
+
+
+@pytest.mark.parametrize(("runs", "games", "stops"), [(60, 200, False), (25, 500, True)])
+def test_adjusted_comparisons_cover_the_truth_and_seldom_give_a_wrong_verdict(
+    simulate, runs, games, stops
+):
+    assert_all_hold(simulate.check_comparisons(runs, BoardSize(4, 4, 4), games, stops))

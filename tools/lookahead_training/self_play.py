@@ -18,12 +18,12 @@ from sweepbench.games.minesweeper.board_state import BoardState
 from sweepbench.games.minesweeper.layout import FixedLayout
 from sweepbench.games.minesweeper.odds import Clues, point_of, risk_at
 from sweepbench.games.minesweeper.padded_grid import HIDDEN, MINE, padded_indices
-from sweepbench.games.minesweeper.search import Search, active
+from sweepbench.games.minesweeper.search import Search
 from sweepbench.games.minesweeper.search.choose import ENDGAME, TREE, choose
-from sweepbench.games.minesweeper.search.expand import add_move, count_layouts, value_moves
+from sweepbench.games.minesweeper.search.expand import count_layouts
 from sweepbench.games.minesweeper.search.networks import is_decided
 from sweepbench.games.minesweeper.search.position import load_position
-from sweepbench.games.minesweeper.search.tree import ROOT, back_up, reset_tree
+from sweepbench.games.minesweeper.search.tree import ROOT, start_with_move
 from sweepbench.jit import Memory, Struct, struct
 
 Solution = NDArray[np.uint8]
@@ -166,13 +166,7 @@ def _make_tree_of_one_move(search: Struct, work: Struct, guess: int) -> int:
             rank = risk_at(work, padded) - 1e-9 * search.grid[padded].blocked
             if rank < lowest:
                 guess, lowest = padded, rank
-    reset_tree(search)
-    active.list_cells(search, work)
-    add_move(search, work, ROOT, guess)
-    active.forget_risks(search, work)
-    value_moves(search, work, ROOT)
-    search.nodes[ROOT].value = 0.0
-    back_up(search, ROOT)
+    start_with_move(search, work, guess)
     return guess
 
 

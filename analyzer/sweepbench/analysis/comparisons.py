@@ -1,18 +1,35 @@
 """Who is better: paired tests on the games that two solvers both played."""
 
+from collections.abc import Mapping
 from itertools import combinations
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
 from sweepbench.stats import proportions
 from sweepbench.stats.confidence_sequence import ConfidenceSequence
+from sweepbench.stats.estimate import estimate_mean
 from sweepbench.stats.moments import Moments
 from sweepbench.stats.proportions import ALPHA, Interval, holm
+from sweepbench.stats.sequential import SequentialTest
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.run_reader import RunReader
 
+if TYPE_CHECKING:
+    from sweepbench.stats.control_variates import Floats
+
 MAX_SOLVERS_FOR_ALL_PAIRS = 8
+
+AdjustedScores = Mapping[SeriesKey, "Floats"]  # Of the series that have them.
+
+
+class WinGap(msgspec.Struct):
+    """A's win rate less B's, by one test."""
+
+    difference: float
+    difference_ci: Interval
+    p_value: float
 
 
 class ScoreGap(msgspec.Struct):
@@ -26,6 +43,8 @@ class ScoreGap(msgspec.Struct):
 
 
 class Comparison(msgspec.Struct):
+    """Up to `adjusted_p_value` it describes raw wins. `better` and `equivalent` rest on `test`."""
+
     a: str
     b: str
     board: str
@@ -38,7 +57,17 @@ class Comparison(msgspec.Struct):
     adjusted_p_value: float = 1.0
     better: str | None = None
     games_to_decide: int | None = None
+    luck_adjusted: WinGap | None = None
+    test: Literal["luck_adjusted", "raw"] = "raw"
+    equivalent: bool | msgspec.UnsetType = msgspec.UNSET  # Set where there is a margin.
     score: ScoreGap | None = None
+
+    @property
+    def gap(self) -> WinGap | None:
+        """By the test that decides. None without games."""
+        if self.difference is None or self.difference_ci is None:
+            return None
+        return self.luck_adjusted or WinGap(self.difference, self.difference_ci, self.p_value)
 
     @property
     def stronger(self) -> str | None:
@@ -52,12 +81,12 @@ def pairings(solvers: list[int]) -> list[tuple[int, int]]:
     return list(combinations(solvers, 2))
 
 
-def compare_all(run: RunReader, table: OutcomeTable) -> list[Comparison]:
+def compare_all(run: RunReader, table: OutcomeTable, scores: AdjustedScores) -> list[Comparison]:
     plan, scored = run.plan, run.game.metrics and run.game.metrics.scored
     found: list[Comparison] = []
     for board in range(len(plan.board_sets)):
         pairs = {
-            (a, b): _compare(table, SeriesKey(board, a), SeriesKey(board, b))
+            (a, b): _compare(run, table, scores, SeriesKey(board, a), SeriesKey(board, b))
             for a, b in pairings(plan.playing)
         }
         # A run that stops once its wins are decided would bias a test of its scores.
@@ -65,14 +94,22 @@ def compare_all(run: RunReader, table: OutcomeTable) -> list[Comparison]:
             for key, gap in _score_gaps(table, board).items():
                 pairs[key].score = ScoreGap(gap.mean, gap.interval(), gap.p_value())
         found += pairs.values()
-    for pair, adjusted in zip(found, holm([pair.p_value for pair in found]), strict=True):
-        pair.adjusted_p_value = adjusted
-        if adjusted <= ALPHA and pair.only_a != pair.only_b:
-            pair.better = pair.a if pair.only_a > pair.only_b else pair.b
-        elif pair.games:
-            pair.games_to_decide = proportions.games_to_decide(pair.only_a, pair.only_b, pair.games)
+    _judge_wins(found, plan.margin)
     _judge_scores(found)
     return found
+
+
+def _judge_wins(pairs: list[Comparison], margin_points: float | None) -> None:
+    raw = holm([pair.p_value for pair in pairs])
+    deciding = holm([pair.gap.p_value if pair.gap else 1.0 for pair in pairs])
+    for pair, raw_p_value, p_value in zip(pairs, raw, deciding, strict=True):
+        pair.adjusted_p_value, gap = raw_p_value, pair.gap
+        if gap and p_value <= ALPHA:
+            pair.better = pair.a if gap.difference > 0 else pair.b
+        elif gap:
+            pair.games_to_decide = proportions.games_to_decide(pair.only_a, pair.only_b, pair.games)
+        if margin_points:
+            pair.equivalent = bool(gap and max(map(abs, gap.difference_ci)) <= margin_points / 100)
 
 
 def _score_gaps(table: OutcomeTable, board: int) -> dict[tuple[int, int], Moments]:
@@ -96,7 +133,9 @@ def _judge_scores(pairs: list[Comparison]) -> None:
             gap.better = pair.a if gap.difference > 0 else pair.b
 
 
-def _compare(table: OutcomeTable, a: SeriesKey, b: SeriesKey) -> Comparison:
+def _compare(
+    run: RunReader, table: OutcomeTable, scores: AdjustedScores, a: SeriesKey, b: SeriesKey
+) -> Comparison:
     plan, games = table.plan, table.shared(a.board_index).count(1)
     only_a, only_b = (table.won_by_only(x, y).bit_count() for x, y in ((a, b), (b, a)))
     interval: Interval | None
@@ -110,4 +149,19 @@ def _compare(table: OutcomeTable, a: SeriesKey, b: SeriesKey) -> Comparison:
         interval = proportions.paired_interval(only_a, only_b, games)
     names = (plan.label(a), plan.label(b), plan.board(a))
     difference = (only_a - only_b) / games if games else None
-    return Comparison(*names, games, only_a, only_b, difference, interval, p_value)
+    pair = Comparison(*names, games, only_a, only_b, difference, interval, p_value)
+    if a in scores and b in scores:
+        if not plan.until_decided:
+            pair.luck_adjusted = WinGap(*estimate_mean(scores[a] - scores[b]))
+        elif plan.stops_on_adjusted:
+            pair.luck_adjusted = _sequential_gap(run, table, a, b)
+    pair.test = "luck_adjusted" if pair.luck_adjusted else "raw"
+    return pair
+
+
+def _sequential_gap(run: RunReader, table: OutcomeTable, a: SeriesKey, b: SeriesKey) -> WinGap:
+    test = SequentialTest()
+    for records in zip(table.shared_records(a), table.shared_records(b), strict=True):
+        test.add(*map(run.luck, records))
+    test.catch_up()
+    return WinGap(test.sequence.difference, test.sequence.interval(), test.sequence.p_value)

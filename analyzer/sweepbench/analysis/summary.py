@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sweepbench.analysis.comparisons import Comparison, compare_all
 from sweepbench.analysis.faults import FaultGroup, FaultGrouper
+from sweepbench.analysis.luck import adjusted_scores
 from sweepbench.games.base import JsonDict
-from sweepbench.games.optional import Advice, Metrics
-from sweepbench.stats.luck import MIN_WINS
+from sweepbench.games.optional import Advice, Metrics, Yardstick
+from sweepbench.stats.estimate import estimate_mean
 from sweepbench.stats.proportions import Interval, wilson
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
@@ -29,6 +30,7 @@ class Result:
     win_rate_ci: Interval | None
     adjusted_win_rate: float | None = None
     adjusted_win_rate_ci: Interval | None = None
+    yardstick: Yardstick | None
     outcomes: dict[str, int]
     moves_per_game: float | None
     ms_per_game: float | None
@@ -64,10 +66,14 @@ class Summary:
 def summarize(run: RunReader, adjust: bool = True) -> Summary:
     """Reads the run a page at a time. An unfinished one counts what every solver has played."""
     plan, table, faults = run.plan, OutcomeTable(run), FaultGrouper(run)
-    results = []
+    results, scores = [], {}
     for series in plan.all_series():
         if series.solver_index in plan.playing:
-            results.append(_result(run, table, series, faults, adjust))
+            results.append(result := _result(run, table, series, faults))
+            if adjust and (found := adjusted_scores(run, table, series)) is not None:
+                scores[series], (rate, (low, high), _) = found, estimate_mean(found)
+                result.adjusted_win_rate = _as_rate(rate)
+                result.adjusted_win_rate_ci = _as_rate(low), _as_rate(high)
         else:
             for record in run.records(series, brief=True):
                 faults.add(record)
@@ -77,20 +83,20 @@ def summarize(run: RunReader, adjust: bool = True) -> Summary:
         has_ungraded=run.has_ungraded(),
         failed=[FailedSolver(x.label, x.failure) for x in plan.solvers if x.failure is not None],
         results=results,
-        comparisons=compare_all(run, table),
+        comparisons=compare_all(run, table, scores),
         faults=faults.groups(),
     )
 
 
-def _result(
-    run: RunReader, table: OutcomeTable, series: SeriesKey, faults: FaultGrouper, adjust: bool
-) -> Result:
-    grader, metrics = run.game.grader, run.game.metrics() if run.game.metrics else None
+def _as_rate(mean: float) -> float:
+    return min(max(mean, 0.0), 1.0)
+
+
+def _result(run: RunReader, table: OutcomeTable, series: SeriesKey, faults: FaultGrouper) -> Result:
+    metrics = run.game.metrics() if run.game.metrics else None
     outcomes: Counter[str] = Counter()
     moves, ms, memory = 0, 0.0, 0.0
     slowest: GameRecord | None = None
-    # Luck can be subtracted only where the boards are uniformly random, and all are graded.
-    adjust &= run.plan.board_sets[series.board_index].is_random
     for record in table.shared_records(series):
         outcomes[record.outcome] += 1
         moves += record.moves
@@ -98,13 +104,12 @@ def _result(
         memory = max(memory, record.peak_memory_mb or 0)
         if (record.slowest_move_ms or 0) > ((slowest and slowest.slowest_move_ms) or 0):
             slowest = record
-        stats = record.stats()
-        adjust = adjust and grader is not None and grader.control_variates(stats) is not None
         faults.add(record)
         if metrics:
-            metrics.add(record.index, record.outcome, stats)
+            metrics.add(record.index, record.outcome, record.stats())
     games, wins = outcomes.total(), outcomes["won"]
-    result = Result(
+    variants = run.game.variants if run.plan.board_sets[series.board_index].is_random else None
+    return Result(
         series=series,
         solver=run.plan.label(series),
         board=run.plan.board(series),
@@ -112,6 +117,7 @@ def _result(
         wins=wins,
         win_rate=wins / games if games else None,
         win_rate_ci=wilson(wins, games),
+        yardstick=variants.yardstick(run.plan.board(series), run.plan.rules) if variants else None,
         outcomes={name: outcomes[name] for name in OUTCOMES if outcomes[name]},
         moves_per_game=moves / games if games else None,
         ms_per_game=ms / games if games else None,
@@ -123,11 +129,3 @@ def _result(
         metrics=metrics,
         game_fields=metrics.fields() if metrics else {},
     )
-    if adjust and grader and min(wins, games - wins) >= MIN_WINS:
-        from sweepbench.stats.control_variates import adjusted_win_rate
-
-        records = table.shared_records(series)
-        luck = ((x.index, x.outcome == "won", grader.control_variates(x.stats())) for x in records)
-        if adjusted := adjusted_win_rate(luck):
-            result.adjusted_win_rate, result.adjusted_win_rate_ci = adjusted
-    return result

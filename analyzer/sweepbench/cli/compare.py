@@ -16,7 +16,7 @@ def command(solvers: tuple[str, ...], **flags: Any) -> int:
 
     \b
     sweepbench compare Solver.py pairs
-    sweepbench compare old.py new.py --until-decided -n 100000
+    sweepbench compare Solver.py Solver.py@HEAD --until-decided --margin 0.5
     sweepbench compare single pairs --board beginner --board expert
     """
     from sweepbench.cli.batch import start

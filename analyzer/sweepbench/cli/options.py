@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from sweepbench.config import DEFAULT_GAME_COUNT, DEFAULTS, flag_of
+from sweepbench.config import DEFAULT_GAME_COUNT, DEFAULTS, MARGIN_GAME_COUNT, flag_of
 from sweepbench.games import GAMES, RULE_OPTIONS
 from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT
 from sweepbench.storage.record import OUTCOMES
@@ -96,6 +96,9 @@ keep_going = setting(
     "keep_going", f"Play on even if the first {EARLY_FAULT_LIMIT} games all end in faults."
 )
 trace = setting("trace", "Record all protocol traffic.", "FILE", PATH)
+margin = setting(
+    "margin", "Call solvers equivalent if their win rates are shown this close.", "POINTS", float
+)
 execution = together(
     click.option("-j", "--jobs", type=int, help="Games to play at once.  [default: the cores]"),
     setting("cluster", "Play on the Dask cluster at this address.", "ADDRESS"),
@@ -115,7 +118,12 @@ batch = together(
     keep_going,
     grade,
     setting("notes", "Keep the solver's notes, for replays."),
-    setting("until_decided", "Stop once one of two solvers is shown better; -n is then the most."),
+    setting(
+        "until_decided",
+        "Stop once one of two solvers is shown better, or both to be within --margin. -n is then "
+        f"the most, and with a margin it is {MARGIN_GAME_COUNT} unless given.",
+    ),
+    margin,
     setting("fail_under", "Exit 1 if a win rate is below this.", "PERCENT", float),
     click.option(
         "--out",

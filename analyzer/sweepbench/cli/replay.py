@@ -1,6 +1,7 @@
 """`sweepbench replay`."""
 
 import itertools
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,9 @@ from sweepbench.cli import options
 @options.run_file
 @options.game_filter
 @click.option("--end", is_flag=True, help="Open at the last move.")
+@click.option("--move", type=click.IntRange(min=1), metavar="N", help="Open at this move.")
 @options.speed
-def command(path: Path | None, end: bool, speed: float, **flags: Any) -> None:
+def command(path: Path | None, end: bool, move: int | None, speed: float, **flags: Any) -> None:
     """Step through a game of RUN, or of the newest run, with the keys of `watch`.
 
     It shows the most telling loss among the games that fit, and n goes on to the others.
@@ -37,4 +39,4 @@ def command(path: Path | None, end: bool, speed: float, **flags: Any) -> None:
             x for x in matching(run, wanted) if (x.series, x.index) != (first.series, first.index)
         )
         source = SavedGames(run, itertools.chain([first], others), paired=not wanted.solver)
-        show_games(source, speed, auto_next=False, from_end=end)
+        show_games(source, speed, auto_next=False, start_at=sys.maxsize if end else move or 0)

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from sweepbench.cli import options
-from sweepbench.errors import InputError
+from sweepbench.config import RunConfig
+from sweepbench.errors import INTERRUPTED, InputError
 from sweepbench.reports import FORMATS
 
 _PRINTED = [name for name, each in FORMATS.items() if not each.target]
@@ -29,7 +30,18 @@ _FORMAT_OPTIONS = (
     help="Add this game's replay to the page, by id or index. May repeat.",
 )
 @click.option("--grade", is_flag=True, help="First grade the games that have no grades.")
-def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **formats: Any) -> None:
+@click.option(
+    "--review", is_flag=True, help="First search each guess for the win chance that it gave away."
+)
+@options.margin
+def command(
+    paths: tuple[Path, ...],
+    include: tuple[str, ...],
+    grade: bool,
+    review: bool,
+    margin: float | None,
+    **formats: Any,
+) -> None:
     """Show a saved run: RUN, or the newest in sweepbench-runs/. It may still be playing.
 
     Several runs of the same boards are compared, as if their solvers had played in one.
@@ -57,12 +69,16 @@ def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **fo
     if include and "html" not in targets:
         raise InputError("--include adds a replay to the page. Add --html FILE.")
     check_targets(targets)
+    config = RunConfig(margin=margin)
     paths = paths or (named_or_newest(None),)
     for path in paths if grade else ():
         from sweepbench.terminal.progress import grade_with_progress
 
         grade_with_progress(path)
+    if review:
+        _review(paths)
     with open_runs(paths) as run:
+        run.plan.margin = config.margin or run.plan.margin
         named = named_examples(run, include)
         report = Report(run, summarize(run), named)
         for sentence in write_files(report, targets):
@@ -71,3 +87,17 @@ def command(paths: tuple[Path, ...], include: tuple[str, ...], grade: bool, **fo
             write_byte_order_mark(sys.stdout.buffer, lambda: result_rows(report))
         if printed or not targets:
             show_report(report, *printed)
+
+
+def _review(paths: tuple[Path, ...]) -> None:
+    from sweepbench.terminal.console import warn
+    from sweepbench.terminal.progress import review_with_progress
+    from sweepbench.text import command_line
+
+    try:
+        for path in paths:
+            review_with_progress(path)
+    except KeyboardInterrupt:
+        again = command_line("report", *paths, "--review")
+        warn(f"Interrupted. The games reviewed so far are saved. Go on with: {again}")
+        raise SystemExit(INTERRUPTED) from None

@@ -10,7 +10,7 @@ import msgspec
 from sweepbench.errors import InputError
 
 if TYPE_CHECKING:
-    from sweepbench.games.optional import BoardFiles, Drills, Grader, Metrics, Variants
+    from sweepbench.games.optional import BoardFiles, Drills, Grader, Metrics, Reviewer, Variants
 
 JsonDict = dict[str, Any]
 Point = tuple[int, int]  # x and y
@@ -119,6 +119,7 @@ class Game(ABC):
     variants: "Variants | None" = None
     metrics: "type[Metrics] | None" = None
     grader: "Grader | None" = None
+    reviewer: "Reviewer | None" = None
     drills: "Drills | None" = None
     board_files: "BoardFiles | None" = None
 

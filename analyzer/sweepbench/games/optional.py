@@ -22,6 +22,13 @@ class RuleOption(NamedTuple):
     help: str
 
 
+class Yardstick(NamedTuple):
+    """What a strong solver is known to win."""
+
+    solver: str
+    win_rate: float
+
+
 class Variants(ABC):
     """Boards and rules to choose from."""
 
@@ -36,6 +43,9 @@ class Variants(ABC):
     @abstractmethod
     def owns(self, game_id: str) -> bool:
         """Whether an id looks like one of this game's."""
+
+    def yardstick(self, board: str, rules: Rules) -> Yardstick | None:
+        return None
 
 
 class Column(NamedTuple):
@@ -52,6 +62,8 @@ class Advice(NamedTuple):
 
     text: str
     example: int
+    move: int | None = None  # The move that shows it, from 1, if that is not the last.
+    needs_review: bool = False  # Whether only a review can say more.
 
 
 class Metrics(ABC):
@@ -126,6 +138,31 @@ class Grader(ABC):
     @abstractmethod
     def warm_up_odds(self) -> None:
         """Compile what `odds` needs, and what a drill's grade does."""
+
+
+class Reviewer(ABC):
+    """Searches moves for the chance to win that they gave away. It needs a grader too."""
+
+    @abstractmethod
+    def check(self, board: str) -> None:
+        """Raise InputError if games on this board cannot be reviewed."""
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Compile what `review` needs."""
+
+    @abstractmethod
+    def review(
+        self, game_id: str, moves: Sequence[int], grades: Sequence[Grade | None]
+    ) -> JsonDict:
+        """Further stats of a game. Several threads call this at once."""
+
+    @abstractmethod
+    def is_reviewed(self, stats: JsonDict) -> bool: ...
+
+    @abstractmethod
+    def move_fields(self, stats: JsonDict) -> dict[int, JsonDict]:
+        """What an export adds to moves, by their index."""
 
 
 class Drills(ABC):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sweepbench.config import DEFAULT_GAME_COUNT, RunConfig, flag_of
+from sweepbench.config import RunConfig, flag_of
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES, RULE_OPTIONS, game_named
 from sweepbench.games.base import Game
@@ -30,7 +30,7 @@ def select_games(config: RunConfig, files: Mapping[str, bytes] | None = None) ->
         return Selection(*game.board_files.read(files, config.seed))
     # Training has seeds of its own, which no run can ask for.
     seed = f"t{config.seed}" if config.training else str(config.seed)
-    count = config.games or DEFAULT_GAME_COUNT
+    count = config.game_count
     if game.variants is None:
         return Selection({}, [BoardSet(game.default_board, count, f"{game.name}-{seed}")])
     rules = {option.name: _chosen(option, config) for option in _options(game)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from sweepbench.analysis.comparisons import WinGap
 from sweepbench.games.base import JsonDict
 from sweepbench.reports.export import exported_game, identity
 from sweepbench.reports.json import document
@@ -71,7 +72,11 @@ def result_rows(report: Report) -> FlatTable:
 
 
 def comparison_rows(report: Report) -> FlatTable:
-    return _flattened(document(report)["comparisons"], ("a", "b", "board"))
+    rows = document(report)["comparisons"]
+    for row in rows:
+        gap = row.pop("luck_adjusted") or {}
+        row |= {f"luck_adjusted_{name}": gap.get(name) for name in WinGap.__struct_fields__}
+    return _flattened(rows, ("a", "b", "board"))
 
 
 def _flattened(rows: list[JsonDict], first: tuple[str, ...]) -> FlatTable:

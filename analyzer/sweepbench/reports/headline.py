@@ -1,5 +1,6 @@
 """What a run comes to, in the few sentences that open a report."""
 
+from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -35,10 +36,13 @@ def rankings(summary: Summary) -> list[Ranking]:
     found = []
     for board, group in groupby(summary.results, key=lambda result: result.board):
         ranked = sorted(group, key=attrgetter("rank_key"), reverse=True)
-        best = ranked[0].solver
-        tests = [x for x in summary.comparisons if x.board == board and best in (x.a, x.b)]
+        pairs = [pair for pair in summary.comparisons if pair.board == board]
+        # With luck taken out, the strongest may not be the one with the most wins.
+        beats = Counter(pair.stronger for pair in pairs)
+        beats_all = [x for x in ranked if beats[x.solver] == len(ranked) - 1]
+        ranked = beats_all + [x for x in ranked if x not in beats_all]
         if ranked[0].games:
-            found.append(Ranking(ranked, tests))
+            found.append(Ranking(ranked, [x for x in pairs if ranked[0].solver in (x.a, x.b)]))
     return found
 
 
@@ -64,6 +68,8 @@ def headline(summary: Summary) -> str:
             where = "both boards" if len(boards) == 2 else f"all {where}"
         rank = "stronger" if len(first.ranked) == 2 else "strongest"
         return f"{one_line(winners[0])} is the {rank} on {where}."
+    if all(pair.equivalent and not pair.score for pair in summary.comparisons):
+        return f"There is no difference that matters on {where}."
     if len(boards) > 1:
         return f"No solver is clearly the strongest on any of {where}."
     if not first.fully_tested and first.ranked[0].wins > first.ranked[1].wins:
@@ -71,7 +77,7 @@ def headline(summary: Summary) -> str:
     return f"No solver is clearly the strongest on {where}."
 
 
-def evidence(summary: Summary) -> list[str]:
+def evidence(summary: Summary, margin: float | None) -> list[str]:
     """For each board, the best solver against the next best, or else its own figures."""
     boards = rankings(summary)
     found = []
@@ -81,7 +87,8 @@ def evidence(summary: Summary) -> list[str]:
         if closest is None or not board.fully_tested:
             found.append(sentences.result_sentence(board.ranked[0]))
         if closest:
-            found.append(sentences.comparison_sentence(closest, name_board=len(boards) > 1))
+            found.append(sentences.comparison_sentence(closest, margin, name_board=len(boards) > 1))
+        found += filter(None, [sentences.yardstick_sentence(board.ranked)])
     if len(boards) > _MAX_BOARDS:
         found.append(f"The table has {counted(len(boards) - _MAX_BOARDS, 'more board')}.")
     return found

@@ -40,9 +40,11 @@ def document(report: Report) -> JsonDict:
 
 
 def _result(report: Report, result: Result) -> JsonDict:
-    fields = {name: getattr(result, name) for name in _RESULT_FIELDS} | {"advice": None}
+    fields = {name: getattr(result, name) for name in _RESULT_FIELDS}
+    fields |= {"yardstick": result.yardstick and result.yardstick._asdict(), "advice": None}
     if advice := result.advice:
         # The JSON of one run does not depend on where its file lies.
-        command = report.replay_command(result.series, advice.example, len(report.run.files) > 1)
+        name_file = len(report.run.files) > 1
+        command = report.replay_command(result.series, advice.example, name_file, advice.move)
         fields["advice"] = {"words": advice.text, "command": command}
     return fields | dict.fromkeys(_GAME_FIELDS) | result.game_fields

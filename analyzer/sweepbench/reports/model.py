@@ -28,7 +28,8 @@ class BoardSection(NamedTuple):
     games: str
     table: Table
     further_tables: list[Table]
-    comparisons: list[tuple[str, bool]]  # Each sentence, and whether it names a stronger solver.
+    comparisons: list[tuple[str, bool]]  # Each sentence, and whether it has a verdict.
+    yardstick: str | None
 
 
 class AdviceItem(NamedTuple):
@@ -47,7 +48,7 @@ class Report:
         plan = run.plan
         rules = [f"{name.replace('_', ' ')} {value}" for name, value in plan.rules.items()]
         self.heading = ", ".join([plan.game.capitalize(), *rules, f"seed {plan.seed}"])
-        self.headline, self.evidence = headline(summary), evidence(summary)
+        self.headline, self.evidence = headline(summary), evidence(summary, plan.margin)
         # Each board has the order of the command line; with many solvers, the best come first.
         self._is_ranked = len(plan.playing) > MAX_SOLVERS_FOR_ALL_PAIRS
         self._by_board = [
@@ -60,7 +61,8 @@ class Report:
         self.further_tables = further_tables(self.results, run.game)
         several = len(self._by_board) > 1
         self.comparisons = [
-            sentences.comparison_sentence(pair, several) for pair in summary.comparisons
+            sentences.comparison_sentence(pair, plan.margin, several)
+            for pair in summary.comparisons
         ]
         self.faults = [sentences.fault_text(group) for group in summary.faults]
         self.caveats = caveats(run)
@@ -89,6 +91,13 @@ class Report:
         return f"{lead}. Add them with: {command}" if self._lacks_grades else None
 
     @property
+    def review_hint(self) -> str | None:
+        if not any(x.result.advice and x.result.advice.needs_review for x in self.brief_advice):
+            return None
+        command = command_line("report", *(file.path for file in self.run.files), "--review")
+        return f"See what guesses give away: {command}"
+
+    @property
     def warnings(self) -> list[str]:
         """What a reader must know before trusting the figures."""
         found = [sentences.UNFINISHED] if self._is_unfinished else []
@@ -105,7 +114,7 @@ class Report:
         return [self._section(results) for results in self._by_board]
 
     def _section(self, results: list[Result]) -> BoardSection:
-        board, game = results[0].board, self.run.game
+        board, game, margin = results[0].board, self.run.game, self.run.plan.margin
         table = results_table(results, game, one_board=True)
         if self._is_ranked:
             ranks = [1 + sum(other.rank_key > x.rank_key for other in results) for x in results]
@@ -116,7 +125,11 @@ class Report:
             counted(results[0].games, "game") + (" each" if len(results) > 1 else ""),
             table,
             further_tables(results, game),
-            [(sentences.comparison_sentence(pair), bool(pair.stronger)) for pair in pairs],
+            [
+                (sentences.comparison_sentence(x, margin), bool(x.stronger or x.equivalent))
+                for x in pairs
+            ],
+            sentences.yardstick_sentence(results),
         )
 
     @property
@@ -135,18 +148,19 @@ class Report:
         for result in results:
             if advice := result.advice:
                 game_id = self.run.plan.game_id(result.series, advice.example)
-                command = self.replay_command(result.series, advice.example)
+                command = self.replay_command(result.series, advice.example, move=advice.move)
                 items.append(AdviceItem(result, advice.text, game_id, command))
         return items
 
-    def replay_command(self, series: SeriesKey, index: int, name_file: bool = True) -> str:
-        """It opens a game at its last move, and names the solver as the game's own file does."""
+    def replay_command(
+        self, series: SeriesKey, index: int, name_file: bool = True, move: int | None = None
+    ) -> str:
+        """It opens a game at a move or its end. The solver is named as in the game's own file."""
         file, own = self.run.origin(series)
         path = [file.path] if name_file else []
         solver = ["--solver", file.plan.label(own)] if len(file.plan.solvers) > 1 else []
-        return command_line(
-            "replay", *path, "--id", file.plan.game_id(own, index), "--end", *solver
-        )
+        where = ["--move", move] if move else ["--end"]
+        return command_line("replay", *path, "--id", file.plan.game_id(own, index), *where, *solver)
 
     @cached_property
     def chart_data(self) -> ChartData:

@@ -1,11 +1,12 @@
 """Results, comparisons, faults and failures as sentences."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sweepbench.analysis.comparisons import Comparison, ScoreGap
+from sweepbench.analysis.comparisons import Comparison, ScoreGap, WinGap
 from sweepbench.analysis.faults import FaultGroup
 from sweepbench.analysis.summary import FailedSolver, Result
-from sweepbench.stats.proportions import ALPHA
+from sweepbench.stats.proportions import ALPHA, games_to_show
 from sweepbench.text import counted, interval, one_line, percent
 
 UNFINISHED = "This run is unfinished: the figures count the games that every solver has played."
@@ -52,12 +53,28 @@ def result_sentence(result: Result) -> str:
     )
 
 
-def comparison_sentence(pair: Comparison, name_board: bool = False) -> str:
+def yardstick_sentence(results: Sequence[Result]) -> str | None:
+    """For the results of one board, unless that solver's own is among them."""
+    if not (yardstick := results[0].yardstick) or yardstick.solver in (x.solver for x in results):
+        return None
+    rate = percent(yardstick.win_rate)
+    return f"The strongest built-in, {yardstick.solver}, wins {rate} on {results[0].board}."
+
+
+def comparison_sentence(pair: Comparison, margin: float | None, name_board: bool = False) -> str:
     a, b = one_line(pair.a), one_line(pair.b)
     where = f" on {pair.board}" if name_board else ""
-    if pair.score is None:
-        return _on_wins(pair, a, b, where)
-    return f"{_on_scores(pair.score, a, b, where)} {_on_wins_too(pair, a, b)}"
+    if pair.gap is None:
+        return f"{a} and {b} have no games in common{where}."
+    if pair.score:
+        text = f"{_on_scores(pair.score, a, b, where)} {_on_wins_too(pair, pair.gap, a, b)}"
+    else:
+        text = _on_wins(pair, pair.gap, a, b, where)
+    if margin and pair.equivalent:
+        text += f" That is within the margin of {margin:g}: no difference that matters."
+    elif margin and not pair.better:
+        text += f" The gap may still be more than the margin of {margin:g}."
+    return text
 
 
 def _p_value(p_value: float) -> str:
@@ -79,37 +96,41 @@ def _on_scores(score: ScoreGap, a: str, b: str, where: str) -> str:
     return text + (_COULD_BE_CHANCE if score.p_value <= ALPHA else "")
 
 
-def _on_wins_too(pair: Comparison, a: str, b: str) -> str:
+def _on_wins_too(pair: Comparison, gap: WinGap, a: str, b: str) -> str:
     """Short, for after a sentence on the scores."""
     if pair.only_a == pair.only_b == 0:
         return "No game was won by only one of them."
-    ahead, _, evidence = _win_gap(pair, a, b)
     if pair.better:
-        return f"{ahead} wins more often, by {evidence}."
-    text = f"Their win rates are too close to call: the gap is {evidence}."
-    return text + (_COULD_BE_CHANCE if pair.p_value <= ALPHA else "")
+        return f"{a if gap.difference > 0 else b} wins more often, by {_points(pair, gap)}."
+    text = f"Their win rates are too close to call: the gap is {_points(pair, gap)}."
+    return text + (_COULD_BE_CHANCE if gap.p_value <= ALPHA else "")
 
 
-def _win_gap(pair: Comparison, a: str, b: str) -> tuple[str, str, str]:
-    """Who is ahead, who is behind, and by how much."""
-    assert pair.difference is not None and pair.difference_ci is not None
-    gap, (low, high) = pair.difference * 100, (x * 100 for x in pair.difference_ci)
-    if gap < 0:
-        a, b, gap, low, high = b, a, -gap, -high, -low
-    return a, b, f"{gap:.1f} points ({low:.1f} to {high:.1f}, {_p_value(pair.p_value)})"
+def _points(pair: Comparison, gap: WinGap) -> str:
+    """The lead of the solver that is ahead."""
+    scale = -100 if gap.difference < 0 else 100
+    low, high = sorted(scale * bound for bound in gap.difference_ci)
+    digits = 2 if high - low < 1 else 1
+    size = f"{scale * gap.difference:.{digits}f} points"
+    kind = " with luck taken out" if pair.luck_adjusted else ""
+    return f"{size}{kind} ({low:.{digits}f} to {high:.{digits}f}, {_p_value(gap.p_value)})"
 
 
-def _on_wins(pair: Comparison, a: str, b: str, where: str) -> str:
-    if pair.difference is None or pair.difference_ci is None:
-        return f"{a} and {b} have no games in common{where}."
-    if pair.only_a == pair.only_b == 0:
-        return f"{a} and {b} won and lost the very same games{where}: too close to call."
-    a, b, evidence = _win_gap(pair, a, b)
+def _on_wins(pair: Comparison, gap: WinGap, a: str, b: str, where: str) -> str:
+    if pair.only_a == pair.only_b == 0 and not pair.better:
+        verdict = "" if pair.equivalent else ": too close to call"
+        return f"{a} and {b} won and lost the very same games{where}{verdict}."
+    a, b = (b, a) if gap.difference < 0 else (a, b)
     if pair.better:
-        return f"{a} is better than {b}{where}, by {evidence}."
-    text = f"{a} and {b} are too close to call{where}: the gap is {evidence}."
-    if pair.p_value <= ALPHA:
+        return f"{a} is better than {b}{where}, by {_points(pair, gap)}."
+    if pair.equivalent:
+        return f"{a} and {b} are equivalent{where}: the gap is {_points(pair, gap)}."
+    text = f"{a} and {b} are too close to call{where}: the gap is {_points(pair, gap)}."
+    if gap.p_value <= ALPHA:
         text += _COULD_BE_CHANCE
-    if pair.games_to_decide:
-        text += f" A gap of that size would take about {pair.games_to_decide:,} games to show."
+    games = pair.games_to_decide
+    if pair.luck_adjusted:
+        games = games_to_show(gap.difference, gap.difference_ci, pair.games)
+    if games:
+        text += f" A gap of that size would take about {games:,} games to show."
     return text

@@ -15,7 +15,7 @@ from sweepbench.runner.messages import Backend, GameFinished, WorkerSetup
 from sweepbench.runner.planning import check_unchanged
 from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
-from sweepbench.runner.warmup import compiling_meanwhile, warm_rules
+from sweepbench.runner.warmup import compiling_meanwhile, warm_grading, warm_rules
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import ready_program
@@ -55,7 +55,10 @@ def play_batch(
     plays_here = not scheduler.done and not config.cluster
     if plays_here and not grader:
         warm_rules(run.game, run.plan.board_sets[0].id(0))
-    with compiling_meanwhile(run.game, say) if grader and plays_here else contextlib.nullcontext():
+    if plays_here and run.plan.stops_on_adjusted:
+        warm_grading(run.game)  # The test needs each game's grades at once.
+    is_meanwhile = grader and plays_here and not run.plan.stops_on_adjusted
+    with compiling_meanwhile(run.game, say) if is_meanwhile else contextlib.nullcontext():
         if scheduler.done:
             run.save(plan=True)
         else:

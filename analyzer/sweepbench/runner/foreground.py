@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from sweepbench.config import DEFAULT_GAME_COUNT, MAX_GAME_COUNT, RunConfig
+from sweepbench.config import MAX_GAME_COUNT, RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import game_named
 from sweepbench.games.board_set import ids_from
@@ -40,7 +40,7 @@ class ForegroundSolvers:
             rules = "".join(f", {option.name.replace('_', '-')} rule" for option in options)
             raise InputError(f"An id names its own board{rules} and seed. Give it alone.")
         check_rules(self.specs, self.game.new_match(first_id.strip()).start_fields())
-        return ids_from(first_id.strip(), config.games or DEFAULT_GAME_COUNT)
+        return ids_from(first_id.strip(), config.game_count)
 
     @contextlib.contextmanager
     def clients(self) -> Iterator[list[SolverClient]]:

@@ -29,7 +29,7 @@ _MAX_NAMED = 5
 # The flags that a run's command repeats.
 _REPEATED = (
     *("boards", "game", "rules", "games", "move_timeout", "start_timeout", "boards_from"),
-    *("fresh", "keep_going", "until_decided", "grade", "notes"),
+    *("fresh", "keep_going", "until_decided", "margin", "grade", "notes"),
 )
 
 
@@ -41,6 +41,9 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
     rules, board_sets = select_for(specs, config, say)
     if config.until_decided and (len(specs), len(board_sets)) != (2, 1):
         raise InputError("--until-decided compares two solvers on one board. Name just those.")
+    if config.margin and len(specs) < 2:
+        raise InputError("--margin is for comparing solvers. Use `compare`, or drop it.")
+    can_adjust = bool(config.grade and game.grader and board_sets[0].is_random)
     labelled = zip(specs, labels(specs), strict=True)
     texts = [spec.text for spec in specs]
     command = ["run" if len(specs) == 1 else "compare", *texts, *config.flags(*_REPEATED)]
@@ -50,6 +53,7 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
         rules=rules,
         board_sets=board_sets,
         solvers=[SolverEntry(spec.text, label, fingerprint(spec)) for spec, label in labelled],
+        stops_on_adjusted=config.until_decided and can_adjust,
         command=command_line(*command, "--seed", config.seed),
         versions={"sweepbench": __version__, "python": platform.python_version()},
     )

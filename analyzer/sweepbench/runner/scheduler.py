@@ -12,9 +12,11 @@ from sweepbench.runner.fault_policy import EARLY_FAULT_LIMIT, fails_early
 from sweepbench.runner.messages import MAX_LIVE_SOLVERS, GameFinished, OutOfTime, SolverFailed, Task
 from sweepbench.runner.pace import Pace
 from sweepbench.solvers.build.fingerprints import changed_while_playing
-from sweepbench.stats.confidence_sequence import ConfidenceSequence
+from sweepbench.stats.luck import GameLuck
+from sweepbench.stats.sequential import SequentialTest
 from sweepbench.storage.outcomes import OutcomeTable
 from sweepbench.storage.plan import SeriesKey
+from sweepbench.storage.record import GameRecord
 from sweepbench.text import counted
 
 _MAX_TASK_GAMES = 500
@@ -41,7 +43,9 @@ class Scheduler:
         )[:EARLY_FAULT_LIMIT]
         # These solvers play nothing but those games, until one of them ends without a fault.
         self._may_fail_early = set(self.plan.playing)
-        self._test = ConfidenceSequence() if self.plan.until_decided else None
+        margin = self.plan.margin and self.plan.margin / 100
+        self.test = SequentialTest(margin) if self.plan.until_decided else None
+        self._untested: dict[tuple[SeriesKey, int], GameRecord] = {}  # They may be unsaved as yet.
         for solver in self.plan.playing:
             self._check_first_games(solver)
         self._advance_test()
@@ -127,6 +131,8 @@ class Scheduler:
         # The first games pay for starting up, so the estimate must be able to fall fast.
         self._game_seconds[series] = max(min(average, 20 * seconds), 1e-6)
         self._check_first_games(record.solver_index)
+        if self.plan.stops_on_adjusted:
+            self._untested[series, record.index] = record
         self._advance_test()
         self._charge(record.solver_index, record.ms)
         return True
@@ -184,12 +190,19 @@ class Scheduler:
 
     def _advance_test(self) -> None:
         """Feed the test in index order, so that it stops at the same game under any --jobs."""
-        if (test := self._test) is None:
+        if (test := self.test) is None:
             return
-        while not test.decided:
-            a, b = (self.outcomes.outcome(series, test.games) for series in self._missing)
-            if a is None or b is None:
+        while not test.is_finished:
+            if not all(self.outcomes.outcome(series, test.games) for series in self._missing):
                 return
-            test.add(a == "won", b == "won")
+            test.add(*[self._luck(series, test.games) for series in self._missing])
         self.plan.board_sets[0] = msgspec.structs.replace(self.plan.board_sets[0], games=test.games)
         self.decided = self.plan_changed = True
+
+    def _luck(self, series: SeriesKey, index: int) -> GameLuck:
+        if not self.plan.stops_on_adjusted:
+            return GameLuck(index, self.outcomes.outcome(series, index) == "won", None)
+        run = self.outcomes.run
+        record = self._untested.pop((series, index), None) or run.record(series, index)
+        assert record is not None
+        return run.luck(record)

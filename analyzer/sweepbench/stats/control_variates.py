@@ -1,14 +1,15 @@
-"""The luck-adjusted win rate: control variates with cross-fitting, as AIVAT does for poker.
+"""Luck-adjusted scores: control variates, as AIVAT uses for poker.
 
     adjusted = won − Σ over guesses of V × (a × (survived − (1 − risk)) + b · residuals)
 
 V estimates the chance of winning if the guess survives, from `features` that were known before it.
-The `residuals` measure the luck from that guess to the next, and each has a mean of zero. Every
-term is therefore a control variate: its mean is zero whatever V, a and b are, provided that they
-were not fitted on the same game. So each game is scored with a model fitted on the other folds.
+The weights a and b are linear in those. The `residuals` measure the luck from that guess to the
+next, and each has a mean of zero. Every term is therefore a control variate: its mean is zero
+whatever V, a and b are, provided that they were not fitted on the same game. So each game is scored
+with a model fitted on the other folds, or in a sequential test, on earlier games.
 """
 
-import math
+from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -16,20 +17,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sweepbench.stats.luck import MIN_WINS, Luck
-from sweepbench.stats.proportions import Z_95
+from sweepbench.stats.luck import MIN_WINS, GameLuck
 
 Floats = NDArray[np.float64]
-GameLuck = tuple[int, bool, Luck | None]  # A game's index, whether it was won, and its luck.
 
 FOLDS = 5
 BATCH = 4000  # The models are fitted on the first batch, and one batch is in memory at a time.
 BATCH_GUESSES = 50_000
 NEWTON_STEPS = 6
 RIDGE = 10  # Every fit is shrunk as if by this many cases in which nothing mattered.
+INTERACTION_RIDGE = 200  # The same, for how a feature changes the weight of a kind of luck.
+MAX_SPREADS = 3  # A feature that is further from its mean changes no weight more.
 
 
 class _Batch(NamedTuple):
+    is_graded: bool  # Whether every game is.
     # An entry for each game.
     won: Floats
     fold: NDArray[np.int64]
@@ -51,65 +53,59 @@ class _ValueModel(NamedTuple):
         return np.column_stack([np.ones(len(known)), (known - self.centre) / self.spread])
 
     def terms(self, batch: _Batch) -> Floats:
-        """For each game, each kind of luck summed over its guesses, weighed by V."""
-        value = _logistic(self.inputs(batch.known) @ self.weights)
-        sums = [np.bincount(batch.game, value * luck, len(batch.won)) for luck in batch.luck.T]
-        return np.column_stack(sums)
+        """For each game, each kind of luck summed over its guesses, weighed by V. The same sums
+        follow again for each feature, weighed by that too.
+        """
+        inputs = self.inputs(batch.known)
+        weighed = batch.luck.T * _logistic(inputs @ self.weights)
+        each = (
+            factor * luck for factor in inputs.T.clip(-MAX_SPREADS, MAX_SPREADS) for luck in weighed
+        )
+        return np.column_stack([np.bincount(batch.game, x, len(batch.won)) for x in each])
 
 
-def adjusted_win_rate(games: Iterable[GameLuck]) -> tuple[float, tuple[float, float]] | None:
-    """The rate and its 95% interval.
+class LuckModel(NamedTuple):
+    value: _ValueModel
+    weights: Floats  # of each kind of luck
 
-    None with fewer than 20 wins or 20 losses, or if no guess is on record.
-    """
-    models: list[tuple[_ValueModel, Floats]] = []
-    count = wins = total = squares = cubes = 0.0
+    def luck(self, batch: _Batch) -> Floats:
+        """For each game, what is subtracted from its result."""
+        return self.value.terms(batch) @ self.weights if len(batch.game) else 0 * batch.won
+
+    def scores(self, games: Iterable[GameLuck]) -> Floats:
+        """The luck-adjusted scores of games that it was not fitted on."""
+        return np.concatenate([batch.won - self.luck(batch) for batch in _batches(iter(games))])
+
+
+def fit_model(games: Iterable[GameLuck]) -> LuckModel:
+    batch = next(_batches(iter(games)))
+    return _fit(batch, np.ones(len(batch.won), np.bool_))
+
+
+def cross_fitted_scores(games: Iterable[GameLuck]) -> Floats | None:
+    """None with fewer than 20 wins or 20 losses, an ungraded game, or no guess on record."""
+    models: list[LuckModel] = []
+    scores, wins = array("d"), 0
     for batch in _batches(iter(games)):
-        scores = batch.won.copy()
-        if not count and len(batch.game) and len(batch.won) >= 2 * MIN_WINS:
+        if not scores and len(batch.game) and len(batch.won) >= 2 * MIN_WINS:
             models = [_fit(batch, batch.fold != fold) for fold in range(FOLDS)]
-        for fold, (value, weights) in enumerate(models if len(batch.game) else []):
-            scores -= (batch.fold == fold) * (value.terms(batch) @ weights)
-        count += len(scores)
-        wins += batch.won.sum()
-        total += scores.sum()
-        squares += float(scores @ scores)
-        cubes += float(scores**2 @ scores)
-    if min(wins, count - wins) < MIN_WINS or not models:
-        return None
-    rate = total / count
-    variance = max(squares / count - rate**2, 0.0)
-    half = _half_width(count, variance, cubes / count - 3 * rate * variance - rate**3)
-    return _clip(rate), (_clip(rate - half), _clip(rate + half))
-
-
-def _half_width(count: float, variance: float, third_moment: float) -> float:
-    """That of the normal interval, unless the scores' variance cannot be trusted.
-
-    Where luck explains nearly everything, what is left is rare events such as a crash, and a run
-    may have seen few or none. For none, the interval is at least as wide as Wilson's for an event
-    that was never seen.
-
-    If there were few, the scores are more skewed than MIN_WINS such events would make them
-    (Cochran's rule). Then, as in Wilson's interval, the variance is the one that would hold at the
-    interval's end: to move the mean by d, a share d of the games must go the other way, which adds
-    d to the variance.
-    """
-    normal = Z_95 * math.sqrt(variance / (count - 1))
-    unseen = Z_95**2 / count
-    if MIN_WINS * third_moment**2 <= count * variance**3:
-        return max(normal, unseen)
-    return unseen / 2 + math.hypot(normal, unseen / 2)  # It solves d² = normal² + unseen × d.
+        if not models or not batch.is_graded:
+            return None
+        luck = sum((batch.fold == fold) * model.luck(batch) for fold, model in enumerate(models))
+        scores.frombytes((batch.won - luck).tobytes())
+        wins += int(batch.won.sum())
+    return np.frombuffer(scores) if min(wins, len(scores) - wins) >= MIN_WINS else None
 
 
 def _batches(games: Iterator[GameLuck]) -> Iterator[_Batch]:
     while True:
-        won, indices, counts, features = [], [], [], 0
+        won, indices, counts, features, is_graded = [], [], [], 0, True
         rows: list[list[float]] = []
         for index, has_won, luck in islice(games, BATCH):
             won.append(has_won)
             indices.append(index)
             counts.append(len(luck.rows) if luck else 0)
+            is_graded &= luck is not None
             if luck and luck.rows:
                 features = luck.features
                 rows += luck.rows
@@ -121,6 +117,7 @@ def _batches(games: Iterator[GameLuck]) -> Iterator[_Batch]:
         table = table.reshape(len(rows), -1 if rows else 2)
         risk, survived = table[:, 0], table[:, 1]
         yield _Batch(
+            is_graded=is_graded,
             won=np.array(won, float),
             fold=np.array(indices) % FOLDS,
             game=np.repeat(np.arange(len(won)), counts),
@@ -130,20 +127,23 @@ def _batches(games: Iterator[GameLuck]) -> Iterator[_Batch]:
         )
 
 
-def _fit(batch: _Batch, allowed: NDArray[np.bool_]) -> tuple[_ValueModel, Floats]:
+def _fit(batch: _Batch, allowed: NDArray[np.bool_]) -> LuckModel:
     """V, and the weight of each kind of luck, from the allowed games alone."""
     rows = allowed[batch.game] & batch.survived
     if not rows.any():
         nothing = np.zeros(batch.known.shape[1] + 1)
-        return _ValueModel(nothing[1:], nothing[1:] + 1, nothing), np.zeros(batch.luck.shape[1])
+        value = _ValueModel(nothing[1:], nothing[1:] + 1, nothing)
+        return LuckModel(value, np.zeros(batch.luck.shape[1] * len(nothing)))
     value = _fit_value(batch.known[rows], batch.won[batch.game[rows]])
     terms, won = value.terms(batch)[allowed], batch.won[allowed]
     # Least squares, leaning towards what theory expects of a true V: 1 for survival, else 0.
     expected = np.eye(terms.shape[1])[0]
     rest = won - terms @ expected
     gram = terms.T @ terms
-    ridge = np.diag(gram.diagonal() * RIDGE / len(won) + 1e-9)
-    return value, expected + np.linalg.solve(gram + ridge, terms.T @ (rest - rest.mean()))
+    cases = np.where(np.arange(len(gram)) < batch.luck.shape[1], RIDGE, INTERACTION_RIDGE)
+    ridge = np.diag(gram.diagonal() * cases / len(won) + 1e-9)
+    correction = np.linalg.solve(gram + ridge, terms.T @ (rest - rest.mean()))
+    return LuckModel(value, expected + correction)
 
 
 def _fit_value(known: Floats, won: Floats) -> _ValueModel:
@@ -162,7 +162,3 @@ def _fit_value(known: Floats, won: Floats) -> _ValueModel:
 def _logistic(score: Floats) -> Floats:
     chance: Floats = (1 + np.tanh(score / 2)) / 2  # Unlike exp, this cannot overflow.
     return chance
-
-
-def _clip(rate: float) -> float:
-    return float(min(max(rate, 0.0), 1.0))

@@ -88,6 +88,18 @@ def games_to_decide(only_a: int, only_b: int, games: int) -> int | None:
     normal = (Z_95 * math.sqrt(discordant) + Z_POWER * math.sqrt(discordant - gap**2)) ** 2 / gap**2
     # The exact test is stricter than the normal curve; this is Fleiss's allowance for that.
     exact = normal / 4 * (1 + math.sqrt(1 + 4 / (normal * gap))) ** 2
-    needed = max(math.ceil(exact), games + 1)
+    return _rounded_up(exact, games)
+
+
+def games_to_show(difference: float, interval: Interval, games: int) -> int | None:
+    """The same, for any estimate whose interval narrows with the root of the games."""
+    if difference == 0:
+        return None
+    error = (interval[1] - interval[0]) / 2 / Z_95
+    return _rounded_up(games * ((Z_95 + Z_POWER) * error / difference) ** 2, games)
+
+
+def _rounded_up(estimate: float, games: int) -> int:
+    needed = max(math.ceil(estimate), games + 1)
     unit: int = 10 ** max(len(str(needed)) - 2, 0)
     return math.ceil(needed / unit) * unit

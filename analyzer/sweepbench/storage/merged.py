@@ -34,6 +34,7 @@ class MergedRun(RunReader):
             grade=all(file.plan.grade for file in files),
             # Only the always-valid test is fair to games that stopped because of their results.
             until_decided=any(file.plan.until_decided for file in files),
+            stops_on_adjusted=all(x.plan.stops_on_adjusted for x in files if x.plan.until_decided),
         )
 
     def origin(self, series: SeriesKey) -> tuple[RunFile, SeriesKey]:

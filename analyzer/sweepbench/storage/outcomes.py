@@ -14,7 +14,7 @@ _IS_WON = bytes(code == _CODES["won"] for code in range(256))
 
 class OutcomeTable:
     def __init__(self, run: RunReader) -> None:
-        self._run, self.plan = run, run.plan
+        self.run, self.plan = run, run.plan
         self._rows = {series: bytearray() for series in run.plan.all_series()}
         self.counts: dict[SeriesKey, Counter[str]] = {series: Counter() for series in self._rows}
         self._shared: dict[int, bytes] = {}
@@ -57,7 +57,7 @@ class OutcomeTable:
 
     def shared_records(self, series: SeriesKey) -> Iterator[GameRecord]:
         """The brief records of the games that count."""
-        shared, records = self.shared(series.board_index), self._run.records(series, brief=True)
+        shared, records = self.shared(series.board_index), self.run.records(series, brief=True)
         return (x for x in records if x.index < len(shared) and shared[x.index])
 
     def won_by_only(self, a: SeriesKey, b: SeriesKey) -> int:

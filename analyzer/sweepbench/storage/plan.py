@@ -48,6 +48,8 @@ class Plan(msgspec.Struct, kw_only=True, rename={"rules": "settings", "board_set
     notes: bool
     until_decided: bool
     fail_under: float | None
+    margin: float | None = None
+    stops_on_adjusted: bool = False  # Whether `until_decided` tests luck-adjusted scores.
     folder: str = "."  # Where the specs' paths start, seen from the run file's folder.
     command: str = ""
     versions: dict[str, str] = {}

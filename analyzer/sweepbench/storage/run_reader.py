@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sweepbench.games.base import Game
+from sweepbench.stats.luck import GameLuck
 from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
 
@@ -62,3 +63,8 @@ class RunReader(ABC):
         """The grade of the move that lost a game, where there is one."""
         grader = self.game.grader
         return grader.cause(record.stats()) if grader and record.outcome == "lost" else None
+
+    def luck(self, record: GameRecord) -> GameLuck:
+        grader = self.game.grader
+        luck = grader.control_variates(record.stats()) if grader else None
+        return GameLuck(record.index, record.outcome == "won", luck)

@@ -10,6 +10,7 @@ from rich.live import Live
 from rich.table import Table
 
 from sweepbench.runner.regrade import grade_run
+from sweepbench.runner.review import review_run, reviewer_of, unreviewed
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.runner.warmup import warm_grading
 from sweepbench.stats.proportions import wilson
@@ -104,6 +105,8 @@ class BatchProgress(LiveArea):
         if self._is_due(_PIPED_SECONDS):
             rates = "; ".join(" ".join(filter(None, row)) for row in self._rates(scheduler))
             say(f"{self.played:,} of {scheduler.total:,} games. {rates}")
+            if gap := self._gap(scheduler):
+                say(gap)
             if waiting := self._waiting(scheduler):
                 say(waiting)
 
@@ -116,11 +119,23 @@ class BatchProgress(LiveArea):
             styles = ("", "dim", "bold", "dim", "yellow")
             table.add_row(*(plain_text(x, style) for x, style in zip(row, styles, strict=True)))
         parts: list[RenderableType] = [self._bar, table]
+        if gap := self._gap(scheduler):
+            parts.append(plain_text(gap))
         if waiting := self._waiting(scheduler):
             parts.append(plain_text(waiting, "yellow"))
         if self._live_view:
-            parts.insert(0, self._live_view.picture(err(), err().height - len(rows) - 2))
+            parts.insert(
+                0, self._live_view.picture(err(), err().height - len(rows) - 2 - bool(gap))
+            )
         return Group(*parts)
+
+    def _gap(self, scheduler: Scheduler) -> str | None:
+        """What `--until-decided` is waiting for."""
+        if not scheduler.test:
+            return None
+        low, high = (100 * end for end in scheduler.test.sequence.interval())
+        label = one_line(self._plan.solvers[0].label, 30)
+        return f"So far, {label} leads by {low:+.2f} to {high:+.2f} points."
 
     def _waiting(self, scheduler: Scheduler) -> str | None:
         silences = [(scheduler.pace.silence(solver), solver) for solver in self._plan.playing]
@@ -151,3 +166,33 @@ def grade_with_progress(path: Path) -> None:
         with progress_bar() as bar:
             task = bar.add_task("Grading", total=total)
             grade_run(run, lambda count: bar.advance(task, count))
+
+
+class _ReviewProgress(LiveArea):
+    def __init__(self, total: int) -> None:
+        super().__init__()
+        self._bar, self._done, self._total = progress_bar(), 0, total
+        self._task = self._bar.add_task("Reviewing", total=total)
+
+    def advance(self, games: int) -> None:
+        self._done += games
+        if not self._is_due(0.1):
+            return
+        if err().is_terminal:
+            self._bar.update(self._task, completed=self._done)
+            self._live.update(self._bar, refresh=True)
+        else:
+            say(f"Reviewed {self._done:,} of {counted(self._total, 'game')}.")
+
+
+def review_with_progress(path: Path) -> None:
+    """A run that has its review already is left as it is, and may be read-only."""
+    with RunFile(path) as run:
+        total, has_ungraded = sum(1 for _ in unreviewed(run, brief=True)), run.has_ungraded()
+    if has_ungraded:
+        grade_with_progress(path)
+    if total:
+        with RunFile(path, write=True) as run:
+            reviewer_of(run).warm_up()
+            with _ReviewProgress(total) as shown:
+                review_run(run, shown.advance)

@@ -21,8 +21,11 @@ _NOTICE_SECONDS = 3
     metavar="N",
     help="The mines on the whole board, flagged or not, where the file does not say.",
 )
+@click.option(
+    "--win-chance", is_flag=True, help="Search for the click that is likeliest to win the game."
+)
 @options.as_json
-def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
+def command(file: BinaryIO, mines: int | None, win_chance: bool, as_json: bool) -> None:
     """Show the exact odds in a position, and the best move.
 
     FILE is a screenshot of Google's or the classic grey game, a .mine or minesweepr position, or -
@@ -44,9 +47,7 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
     if file.isatty():
         say("Paste the position, then press Ctrl-D on a line of its own.")
     data = file.read(MAX_FILE_BYTES + 1)
-    notice = threading.Timer(
-        _NOTICE_SECONDS, say, ["Working. The first use compiles the odds engine."]
-    )
+    notice = threading.Timer(_NOTICE_SECONDS, say, ["Still working."])
     if sys.stderr.isatty():
         notice.start()
     advice = None
@@ -56,6 +57,15 @@ def command(file: BinaryIO, mines: int | None, as_json: bool) -> None:
             analysis = advice.analysis
         else:
             analysis = analyze(read_position(data, mines))
+        if win_chance:
+            from sweepbench.games.minesweeper.review.win_chance import with_win_chances
+
+            if advice and advice.unsure:
+                raise InputError(
+                    "--win-chance needs every tile, and some were not read. Drop it to see which."
+                )
+            analysis = with_win_chances(analysis)
+            advice = advice and advice._replace(analysis=analysis)
     except InputError as error:
         raise InputError(f"{click.format_filename(file.name)}: {error}") from None
     finally:

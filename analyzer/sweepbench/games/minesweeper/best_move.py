@@ -18,6 +18,8 @@ class Analysis(NamedTuple):
     position: Position
     risks: NDArray[np.float64]  # by row and column, NaN on revealed cells
     best: Point | None  # None if only mines are left
+    win_chances: Odds | None = None  # Where they were asked for. None on a cell not searched.
+    are_chances_exact: bool = False
 
     def interior(self) -> NDArray[np.bool_]:
         """The undecided cells that touch no clue. They all have the same risk."""
@@ -26,10 +28,13 @@ class Analysis(NamedTuple):
         return alone & (self.risks > 0) & (self.risks < 1)
 
     def to_json(self) -> dict[str, Any]:
-        return self.position._asdict() | {
+        fields = self.position._asdict() | {
             "probability": odds_table(self.risks),
             "best": self.best and {"x": self.best[0], "y": self.best[1]},
         }
+        if self.win_chances:
+            fields |= {"win_chance": self.win_chances, "win_chance_exact": self.are_chances_exact}
+        return fields
 
 
 def analyze(position: Position) -> Analysis:

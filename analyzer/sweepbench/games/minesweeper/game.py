@@ -6,13 +6,15 @@ from sweepbench.errors import InputError
 from sweepbench.games.base import CheckCase, Game, JsonDict, Match
 from sweepbench.games.board_set import BoardSet
 from sweepbench.games.minesweeper import board as boards
+from sweepbench.games.minesweeper import yardstick
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, BoardSize
 from sweepbench.games.minesweeper.formats import WRITERS, read_layout
 from sweepbench.games.minesweeper.grading.grader import MinesweeperDrills, MinesweeperGrader
 from sweepbench.games.minesweeper.layout import FixedLayout, parse_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
 from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
-from sweepbench.games.optional import BoardFiles, RuleOption, Rules, Variants
+from sweepbench.games.minesweeper.review.reviewer import MinesweeperReviewer
+from sweepbench.games.optional import BoardFiles, RuleOption, Rules, Variants, Yardstick
 
 
 class MinesweeperVariants(Variants):
@@ -29,6 +31,10 @@ class MinesweeperVariants(Variants):
 
     def owns(self, game_id: str) -> bool:
         return game_id.partition("-")[0].count("x") == 2
+
+    def yardstick(self, board: str, rules: Rules) -> Yardstick | None:
+        rate = yardstick.WIN_RATES.get((board, rules["first_click"]))
+        return Yardstick(yardstick.SOLVER, rate) if rate else None
 
 
 class LayoutFiles(BoardFiles):
@@ -65,6 +71,7 @@ class Minesweeper(Game):
     variants = MinesweeperVariants()
     metrics = MinesweeperMetrics
     grader = MinesweeperGrader()
+    reviewer = MinesweeperReviewer()
     drills = MinesweeperDrills()
     board_files = LayoutFiles()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sweepbench.games.base import JsonDict, Point
 from sweepbench.games.minesweeper.grading.grades import MISTAKES, REASON_TEXTS
+from sweepbench.games.minesweeper.review.totals import ReviewTotals
 from sweepbench.games.optional import Advice, Column, Metrics
 from sweepbench.text import percent
 
@@ -35,12 +36,24 @@ def _formatted(key: str, pattern: str) -> Callable[[JsonDict], str | None]:
     return lambda result: None if result[key] is None else format(result[key], pattern)
 
 
+def _chance_lost(result: JsonDict) -> str | None:
+    if (lost := result["win_chance_lost"]) is None:
+        return None
+    return f"{'' if result['win_chance_exact'] else '~'}{100 * lost:.2f}"
+
+
 class MinesweeperMetrics(Metrics):
     columns = (
         Column(
             "mistakes a game",
             _formatted("mistakes_per_game", ".2f"),
             "Needless guesses and blunders, whether or not they hit a mine.",
+        ),
+        Column(
+            "chance lost",
+            _chance_lost,
+            "The points of win rate that its clicks gave away, against the best ones. "
+            "With ~ it is an estimate, and without it exact.",
         ),
         Column(
             "accuracy",
@@ -67,6 +80,7 @@ class MinesweeperMetrics(Metrics):
         self.examples: dict[str, int] = {}
         self.losses_by_stage = [0] * STAGES  # By the share of the board that was cleared.
         self.losses_by_cell: Counter[Point] = Counter()
+        self.review = ReviewTotals()
 
     def add(self, index: int, outcome: str, stats: JsonDict) -> None:
         self.games += 1
@@ -76,6 +90,7 @@ class MinesweeperMetrics(Metrics):
         if "grades" not in stats:
             return
         self.graded += 1
+        self.review.add(index, stats)
         self.flags += stats["flags"]
         self.right_flags += stats["right_flags"]
         for name, count in stats["grades"].items():
@@ -99,9 +114,13 @@ class MinesweeperMetrics(Metrics):
             "loss_causes": dict(self.causes.most_common()),
             "mistake_reasons": dict(self.reasons.most_common()),
         }
-        return fields if 0 < self.graded == self.games else dict.fromkeys(fields)
+        is_graded = 0 < self.graded == self.games
+        return (fields if is_graded else dict.fromkeys(fields)) | self.review.fields(self.games)
 
     def advice(self) -> Advice | None:
+        if self.review.games == self.games > 0:
+            reason = max(LESSONS, key=lambda reason: self.reasons[reason])
+            return self.review.advice(LESSONS[reason])
         lost = self.losses.total()
         if not lost or self.graded < self.games:
             return None
@@ -123,4 +142,4 @@ class MinesweeperMetrics(Metrics):
         else:
             needed, lesson = REASON_TEXTS[kind], LESSONS[kind]
             text = f"{share} of its losses were mistakes that {needed} would have shown. {lesson}"
-        return Advice(text, self.examples[kind])
+        return Advice(text, self.examples[kind], needs_review=kind not in LESSONS)

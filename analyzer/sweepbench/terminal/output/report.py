@@ -55,10 +55,12 @@ def _print_results(report: Report, console: Console) -> None:
                 del table[1]
             console.print()
             console.print(_drawn(table, stack_titles=False))
-        if section.comparisons:
+        if section.comparisons or section.yardstick:
             console.print()
         for sentence, is_decided in section.comparisons:
             console.print(plain_text(sentence, "bold" if is_decided else ""))
+        if section.yardstick:
+            console.print(plain_text(section.yardstick, "dim"))
         console.print()
     for solver, reason in report.summary.failed:
         failed = plain_text(f"Failed: {one_line(solver)}. ", "red")
@@ -67,6 +69,8 @@ def _print_results(report: Report, console: Console) -> None:
         lead = plain_text(f"Next for {one_line(item.result.solver)}: ", "cyan")
         console.print(lead + plain_text(item.text))
         console.print(plain_text(f"  {item.command}", "dim"), soft_wrap=True)
+    if report.review_hint:
+        console.print(plain_text(report.review_hint), soft_wrap=True)
 
 
 def _drawn(table: Table, stack_titles: bool) -> RichTable:

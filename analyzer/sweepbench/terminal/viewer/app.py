@@ -70,7 +70,7 @@ class ViewerApp(FullScreenApp):
         super().__init__(ansi_color=True)
         self.source, self.replays = source, replays
         self.speed, self.colour, self.auto_next = speed, colour, auto_next
-        self.paused = self.is_over
+        self.paused = self.is_over or replays[0].move_number > 0
         self.odds = self.shows_log = False
         self._message = ""
         self._due = 0.0  # Moves that are due by the clock, but not yet shown.

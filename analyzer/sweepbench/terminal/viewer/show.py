@@ -17,13 +17,13 @@ from sweepbench.views.replay import Replay
 _LOG_LINES = 20
 
 
-def show_games(source: GameSource, speed: float, auto_next: bool, from_end: bool = False) -> None:
+def show_games(source: GameSource, speed: float, auto_next: bool, start_at: int = 0) -> None:
     """Without `auto_next`, a terminal waits for keys after a game, and plain text stops at one."""
     try:
         replays = source.next_game()
         if replays and sys.stdout.isatty() and sys.stdin.isatty() and not out().is_dumb_terminal:
-            for replay in replays if from_end else ():
-                replay.seek(len(replay.steps))
+            for replay in replays if start_at else ():
+                replay.seek(min(start_at, len(replay.steps)))
             _show_full_screen(source, replays, speed, auto_next)
             return
         while replays:

@@ -4,17 +4,27 @@ Options: `effort` (low, normal, high), and a switch for each technique; see docs
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 import exact
 from sweepbench.games.minesweeper.odds import Clues, Floats, exact_odds
 from sweepbench.games.minesweeper.padded_grid import HIDDEN
-from sweepbench.games.minesweeper.search import EFFORTS, Explanation, Search, Settings
+from sweepbench.games.minesweeper.search import EFFORTS, Explanation, Search, Settings, first_click
 from sweepbench_api import Move, Unusable
 
 SWITCHES = ("coin_tosses", "pockets", "endgame", "dead_cells", "value", "deepen", "search")
+NUMBERS = {  # The least and the most of each.
+    "endgame_layouts": (1, 100_000),
+    "root_width": (1, 30),
+    "inner_width": (1, 10),
+    "max_nodes": (0, 50_000),
+    "min_priority": (0.0, 1.0),
+    "temperature": (0.001, 1.0),
+}
 ON_OR_OFF = dict.fromkeys(["on", "true", "yes", "1"], True)
 ON_OR_OFF |= dict.fromkeys(["off", "false", "no", "0"], False)
 
@@ -29,14 +39,16 @@ SEARCH = Search(EFFORTS["normal"])
 
 
 def read_options(options: Mapping[str, str]) -> Settings:
+    known = ("effort", *SWITCHES, *NUMBERS)
     for name in options:
-        if name not in ("effort", *SWITCHES):
-            raise Unusable(f"lookahead has no option {name!r}. Use effort, {', '.join(SWITCHES)}.")
+        if name not in known:
+            raise Unusable(f"lookahead has no option {name!r}. Use {', '.join(known)}.")
     effort = options.get("effort", "normal").lower()
     if effort not in EFFORTS:
         raise Unusable(f"effort={effort} is unknown. Use {', '.join(EFFORTS)}.")
     switches = {name: is_on(name, options.get(name, "on")) for name in SWITCHES}
-    settings = EFFORTS[effort]
+    numbers: dict[str, Any] = {x: number(x, options[x]) for x in NUMBERS if x in options}
+    settings = EFFORTS[effort]._replace(**numbers)
     if not switches.pop("deepen"):
         settings = settings._replace(max_nodes=0)
     if not switches.pop("search"):
@@ -48,6 +60,14 @@ def is_on(name: str, text: str) -> bool:
     if text.lower() not in ON_OR_OFF:
         raise Unusable(f"{name}={text} is unknown. Use {name}=on or {name}=off.")
     return ON_OR_OFF[text.lower()]
+
+
+def number(name: str, text: str) -> float:
+    least, most = NUMBERS[name]
+    with suppress(ValueError):
+        if least <= (value := type(least)(text)) <= most:
+            return value
+    raise Unusable(f"{name}={text} is out of range. Use a number from {least} to {most}.")
 
 
 def note_on(why: Explanation) -> str:
@@ -92,12 +112,12 @@ early_search(bytes([HIDDEN, HIDDEN]), 2, 1)  # Loads the search now, before any 
 
 class Solver(exact.Solver):
     def first_move(self) -> Move:
-        width, height = self.game.width, self.game.height
-        if self.game.first_click != "opening":
+        game = self.game
+        if game.first_click != "opening":
             return super().first_move()
-        inset = 3 if min(width, height) >= 16 else 2
-        cell = min(inset, (height - 1) // 2) * width + min(inset, (width - 1) // 2)
-        return self.click(cell, "An opening is promised, and it reaches further off the corner.")
+        x, y = first_click(game.width, game.height, game.first_click)
+        note = "An opening is promised, and it reaches further off the corner."
+        return self.click(y * game.width + x, note)
 
     def guess(self) -> Move:
         game, clues = self.game, self.odds.clues

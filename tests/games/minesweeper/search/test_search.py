@@ -1,11 +1,7 @@
-import itertools
-import random
-from collections import defaultdict
-from functools import cache
-
 import numpy as np
 import pytest
 
+from support.perfect_play import stuck_positions
 from sweepbench.games.minesweeper.odds import mine_probabilities
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.search import EFFORTS, Search
@@ -17,56 +13,6 @@ def guess(rows, mines, **switches):
     SEARCH.configure(EFFORTS["normal"]._replace(**switches))
     clues = Position(len(rows[0]), len(rows), mines, rows).clues()
     return SEARCH.best_guess(clues, mines, mine_probabilities(rows, mines))
-
-
-def number(layout, cell):
-    return sum(max(abs(x - cell[0]), abs(y - cell[1])) == 1 for x, y in layout)
-
-
-class PerfectPlay:
-    """Perfect play by the definition, with no pruning."""
-
-    def __init__(self, rows, mines):
-        cells = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row)}
-        self.hidden = [cell for cell, c in cells.items() if c == "H"]
-        self.layouts = frozenset(
-            layout
-            for layout in itertools.combinations(self.hidden, mines)
-            if all(c == "H" or number(layout, cell) == int(c) for cell, c in cells.items())
-        )
-        self.wins = cache(self.wins)
-
-    def parts(self, layouts, cell):
-        by_number = defaultdict(set)
-        for layout in layouts:
-            if cell not in layout:
-                by_number[number(layout, cell)].add(layout)
-        return [frozenset(part) for part in by_number.values()]
-
-    def wins(self, layouts):
-        splits = [self.parts(layouts, cell) for cell in self.hidden]
-        return max([1] + [sum(map(self.wins, parts)) for parts in splits if parts != [layouts]])
-
-    def wins_after(self, cell):
-        return sum(map(self.wins, self.parts(self.layouts, cell)))
-
-
-@cache
-def stuck_positions():
-    """Small positions with no safe cell, each with its game."""
-    rng, found = random.Random(0), []
-    while len(found) < 150:
-        width, height = rng.randint(3, 7), rng.randint(2, 3)
-        cells = list(itertools.product(range(width), range(height)))
-        hidden = rng.sample(cells, min(len(cells) - 1, rng.randint(5, 10)))
-        layout = rng.sample(hidden, rng.randint(2, 4))
-        rows = [
-            "".join("H" if (x, y) in hidden else str(number(layout, (x, y))) for x in range(width))
-            for y in range(height)
-        ]
-        if not (mine_probabilities(rows, len(layout)) == 0).any():
-            found.append((rows, len(layout), PerfectPlay(rows, len(layout))))
-    return found
 
 
 def test_the_endgame_finds_the_true_chance_and_a_move_that_keeps_it():

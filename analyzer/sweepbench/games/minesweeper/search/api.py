@@ -1,13 +1,16 @@
 """The search for Python: a position in, and a guess out."""
 
+from collections.abc import Sequence
 from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
 
+from sweepbench.games.base import Point
 from sweepbench.games.minesweeper.odds import WORKSPACE, Clues, Floats
 from sweepbench.games.minesweeper.padded_grid import MINE, padded_point
 from sweepbench.games.minesweeper.search.choose import TREE, choose
+from sweepbench.games.minesweeper.search.rate import CLICK, TO_CHOOSE, rate_clicks
 from sweepbench.games.minesweeper.search.settings import Settings
 from sweepbench.games.minesweeper.search.tree import ROOT
 from sweepbench.games.minesweeper.search.workspace import SEARCH_WORKSPACE
@@ -24,6 +27,19 @@ class Explanation(NamedTuple):
     progress: float | None = None  # in the tree: that a safe guess proves another cell safe
 
 
+class Rating(NamedTuple):
+    point: Point
+    chance: float  # to win
+    is_dead: bool  # It can show only one number.
+    is_toss: bool
+
+
+def first_click(width: int, height: int, rule: str) -> Point:
+    """A corner, unless an opening is promised: that reaches further from a little way in."""
+    inset = 0 if rule != "opening" else 3 if min(width, height) >= 16 else 2
+    return min(inset, (width - 1) // 2), min(inset, (height - 1) // 2)
+
+
 class Search:
     """One serves one thread, for any number of positions."""
 
@@ -38,10 +54,19 @@ class Search:
 
     def best_guess(self, clues: Clues, mines: int, odds: Floats) -> tuple[int, int] | None:
         """In a position whose exact odds show no safe cell. None if it is too large to search."""
-        guess = choose(
-            self.memory, self.workspace, np.where(odds == 1, np.int8(MINE), clues), mines
-        )
+        guess = choose(self.memory, self.workspace, _with_mines(clues, odds), mines)
         return padded_point(self.workspace["stride"].item(), guess) if guess >= 0 else None
+
+    def rate(
+        self, clues: Clues, mines: int, odds: Floats, best: Point | None, clicks: Sequence[Point]
+    ) -> tuple[str, list[Rating]] | None:
+        """The technique, and the ratings of the best click and then of the others."""
+        points = [best or (TO_CHOOSE, 0), *clicks]
+        rated = np.array([(x, y, 0, False, False) for x, y in points], CLICK)
+        if not rate_clicks(self.memory, self.workspace, _with_mines(clues, odds), mines, rated):
+            return None
+        ratings = [Rating((x, y), *rest) for x, y, *rest in rated.tolist()]
+        return TECHNIQUES[self.memory["technique"].item()], ratings
 
     def explain(self) -> Explanation:
         """Why the latest guess was chosen."""
@@ -64,3 +89,7 @@ class Search:
             chance if search["trusts_value"] else None,
             float(children["chance"][children["progress"]].sum()),
         )
+
+
+def _with_mines(clues: Clues, odds: Floats) -> Clues:
+    return np.where(odds == 1, np.int8(MINE), clues)

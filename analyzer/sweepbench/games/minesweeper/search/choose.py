@@ -17,6 +17,7 @@ from sweepbench.jit import Memory, Struct, kernel
 
 # The technique that chose a guess.
 COIN_TOSS, POCKET, ENDGAME, TREE = range(4)
+ANY_CELL = -1
 
 # The positions that the value network was trained on.
 MAX_UNDECIDED = 600
@@ -36,29 +37,29 @@ def choose(memory: Memory, workspace: Memory, clues: Clues, mines: int) -> int:
     search.trusts_value = search.settings.value and is_trained
     guess = -1
     if search.settings.coin_tosses:
-        search.technique, guess = COIN_TOSS, _toss_at_a_clue(search, work)
+        search.technique, guess = COIN_TOSS, toss_at_a_clue(search, work, ANY_CELL)
     if guess < 0 and search.settings.pockets:
         search.technique, guess = POCKET, _play_a_pocket(search, work)
-    if guess < 0 and search.settings.endgame:
-        search.technique, guess = ENDGAME, _play_the_endgame(search, work)
+    if guess < 0 and search.settings.endgame and list_endgame(search, work):
+        search.technique, guess = ENDGAME, _play_perfectly(search, work)
     if guess < 0:
         search.technique, guess = TREE, search_tree(search, work)
     return guess
 
 
 @kernel
-def _toss_at_a_clue(search: Struct, work: Struct) -> int:
+def toss_at_a_clue(search: Struct, work: Struct, wanted: int) -> int:
     """One of two twins (cells that no clue can ever tell apart) beside a clue that needs one mine.
 
     Either both are safe, or they are a coin toss that must be made some time. So it costs nothing
-    to click one now.
+    to click one now. One of the two must be the `wanted` cell.
     """
     for index in range(work.clue_count):
         clue = work.clues[index]
         for i in range(clue.size if clue.need == 1 else 0):
             for k in range(i):
                 a, b = work.frontier[clue.cells[i]].padded, work.frontier[clue.cells[k]].padded
-                if are_twins(work, a, b):
+                if (wanted == ANY_CELL or wanted in (a, b)) and are_twins(work, a, b):
                     search.bit_cells[0], search.bit_cells[1], search.bit_count = a, b, 2
                     return int(b)
     return -1
@@ -93,16 +94,15 @@ def _same_count(search: Struct) -> bool:
 
 
 @kernel
-def _play_the_endgame(search: Struct, work: Struct) -> int:
+def list_endgame(search: Struct, work: Struct) -> bool:
+    """List every layout of the position. False if they are too many."""
     if work.log_layouts > math.log(search.settings.endgame_layouts + 0.5):
-        return -1
+        return False
     search.bit_count = 0
     for padded in range(work.size):
         if work.grid[padded].code == HIDDEN and not add_bit(search, work, padded):
-            return -1
-    if not list_layouts(search, work, work.mines_left, work.mines_left):
-        return -1
-    return _play_perfectly(search, work)
+            return False
+    return list_layouts(search, work, work.mines_left, work.mines_left)
 
 
 @kernel

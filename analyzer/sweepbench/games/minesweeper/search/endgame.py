@@ -22,11 +22,33 @@ _STEPS_PER_SET = 20
 @kernel
 def best_bit(search: Struct) -> int:
     """The bit to click, with its `chance` of winning, or -1 if the steps run out."""
-    search.exact_searches += 1
+    root = _root(search)
+    wins = _finish(search, _enter(search, root, True))
+    search.chance = wins / search.layout_count
+    return int(root.best_bit) if wins != UNKNOWN else -1
+
+
+@kernel
+def chance_of_bit(search: Struct, bit: int) -> tuple[float, bool]:
+    """The chance to win after this click, below 0 if the steps run out; and whether it is dead."""
+    root = _root(search)
+    root.key = root.best = root.untried = 0
+    is_dead = not _split(search, root, bit)
+    return _finish(search, UNKNOWN) / search.layout_count, is_dead
+
+
+@kernel
+def _root(search: Struct) -> Struct:
     root = search.frames[0]
     root.start, root.count, root.alpha = 0, search.layout_count, 0
     root.live, root.best_bit = (1 << search.bit_count) - 1, 0
-    depth, wins = 0, _enter(search, root, True)
+    return root
+
+
+@kernel
+def _finish(search: Struct, wins: int) -> int:
+    """The root's wins, given those that are known so far. UNKNOWN if the steps run out."""
+    depth = 0
     while search.steps_left > 0:
         frame = search.frames[depth]
         if wins == UNKNOWN:
@@ -40,9 +62,8 @@ def best_bit(search: Struct) -> int:
             search.frames[depth].won += wins
             wins = UNKNOWN
         else:
-            search.chance = wins / search.layout_count
-            return int(root.best_bit)
-    return -1
+            return wins
+    return UNKNOWN
 
 
 @kernel

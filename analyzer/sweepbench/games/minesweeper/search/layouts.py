@@ -86,6 +86,7 @@ def _fits(search: Struct, work: Struct, layout: int, bit: int) -> bool:
 def map_neighbours(search: Struct, work: Struct) -> None:
     """Find each cell's neighbours, and the pairs that could turn into a coin toss."""
     search.pair_count = 0
+    search.exact_searches += 1  # What the memo knows is of other cells.
     for a in range(search.bit_count):
         search.neighbours[a] = _mask_around(search, work, search.bit_cells[a])
         for b in range(a):

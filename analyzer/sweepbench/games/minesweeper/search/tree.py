@@ -8,7 +8,13 @@ best rival. So an easy guess ends the search at once, and a close one gets all t
 
 import math
 
-from sweepbench.games.minesweeper.search.expand import count_layouts, shortlist, value_moves
+from sweepbench.games.minesweeper.search import active
+from sweepbench.games.minesweeper.search.expand import (
+    add_move,
+    count_layouts,
+    shortlist,
+    value_moves,
+)
 from sweepbench.games.minesweeper.search.position import assume_clue, undo_clue
 from sweepbench.games.minesweeper.search.workspace import MAX_NODES
 from sweepbench.jit import Struct, kernel
@@ -23,6 +29,7 @@ def reset_tree(search: Struct) -> None:
     """Start a tree that is only a root, with no moves yet."""
     root = search.nodes[ROOT]
     root.move, root.progress, root.first_move, root.move_count = -1, False, 0, 0
+    root.value = 0.0
     search.node_count, search.move_count, search.steps_used = 1, 0, 0
 
 
@@ -34,16 +41,48 @@ def search_tree(search: Struct, work: Struct) -> int:
     shortlist(search, work, ROOT, settings.root_width, settings.root_margin)
     value_moves(search, work, ROOT)
     back_up(search, ROOT)
-    while (
-        search.trusts_value
-        and search.nodes[ROOT].priority > settings.min_priority
-        and search.node_count < min(settings.max_nodes, MAX_NODES - 1000)
-        and search.steps_used < MAX_STEPS
-    ):
+    while search.trusts_value and _may_expand(search, search.nodes[ROOT].priority):
         _expand(search, work, search.nodes[ROOT].best_leaf)
     best = _best_move(search, ROOT)
     search.chance = search.nodes[ROOT].value
     return int(search.moves[best].padded) if best >= 0 else -1
+
+
+@kernel
+def start_with_move(search: Struct, work: Struct, padded: int) -> None:
+    """Start a tree whose root has this move alone."""
+    count_layouts(search, work)
+    reset_tree(search)
+    active.list_cells(search, work)
+    add_move(search, work, ROOT, padded)
+    active.forget_risks(search, work)
+    value_moves(search, work, ROOT)
+    back_up(search, ROOT)
+
+
+@kernel
+def search_one_move(search: Struct, work: Struct, padded: int) -> None:
+    """Give the root this move's value. With no rival, each leaf counts by its chance alone."""
+    start_with_move(search, work, padded)
+    move = search.moves[0]
+    while True:
+        leaf, priority = ROOT, 0.0
+        for index in range(move.first_child, move.first_child + move.child_count):
+            child = search.nodes[index]
+            if child.chance * child.priority > priority:
+                leaf, priority = child.best_leaf, child.chance * child.priority
+        if not _may_expand(search, move.safety * priority):
+            return
+        _expand(search, work, leaf)
+
+
+@kernel
+def _may_expand(search: Struct, priority: float) -> bool:
+    return bool(
+        priority > search.settings.min_priority
+        and search.node_count < min(search.settings.max_nodes, MAX_NODES - 1000)
+        and search.steps_used < MAX_STEPS
+    )
 
 
 @kernel

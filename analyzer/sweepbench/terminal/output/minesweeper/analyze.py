@@ -113,8 +113,27 @@ def _best_move(analysis: Analysis, unsure: Collection[Point]) -> str:
     return f"Best move: x={x}, y={y}, which is safe."
 
 
+def _win_chances(analysis: Analysis) -> Iterator[str]:
+    if not (analysis.win_chances and analysis.best):
+        return
+    rated = {
+        (x, y): chance
+        for y, row in enumerate(analysis.win_chances)
+        for x, chance in enumerate(row)
+        if chance
+    }
+    how = "exact, with perfect play" if analysis.are_chances_exact else "estimated by a search"
+    yield f"Chance to win, {how}:"
+    for x, y in sorted(rated, key=lambda point: (point != analysis.best, -rated[point]))[
+        :MAX_LISTED
+    ]:
+        risk = f"risk {_risk_text(analysis.risks[y, x])}" if analysis.risks[y, x] else "safe"
+        yield f"  {f'({x},{y})':<8}{rated[x, y]:6.1%}  {risk}"
+
+
 def _remarks(analysis: Analysis, unsure: Collection[Point]) -> Iterator[str]:
-    position, risks, _ = analysis
+    position, risks = analysis.position, analysis.risks
+    yield from _win_chances(analysis)
     symbols = np.frombuffer("".join(position.rows).encode(), "S1").reshape(risks.shape)
     flagged = symbols == b"F"
     for title, cells in [

@@ -1,0 +1,112 @@
+"""Adds up the reviews of a solver's games, and says where its chance to win goes."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from sweepbench.games.base import JsonDict, Point
+from sweepbench.games.optional import Advice
+from sweepbench.text import percent
+
+# The ways to give a chance away: their words, and what to do about each.
+KINDS = {
+    "first_click": (
+        "the first click",
+        "Start in a corner, or a few cells in from one if an opening is promised.",
+    ),
+    "mistake": ("provable mistakes", ""),
+    "dead_guess": (
+        "guesses that reveal nothing",
+        "Never guess a cell that can show only one number, while another can show several.",
+    ),
+    "late_coin_toss": (
+        "coin tosses put off",
+        "Make a coin toss that nothing can resolve at once: it may reveal something.",
+    ),
+    "endgame": ("the endgame", "With few layouts left, search the whole game tree."),
+    "guess": (
+        "other guesses",
+        "Weigh a guess by what it can reveal too: is the move after it likely to be safe?",
+    ),
+    "unfinished": ("unfinished games", "Mend what ends its games early."),
+}
+_MIN_POINTS = 0.005  # Less rounds to nothing.
+_NOTHING_FOUND = "The review's search finds no better clicks than its own."
+
+
+class ReviewedMove(NamedTuple):
+    """Run files keep these, so fields are only ever added at the end."""
+
+    move_index: int
+    kind: str  # One of KINDS, or `unsearched`, which has no chances.
+    click: Point | None  # None for the end of an unfinished game.
+    chance: float | None
+    best: Point | None
+    best_chance: float | None
+    is_exact: bool
+
+    @property
+    def lost(self) -> float:
+        return (self.best_chance or 0.0) - (self.chance or 0.0)
+
+
+def reviewed_moves(stats: JsonDict) -> list[ReviewedMove] | None:
+    return [ReviewedMove(*row) for row in stats["review"]["moves"]] if "review" in stats else None
+
+
+class ReviewTotals:
+    def __init__(self) -> None:
+        self.games, self.unsearched, self.is_exact = 0, 0, True
+        self._lost: dict[str, float] = defaultdict(float)
+        self._costliest: dict[str, tuple[int, ReviewedMove]] = {}  # With the index of its game.
+
+    def add(self, index: int, stats: JsonDict) -> None:
+        if (moves := reviewed_moves(stats)) is None:
+            return
+        self.games += 1
+        for move in moves:
+            self.is_exact &= move.is_exact
+            self.unsearched += move.best is None
+            self._lost[move.kind] += move.lost
+            if move.lost > self._costliest.setdefault(move.kind, (index, move))[1].lost:
+                self._costliest[move.kind] = index, move
+
+    def lost_by_kind(self) -> dict[str, float]:
+        """For a game on average, the largest first."""
+        kinds = sorted(KINDS, key=lambda kind: -self._lost[kind])
+        return {kind: self._lost[kind] / self.games for kind in kinds}
+
+    def fields(self, games: int) -> JsonDict:
+        """Null unless all of these games are reviewed."""
+        by_kind = self.lost_by_kind() if self.games == games > 0 else None
+        return {
+            "win_chance_lost": by_kind and sum(by_kind.values()),
+            "win_chance_lost_by_kind": by_kind,
+            "win_chance_exact": by_kind and self.is_exact,
+        }
+
+    def advice(self, lesson_on_mistakes: str) -> Advice:
+        points = {kind: 100 * lost for kind, lost in self.lost_by_kind().items()}
+        kind, about = next(iter(points)), "" if self.is_exact else "an estimated "
+        left_out = f" Positions too large to search are left out: {self.unsearched:,}."
+        left_out = left_out if self.unsearched else ""
+        if points[kind] < _MIN_POINTS:
+            found = "It plays these games perfectly." if self.is_exact else _NOTHING_FOUND
+            return Advice(found + left_out, 0)
+        index, move = self._costliest[kind]
+        parts = [f"{x:.2f} in {KINDS[name][0]}" for name, x in points.items() if x >= _MIN_POINTS]
+        total = f"It gives away {about}{sum(points.values()):.2f} points of win rate"
+        lesson = KINDS[kind][1] or lesson_on_mistakes
+        text = f"{total}: {', '.join(parts)}.{left_out} {lesson} {_example(move)}"
+        return Advice(text, index, move.move_index + 1 if move.click else None)
+
+
+def _example(move: ReviewedMove) -> str:
+    about = "" if move.is_exact else "about "
+    best = f"{about}{percent(move.best_chance, 0)}"
+    if not (move.click and move.best):
+        return f"The costliest such game ended with {best} still to win."
+    return (
+        f"The costliest such click is move {move.move_index + 1} of this game: "
+        f"{tuple(move.click)} wins {about}{percent(move.chance, 0)}, "
+        f"where {tuple(move.best)} wins {best}."
+    )
