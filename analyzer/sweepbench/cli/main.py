@@ -34,6 +34,7 @@ SECTIONS = {
         "solvers": "List the built-in solvers.",
         "setup": "Show the toolchains and install missing ones.",
         "train": "Play training games for a solver that learns.",
+        "tune": "Search a solver's options for the best values.",
     },
     "Play": {
         "play": "Play by hand, with a solver at your side.",

@@ -8,6 +8,7 @@ import msgspec
 from sweepbench.config import FIELDS, RunConfig
 from sweepbench.games.board_set import BoardSet
 from sweepbench.games.optional import Rules
+from sweepbench.storage.tuning import Tuning
 
 
 class SeriesKey(NamedTuple):
@@ -53,6 +54,7 @@ class Plan(msgspec.Struct, kw_only=True, rename={"rules": "settings", "board_set
     folder: str = "."  # Where the specs' paths start, seen from the run file's folder.
     command: str = ""
     versions: dict[str, str] = {}
+    tuning: Tuning | None = None  # The tuning whose winner this run confirms.
 
     @property
     def playing(self) -> list[int]:

@@ -110,13 +110,20 @@ class RunFile(RunReader):
     def close(self) -> None:
         self._resources.close()
 
-    def save(self, records: Iterable[GameRecord] = (), plan: bool = False) -> None:
-        """Add or replace records, and store the plan if it changed: all of it or none."""
+    def save(
+        self, records: Iterable[GameRecord] = (), plan: bool = False, clear: bool = False
+    ) -> None:
+        """Add or replace records, and store the plan if it changed: all of it or none.
+
+        `clear` first drops every saved game.
+        """
         try:
             if self._lacking:
                 _add_columns(self._db)
                 self._lacking = []
             with self._db:
+                if clear:
+                    self._db.execute("DELETE FROM games")
                 self._db.executemany(_INSERT, map(msgspec.structs.astuple, records))
                 if plan:
                     self._db.execute("UPDATE plan SET json = ?", [_json(self.plan)])

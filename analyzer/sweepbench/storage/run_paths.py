@@ -29,7 +29,8 @@ def new_run(out: Path | None, plan: Plan) -> Iterator[RunFile]:
             failed = True
             raise
         finally:
-            if (failed or not run.plan.can_go_on) and run.is_empty():
+            has_trials = run.plan.tuning and run.plan.tuning.best
+            if (failed or not run.plan.can_go_on) and run.is_empty() and not has_trials:
                 run.path.unlink()
                 if out is None:
                     with contextlib.suppress(OSError):
