@@ -33,7 +33,7 @@ SOLVER = """
             return None if self.gives_up else Move(MoveType.CLICK, hidden[0].x, hidden[0].y)
 """
 BOARD = ("--board", "4x4/1")
-GRID = ("tune", "Solver.py", "--param", "x=1..5", *BOARD, "-n", 200, "--seed", 4)
+GRID = ("tune", "Solver.py", "--param", "x=1..5", *BOARD, "-n", 200, "--seed", 1)
 QUICK = (*BOARD, "-n", 60, "--no-grade", "-j", 1)
 
 
@@ -138,7 +138,7 @@ def test_a_changed_tuning_or_solver_is_refused_and_the_file_stays(folder):
     assert "differs in --param, --seed" in refused.stderr
     write(folder / "Solver.py", SOLVER.replace("- 3", "- 4"))
     refused = sweepbench("resume", "a", "--trials", 2, cwd=folder, code=2)
-    assert "Solver.py has changed" in refused.stderr
+    assert "has changed since this run began (Solver.py)" in refused.stderr
     assert (folder / "a").read_bytes() == saved
 
 

@@ -11,6 +11,7 @@ from sweepbench.storage.tuning import TuningTrial
 from sweepbench.terminal.console import out, plain_table, plain_text, print_json, say, warn
 from sweepbench.terminal.output.report import show_report
 from sweepbench.text import counted, one_line, percent
+from sweepbench.workflows.tune.effects import parameter_shares, without_effect
 from sweepbench.workflows.tune.scores import is_scored
 from sweepbench.workflows.tune.tuner import Tuner
 
@@ -46,7 +47,7 @@ def show_tuning(tuner: Tuner, confirmation: Report | None, as_json: bool) -> Non
             out().print(plain_text(_verdict(tuner, confirmation)))
         lead = "Best" if confirmation else "Best so far, unconfirmed"
         out().print(plain_text(f"{lead}: {shlex.quote(tuner.best_spec)}", "bold"), soft_wrap=True)
-    for name in tuner.search.without_effect():
+    for name in without_effect(tuner.tuning):
         warn(
             f"Changing {name} changed no move. Check that the solver reads an option of that "
             "name, or try other values."
@@ -60,7 +61,7 @@ def _document(tuner: Tuner, confirmation: Report | None) -> JsonDict:
         "spec": tuner.best_spec,
         "confirmation": json.document(confirmation) if confirmation else None,
         "seed": tuning.seed,
-        "importances": tuner.search.importances(),
+        "importances": parameter_shares(tuner.tuning),
         "trials": [{name: getattr(trial, name) for name in fields} for trial in tuning.trials],
     }
 
@@ -101,7 +102,10 @@ def _print_trials(tuner: Tuner) -> None:
 
 
 def _print_importances(tuner: Tuner) -> None:
-    if len(tuner.tuning.trials[0].values) < 2 or not (shares := tuner.search.importances()):
+    if len(tuner.tuning.parameters) < 2:
+        return
+    if not (shares := parameter_shares(tuner.tuning)):
+        out().print("These trials do not show which options mattered.", end="\n\n")
         return
     table = Table.grid(padding=(0, 2))
     for name, share in shares.items():
@@ -109,7 +113,7 @@ def _print_importances(tuner: Tuner) -> None:
         table.add_row(plain_text(name), f"{share:4.0%}", bar)
     out().print(plain_text("Which options mattered:", "bold"))
     out().print(table)
-    if not any(trial.differs or trial.failure for trial in tuner.tuning.trials):
+    if not any(trial.differs for trial in tuner.tuning.trials):
         out().print("No trial clearly differed from the best, so these shares may be chance.")
     out().print()
 
