@@ -6,7 +6,7 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -71,6 +71,22 @@ class SolverSpec:
     def takeover_problem(self) -> str | None:
         """Why it cannot be given a game that is under way, if it cannot."""
         return self.api.takeover_problem if self.api else None
+
+    @property
+    def typed_in(self) -> Path:
+        """The folder in which `text` names this solver."""
+        return self.revision.typed_in if self.revision else self.folder
+
+    def with_options(self, values: Mapping[str, str]) -> str:
+        """Its text with these options set."""
+        command = _COMMAND.fullmatch(self.text)
+        head = f"cmd{command[1] or ''}" if command else self.text
+        parts = _OPTION_START.split(head) if self.options else [head]
+        options = _options(self.text, parts, parts[0]) | dict(values)
+        listed = "".join(f",{name}={value}" for name, value in options.items())
+        if command and ":" in listed:
+            raise InputError("An option of a cmd: solver cannot hold a colon. Use other values.")
+        return f"cmd{listed}:{command[2]}" if command else parts[0] + listed
 
 
 def parse_spec(text: str, game: str, folder: Path) -> SolverSpec:

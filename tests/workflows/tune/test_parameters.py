@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sweepbench.errors import InputError
 from sweepbench.solvers.spec import parse_spec
-from sweepbench.workflows.tune.parameters import parse_parameters, with_values
+from sweepbench.workflows.tune.parameters import parse_parameters
 
 QUICK = settings(derandomize=True, max_examples=200, database=None)
 
@@ -79,10 +79,10 @@ def test_a_range_runs_from_one_bound_to_the_other(bounds):
     ("text", "expected"),
     [
         ("pairs", "pairs,x=2"),
-        ("js:pairs, y=a,b,x=1,name=mine", "js:pairs,y=a,b,x=2"),
+        ("js:pairs, y=a,b,x=1,name=mine", "js:pairs,y=a,b,x=2,name=mine"),
         ("cmd:sh -c 'a:b,x=1'", "cmd,x=2:sh -c 'a:b,x=1'"),
         ("cmd,x=1,y=3:sh", "cmd,x=2,y=3:sh"),
     ],
 )
 def test_values_go_into_a_spec_in_place_of_those_that_it_had(text, expected):
-    assert with_values(parse_spec(text, "minesweeper", Path.cwd()), {"x": "2"}) == expected
+    assert parse_spec(text, "minesweeper", Path.cwd()).with_options({"x": "2"}) == expected

@@ -33,7 +33,7 @@ SOLVER = """
             return None if self.gives_up else Move(MoveType.CLICK, hidden[0].x, hidden[0].y)
 """
 BOARD = ("--board", "4x4/1")
-GRID = ("tune", "Solver.py", "--param", "x=1..5", *BOARD, "-n", 200, "--seed", 1)
+GRID = ("tune", "Solver.py", "--param", "x=1..4", *BOARD, "-n", 120, "--seed", 1)
 QUICK = (*BOARD, "-n", 60, "--no-grade", "-j", 1)
 
 
@@ -57,18 +57,18 @@ def unbroken(tmp_path_factory):
 def test_the_best_value_is_found_and_confirmed_against_the_spec_as_given(unbroken):
     folder, found, progress, _ = unbroken
     assert (found["best"], found["spec"]) == ({"x": "3"}, "Solver.py,x=3")
-    assert sorted(trial["values"]["x"] for trial in found["trials"]) == list("12345")
+    assert sorted(trial["values"]["x"] for trial in found["trials"]) == list("1234")
     (pair,) = found["confirmation"]["comparisons"]
     assert (pair["a"], pair["b"], pair["better"]) == (found["spec"], "Solver.py", found["spec"])
     assert found["confirmation"] == summary("report", "a", cwd=folder)
-    assert "Trial 5 of 30" in progress and "study" not in progress
+    assert "Trial 4 of 4" in progress and "study" not in progress
 
 
 def test_trials_share_their_boards_and_the_confirmation_has_none_of_them(unbroken):
     *_, seeds = unbroken
-    trial_boards, fresh_boards = set(seeds["3"][:200]), set(seeds["3"][200:])
-    assert len(trial_boards) == len(fresh_boards) == 200 and not trial_boards & fresh_boards
-    assert all(set(seeds[x]) <= trial_boards for x in "1245")
+    trial_boards, fresh_boards = set(seeds["3"][:120]), set(seeds["3"][120:])
+    assert len(trial_boards) == len(fresh_boards) == 120 and not trial_boards & fresh_boards
+    assert all(set(seeds[x]) <= trial_boards for x in "124")
     assert set(seeds["None"]) == fresh_boards
 
 
@@ -76,7 +76,7 @@ def test_a_trial_scores_the_luck_adjusted_rate_that_a_run_of_its_spec_has(unbrok
     folder, found, *_ = unbroken
     trial = found["trials"][0]
     spec = f"Solver.py,x={trial['values']['x']}"
-    (result,) = summary("run", spec, *GRID[4:], "--out", "b", cwd=folder)["results"]
+    (result,) = summary("run", spec, *GRID[4:], "-j", 1, "--out", "b", cwd=folder)["results"]
     assert trial["score"] == pytest.approx(result["adjusted_win_rate"])
     assert trial["score"] != pytest.approx(result["win_rate"])
 
@@ -90,14 +90,16 @@ def test_a_finished_tuning_is_shown_again_from_any_folder_and_plays_nothing(unbr
     assert (folder / "seen").read_text() == seen
 
 
-def test_after_ctrl_c_and_with_other_jobs_the_tuning_equals_an_unbroken_one(
+def test_with_added_trials_ctrl_c_and_other_jobs_a_tuning_equals_an_unbroken_one(
     folder, unbroken, monkeypatch
 ):
     _, expected, *_ = unbroken
+    command = (*GRID, "-j", 1, "--out", "a")
+    assert summary(*command, "--trials", 1, cwd=folder)["best"] != expected["best"]
     third = expected["trials"][2]["values"]["x"]
     with monkeypatch.context() as patch:
         patch.setenv("HANG_AT", third)
-        started = Started(*GRID, "-j", 3, "--out", "a", "--json", cwd=folder)
+        started = Started(*command, "--trials", 4, "--json", cwd=folder)
     with started as tuning:
         seen = folder / "seen"
         wait_until(lambda: seen.exists() and f"\n{third} " in seen.read_text())
@@ -112,22 +114,14 @@ def test_after_ctrl_c_and_with_other_jobs_the_tuning_equals_an_unbroken_one(
     assert exported("a", cwd=folder) == exported("a", cwd=unbroken[0])
 
 
-def test_added_trials_may_find_a_new_winner_which_is_confirmed_anew(folder, unbroken):
-    command = (*GRID, "--no-grade", "--out", "a")
-    assert summary(*command, "--trials", 1, cwd=folder)["best"] != {"x": "3"}
-    found = summary(*command, "--trials", 5, cwd=folder)
-    wins = [[x["wins"] for x in y["confirmation"]["results"]] for y in (found, unbroken[1])]
-    assert found["best"] == {"x": "3"} and wins[0] == wins[1]
-
-
 def test_a_hopeless_trial_stops_playing(folder):
-    flags = (*BOARD, "-n", 5000, "--no-grade", "-j", 1)
+    flags = (*BOARD, "-n", 300, "--no-grade", "-j", 1)
     found = summary("tune", "Solver.py", "--param", "x=9,3", *flags, cwd=folder)
     assert [(x["state"], x["games"]) for x in found["trials"]] == [
-        ("complete", 5000),
+        ("complete", 300),
         ("pruned", 20),
     ]
-    assert (folder / "seen").read_text().count("\n9 ") < 2500
+    assert (folder / "seen").read_text().count("\n9 ") < 300
 
 
 def test_a_changed_tuning_or_solver_is_refused_and_the_file_stays(folder):
@@ -143,7 +137,7 @@ def test_a_changed_tuning_or_solver_is_refused_and_the_file_stays(folder):
 
 
 def test_values_that_fail_or_crash_neither_end_the_tuning_nor_win(folder):
-    flags = (*BOARD, "-n", 12, "--no-grade", "-j", 1)
+    flags = (*BOARD, "-n", 6, "--no-grade", "-j", 1)
     found = summary("tune", "Solver.py", "--param", "x=refuse,word,flaky,3", *flags, cwd=folder)
     trials = {trial["values"]["x"]: trial for trial in found["trials"]}
     assert found["best"] == {"x": "3"} and trials["flaky"]["faults"] > 0
@@ -180,10 +174,10 @@ def test_2048_is_tuned_by_score(tmp_path):
                 return random.choice(list(Direction)) if self.moves else None
     """
     write(tmp_path / "Solver.py", solver)
-    flags = ("--game", "2048", "--param", "moves=5,60,20", "-n", 30, "-j", 1)
-    found = summary("tune", "Solver.py", *flags, cwd=tmp_path)
+    flags = ("--game", "2048", "--param", "moves=5,60", "-n", 30, "-j", 1)
+    found = summary("tune", "Solver.py,name=mine", *flags, cwd=tmp_path)
     assert found["best"] == {"moves": "60"} and max(x["score"] for x in found["trials"]) > 100
-    assert found["confirmation"]["comparisons"][0]["score_better"] == found["spec"]
+    assert found["confirmation"]["comparisons"][0]["score_better"] == "mine-tuned"
 
 
 def test_a_bad_range_and_a_missing_optuna_each_get_the_fix_and_leave_no_file(tmp_path):

@@ -28,7 +28,7 @@ def show_trial(tuner: Tuner, trial: TuningTrial) -> None:
         result += f", {counted(trial.faults, 'fault')}" if trial.faults else ""
         result += ", cut short" if trial.state == "pruned" else ""
         result += ", the best so far" if trial is tuning.best else ""
-    line = f"Trial {len(tuning.trials)} of {tuning.max_trials}, {_values(trial)}: {result}"
+    line = f"Trial {len(tuning.trials)} of {tuner.search.total}, {_values(trial)}: {result}"
     (warn if trial.failure else say)(line)
 
 

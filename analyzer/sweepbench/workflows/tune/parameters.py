@@ -1,12 +1,11 @@
-"""Reads `--param`, and writes values into a solver spec."""
+"""Reads `--param`: an option's name, and the values that it may take."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from sweepbench.errors import InputError
-from sweepbench.solvers.spec import SolverSpec
 from sweepbench.text import one_line
 
 MAX_DIGITS = 15  # Optuna computes in doubles, which hold this many.
@@ -99,16 +98,3 @@ def _range(flag: str, name: str, low_text: str, high_text: str) -> Range:
             f"{flag} has values of more than {MAX_DIGITS} digits. Use shorter bounds, or a list."
         )
     return Range(name, first, last - first + 1, decimals)
-
-
-def with_values(spec: SolverSpec, values: Mapping[str, str]) -> str:
-    """The spec's text with these options set. It drops `name=`, so that its label shows them."""
-    options = {**spec.options, **values}
-    listed = "".join(f",{name}={value}" for name, value in options.items() if name != "name")
-    if spec.command and not spec.path:
-        if ":" in listed:
-            raise InputError("An option of a cmd: solver cannot hold a colon. Use other values.")
-        return f"cmd{listed}:{spec.text.partition(':')[2]}"
-    if not spec.options:
-        return spec.text + listed
-    return re.split(rf",\s*{re.escape(next(iter(spec.options)))}=", spec.text)[0] + listed

@@ -14,7 +14,7 @@ from sweepbench.storage.run_file import RunFile
 from sweepbench.storage.run_paths import is_database, new_run
 from sweepbench.storage.tuning import Tuning
 from sweepbench.text import Say, command_line
-from sweepbench.workflows.tune.parameters import Choices, parse_parameters, with_values
+from sweepbench.workflows.tune.parameters import Choices, parse_parameters
 
 
 def plan_tuning(config: RunConfig, parameters: Sequence[str], trials: int, say: Say) -> Plan:
@@ -24,7 +24,7 @@ def plan_tuning(config: RunConfig, parameters: Sequence[str], trials: int, say: 
     plan, (spec,) = plan_run(dataclasses.replace(config, seed=fresh_seed), say)
     for parameter in parsed:  # A value that no spec can hold is refused now, not at its trial.
         for value in parameter.values if isinstance(parameter, Choices) else [parameter.value(0)]:
-            parse_spec(with_values(spec, {parameter.name: value}), plan.game, spec.folder)
+            parse_spec(spec.with_options({parameter.name: value}), plan.game, spec.typed_in)
     plan.tuning = Tuning(
         spec=spec.text,
         parameters=list(parameters),

@@ -26,12 +26,18 @@ _MAX_REPEATS = 5  # Of values already tried, before new ones are drawn at random
 class Search:
     def __init__(self, tuning: Tuning) -> None:
         self._tuning, self._parameters = tuning, parse_parameters(tuning.parameters)
+        self._combinations = math.prod(x.size for x in self._parameters)
         self._distributions = {x.name: _distribution(x) for x in self._parameters}
 
     @property
     def is_exhausted(self) -> bool:
         """Whether every combination of values has been tried."""
-        return len(self._tuning.trials) >= math.prod(x.size for x in self._parameters)
+        return len(self._tuning.trials) >= self._combinations
+
+    @property
+    def total(self) -> int:
+        """The number of trials at which it ends."""
+        return min(self._tuning.max_trials, self._combinations)
 
     def next_values(self) -> dict[str, str]:
         """A combination that no trial has had. There must be one left."""

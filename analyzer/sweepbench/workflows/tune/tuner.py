@@ -21,7 +21,6 @@ from sweepbench.storage.record import FAULTS, GameRecord
 from sweepbench.storage.run_file import RunFile
 from sweepbench.storage.tuning import TuningTrial
 from sweepbench.text import Say
-from sweepbench.workflows.tune.parameters import with_values
 from sweepbench.workflows.tune.pruning import Pruned, Pruner
 from sweepbench.workflows.tune.scores import FirstGames
 from sweepbench.workflows.tune.search import Search
@@ -47,13 +46,13 @@ class Tuner:
 
     @property
     def best_spec(self) -> str | None:
-        return with_values(self.spec, best.values) if (best := self.tuning.best) else None
+        return self._spec_with(best.values) if (best := self.tuning.best) else None
 
     def play_trials(self) -> Iterator[TuningTrial]:
         """Those that are still to be played. Each is saved before it is yielded."""
-        while len(self.tuning.trials) < self.tuning.max_trials and not self.search.is_exhausted:
+        while len(self.tuning.trials) < self.search.total:
             values = self.search.next_values()
-            plan, specs, config = self._plan(self.tuning.seed, with_values(self.spec, values))
+            plan, specs, config = self._plan(self.tuning.seed, self._spec_with(values))
             with (
                 tempfile.TemporaryDirectory(prefix="sweepbench-trial-") as folder,
                 RunFile.create(Path(folder, "trial.run"), plan) as run,
@@ -84,9 +83,13 @@ class Tuner:
             play_batch(self.run, specs, config, self._say, show)
         return Report(self.run, summarize(self.run))
 
+    def _spec_with(self, values: dict[str, str]) -> str:
+        name = self.spec.options.get("name")
+        return self.spec.with_options(values | ({"name": f"{name}-tuned"} if name else {}))
+
     def _plan(self, seed: int, *solvers: str) -> tuple[Plan, list[SolverSpec], RunConfig]:
         config = dataclasses.replace(self._config, solvers=solvers, seed=seed)
-        with contextlib.chdir(self.spec.folder):
+        with contextlib.chdir(self.spec.typed_in):
             return *plan_run(config, self._say), config
 
     def _play(
