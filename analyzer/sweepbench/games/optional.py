@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from sweepbench.games.base import JsonDict, Match
+from sweepbench.games.base import JsonDict, Match, Point
 from sweepbench.games.board_set import BoardSet
 from sweepbench.stats.luck import Luck
 
@@ -100,12 +100,22 @@ class Grade(NamedTuple):
     mistake: bool
 
 
+class Proof(NamedTuple):
+    """Why one cell is certain."""
+
+    cell: Point
+    clues: Sequence[Point]  # The cells that prove it, none of them spare.
+    text: str  # A sentence that names them.
+    fields: JsonDict  # As it is exported, with `cell` and `clues`.
+
+
 class Grader(ABC):
     """Tells mistakes from bad luck."""
 
     causes: Mapping[str, str]  # Each grade that can lose a game, and what it means.
     mistakes: Sequence[str]  # Those of them that are provably wrong.
     certain_loss: str  # What a cell with a risk of 1 is, for the key to the odds.
+    proof_fields: Sequence[str]  # Those that an exported proof has besides `cell` and `clues`.
 
     @abstractmethod
     def grade(self, match: Match) -> tuple[JsonDict, bytes]:
@@ -128,6 +138,14 @@ class Grader(ABC):
         """None where they cannot be worked out."""
 
     @abstractmethod
+    def prove_mistake(self, match: Match, move: int, grade: Grade) -> Proof | None:
+        """What this move, the match's next, overlooks. None if that is too much work to find."""
+
+    @abstractmethod
+    def prove_move(self, match: Match, move: int) -> Proof | None:
+        """Why this move, the match's next, is certain to be right. None if no proof is found."""
+
+    @abstractmethod
     def is_ready(self) -> bool:
         """Whether `grade` has all that it needs compiled."""
 
@@ -137,7 +155,7 @@ class Grader(ABC):
 
     @abstractmethod
     def warm_up_odds(self) -> None:
-        """Compile what `odds` needs, and what a drill's grade does."""
+        """Compile what `odds`, proofs and a drill's grade need."""
 
 
 class Reviewer(ABC):

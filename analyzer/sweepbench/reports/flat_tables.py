@@ -1,6 +1,6 @@
 """A run as flat rows, for spreadsheets and data frames."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sweepbench.analysis.comparisons import WinGap
@@ -10,6 +10,7 @@ from sweepbench.reports.json import document
 from sweepbench.reports.model import Report
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_reader import RunReader
+from sweepbench.text import list_points
 
 _GAME_COLUMNS = (
     "solver",
@@ -126,4 +127,15 @@ def move_rows(run: RunReader, record: GameRecord) -> Iterator[JsonDict]:
     game, notes = exported_game(run, record), record.transcript().notes
     head = {name: game[name] for name in MOVE_COLUMNS[:-1]}
     for index, move in enumerate(game["moves"]):
+        if grader := run.game.grader:
+            move |= _proof_columns(move.pop("proof", None), grader.proof_fields)
         yield head | {"move": index + 1} | move | {"note": notes.get(index)}
+
+
+def _proof_columns(proof: JsonDict | None, own_fields: Sequence[str]) -> JsonDict:
+    """The same columns for every move. The clues are one text."""
+    values = {}
+    if proof:
+        (x, y), clues = proof["cell"], proof["clues"]
+        values = proof | {"x": x, "y": y, "clues": list_points(clues, len(clues))}
+    return {f"proof_{name}": values.get(name) for name in ("x", "y", "clues", *own_fields)}

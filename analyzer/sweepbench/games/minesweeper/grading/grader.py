@@ -2,12 +2,13 @@
 
 from sweepbench.errors import InputError
 from sweepbench.games.base import JsonDict, Match
+from sweepbench.games.minesweeper.board import FLAG, UNFLAG
 from sweepbench.games.minesweeper.formats import read_position, write_position
 from sweepbench.games.minesweeper.grading.grades import MISTAKES
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.position_match import PositionMatch
-from sweepbench.games.optional import Drills, Grade, Grader, Odds
+from sweepbench.games.optional import Drills, Grade, Grader, Odds, Proof
 from sweepbench.stats.luck import Luck
 
 _CAUSES = {
@@ -24,6 +25,7 @@ class MinesweeperGrader(Grader):
     causes = _CAUSES
     mistakes = MISTAKES
     certain_loss = "a certain mine"
+    proof_fields = ("mine", "mine_count")
 
     def grade(self, match: Match) -> tuple[JsonDict, bytes]:
         from sweepbench.games.minesweeper.grading.grade_game import grade_game
@@ -47,6 +49,22 @@ class MinesweeperGrader(Grader):
 
     def odds(self, match: Match) -> Odds | None:
         return _odds(match)
+
+    def prove_mistake(self, match: Match, move: int, grade: Grade) -> Proof | None:
+        from sweepbench.games.minesweeper.grading.proof import prove_cell, prove_safe_cell
+
+        assert isinstance(match, MinesweeperMatch)
+        if grade.name == "blunder":
+            return prove_cell(_position(match), match.target(move), is_mine=True)
+        return prove_safe_cell(_position(match), near=match.target(move))
+
+    def prove_move(self, match: Match, move: int) -> Proof | None:
+        from sweepbench.games.minesweeper.grading.proof import prove_cell
+
+        assert isinstance(match, MinesweeperMatch)
+        if move & 3 == UNFLAG:
+            return None
+        return prove_cell(_position(match), match.target(move), is_mine=move & 3 == FLAG)
 
     def is_ready(self) -> bool:
         from sweepbench.games.minesweeper.grading.grade_game import is_ready
@@ -89,12 +107,16 @@ class MinesweeperDrills(Drills):
         return match.click and grade_click(match.position, *match.click)
 
 
+def _position(match: MinesweeperMatch) -> Position:
+    return Position(*match.board, tuple(match.rows()))
+
+
 def _odds(match: Match) -> Odds | None:
     from sweepbench.games.minesweeper.best_move import odds_table
     from sweepbench.games.minesweeper.odds import exact_odds
 
     assert isinstance(match, MinesweeperMatch)
-    position = Position(*match.board, tuple(match.rows()))
+    position = _position(match)
     try:
         return odds_table(exact_odds(position.clues(), position.mines))
     except InputError:  # Past the engine's budget.
