@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import summary, sweepbench, write
@@ -21,6 +23,17 @@ def test_a_mistake_or_no_click_at_all_fails_a_position(tmp_path, action, words):
     write(tmp_path / "S.py", GUESSER.format(action))
     write(tmp_path / "one.mine", "3x1x1\n1HH\n")
     assert words in sweepbench("drill", "S.py", "one.mine", cwd=tmp_path, code=1).stdout
+
+
+def test_a_mistake_comes_with_its_proof_on_the_board_in_words_and_in_json(tmp_path):
+    write(tmp_path / "S.py", GUESSER.format("CLICK"))
+    write(tmp_path / "one.mine", "5x2x2\nHHHHH\n11HHH\n")
+    text = sweepbench("drill", "S.py", "one.mine", cwd=tmp_path, code=1).stdout
+    assert "(2, 0) is safe: the clues at (0, 1) (1, 1) prove it." in text
+    assert re.search(r">50=ok.*\n =1 =1 ok", text)
+    (failure,) = summary("drill", "S.py", "one.mine", cwd=tmp_path, code=1)["failures"]
+    clues = [[0, 1], [1, 1]]
+    assert failure["proof"] == {"cell": [2, 0], "mine": False, "clues": clues, "mine_count": False}
 
 
 def test_a_bad_position_is_named_before_any_is_played(tmp_path):

@@ -35,6 +35,9 @@ def command(path: Path | None, end: bool, move: int | None, speed: float, **flag
     wanted = GameFilter(**flags)
     with RunFile(named_or_newest(path)) as run:
         first = pick_example(run, wanted)
+        if first.packed_grades and (grader := run.game.grader):
+            # Proofs need the odds. If those must be compiled, do it before the screen opens.
+            grader.odds(run.game.new_match(run.game_id(first)))
         others = (
             x for x in matching(run, wanted) if (x.series, x.index) != (first.series, first.index)
         )

@@ -7,11 +7,14 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
+from sweepbench.games.base import Point
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.terminal import large_tiles
 from sweepbench.views import style_of, theme
 from sweepbench.views.base import Colours
 from sweepbench.views.diagram import BoardDiagram, Size
+
+_REVERSE = Style(reverse=True)
 
 
 def tile_size(
@@ -42,16 +45,34 @@ def draw_rows(
 ) -> Iterator[Text]:
     """A line for each row of a part of the board. With `arrow`, a > points at the target."""
     marks = {(mark.x, mark.y): mark for mark in diagram.marks}
+    proof = _proof_colours(diagram)
     for y in rows:
         line = Text()
         for x in columns:
-            label, colours = _cell(diagram, x, y, marks.get((x, y)), colour)
+            if in_proof := (x, y) in proof:
+                label, colours = _proof_label(diagram, x, y, colour, width), proof[x, y]
+            else:
+                label, colours = _cell(diagram, x, y, marks.get((x, y)), colour)
             label = f">{label}" if arrow and (x, y) == diagram.target else label
             if colour:
                 line.append(label[:width].center(width), rich_style(colours))
             else:
-                line.append(label[-width:].rjust(width))
+                line.append(label[-width:].rjust(width), _REVERSE if in_proof else None)
         yield line
+
+
+def _proof_colours(diagram: BoardDiagram) -> dict[Point, Colours]:
+    """The cell that is proved keeps its own look if it is the target. Any other is safe."""
+    if not (proof := diagram.proof):
+        return {}
+    cell = {} if proof.cell == diagram.target else {proof.cell: theme.PROOF_CELL}
+    return dict.fromkeys(proof.clues, theme.PROOF_CLUE) | cell
+
+
+def _proof_label(diagram: BoardDiagram, x: int, y: int, colour: bool, width: int) -> str:
+    is_cell = diagram.proof and (x, y) == diagram.proof.cell
+    label = theme.risk_text(0)[:width] if is_cell else _cell(diagram, x, y, None, colour)[0]
+    return label if colour else f"={label}"
 
 
 def _cell(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sweepbench.games.base import Point, Tile
-from sweepbench.games.optional import Odds
+from sweepbench.games.optional import Odds, Proof
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.views import style_of
 
@@ -19,6 +19,7 @@ class BoardDiagram:
     target: Point | None = None  # The cell to highlight.
     marks: Sequence[Mark] = ()
     odds: Odds | None = None
+    proof: Proof | None = None
     max_repeats: float = 12  # A risk that more cells share is said once, and not on each of them.
 
     @property
@@ -41,13 +42,22 @@ class BoardDiagram:
         return None if obvious and (x, y) != self.target else risk
 
     def window(self, room: Size) -> tuple[range, range]:
-        """The columns and rows that fit in so many cells. It follows the target by half pages."""
+        """The columns and rows that fit in so many cells. It follows the target by half pages.
 
-        def span(size: int, room: int, focus: int) -> range:
-            room = max(room, 1)
-            step = max(room // 2, 1)
-            first = min(max((focus - room // 4) // step * step, 0), max(size - room, 0))
-            return range(first, min(first + room, size))
+        A proof that this would cut off is put in the middle instead.
+        """
 
-        x, y = self.target or (0, 0)
-        return span(self.size[0], room[0], x), span(self.size[1], room[1], y)
+        def span(axis: int) -> range:
+            size, length = self.size[axis], max(room[axis], 1)
+            step = max(length // 2, 1)
+            first = ((self.target or (0, 0))[axis] - length // 4) // step * step
+            if self.proof:
+                places = [point[axis] for point in (self.proof.cell, *self.proof.clues)]
+                if not first <= min(places) <= max(places) < first + length:
+                    fits = max(places) - min(places) < length
+                    middle = (min(places) + max(places) + 1) // 2 if fits else places[0]
+                    first = middle - length // 2
+            first = min(max(first, 0), max(size - length, 0))
+            return range(first, min(first + length, size))
+
+        return span(0), span(1)

@@ -1,11 +1,11 @@
 """A game as something to look at: its moves so far, and how many of them are shown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from sweepbench.games.base import Game, Match
-from sweepbench.games.optional import Grade, Odds
+from sweepbench.games.optional import Grade, Odds, Proof
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_reader import RunReader
@@ -34,6 +34,7 @@ class Replay:
         self.log = self.cd_prefix = ""
         self.match = game.new_match(game_id)
         self._with_odds: tuple[int, BoardDiagram] | None = None
+        self._proofs: dict[int, Proof | None] = {}  # Of mistakes, by move number.
 
     @classmethod
     def of_record(cls, run: RunReader, record: GameRecord) -> Self:
@@ -61,6 +62,17 @@ class Replay:
     def odds(self, match: Match) -> Odds | None:
         return self.game.grader.odds(match) if self.game.grader else None
 
+    def proof(self, move_number: int) -> Proof | None:
+        """What that move overlooked, if it is a mistake. It is worked out when first asked for."""
+        if not move_number or not self.game.grader:
+            return None
+        step = self.steps[move_number - 1]
+        if move_number not in self._proofs and step.grade and step.grade.mistake:
+            before = self.game.replay(self.id, [x.move for x in self.steps[: move_number - 1]])
+            proof = self.game.grader.prove_mistake(before, step.move, step.grade)
+            self._proofs[move_number] = proof
+        return self._proofs.get(move_number)
+
     @property
     def move_number(self) -> int:
         """How many moves the board shows."""
@@ -81,17 +93,18 @@ class Replay:
         for step in self.steps[self.move_number : move_number]:
             self.match.play(step.move)
 
-    def diagram(self, odds: bool = False) -> BoardDiagram:
+    def diagram(self, odds: bool = False, proof: bool = False) -> BoardDiagram:
         """With `odds`, the board is the one on which the last move was chosen."""
         step = self.step
         target, marks = (self.match.target(step.move), step.marks) if step else (None, ())
+        shown = self.proof(self.move_number) if proof else None
         if not odds:
-            return BoardDiagram(self.match.tiles(), target, marks)
+            return BoardDiagram(self.match.tiles(), target, marks, proof=shown)
         if self._with_odds is None or self._with_odds[0] != self.move_number:
             before = self.game.replay(self.id, self.match.moves[:-1])
             diagram = BoardDiagram(before.tiles(), target, marks, self.odds(before))
             self._with_odds = (self.move_number, diagram)
-        return self._with_odds[1]
+        return replace(self._with_odds[1], proof=shown)
 
     def next_where(self, wanted: Callable[[Grade], bool], after: int) -> int | None:
         """The number of the next move with such a grade."""

@@ -1,8 +1,10 @@
-"""The colours of what is laid over a board: the last move, marks and risks."""
+"""The colours of what is laid over a board: the last move, proofs, marks and risks."""
 
 from sweepbench.views.base import Colours
 
 LAST_MOVE = Colours("#000000", "#ffd75f")
+PROOF_CELL = Colours("#000000", "#5fff87")
+PROOF_CLUE = Colours("#000000", "#d7ffff")
 MARKS = {"green": "#005f00", "red": "#870000", "yellow": "#878700", "blue": "#005f87"}
 
 

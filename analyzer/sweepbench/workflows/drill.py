@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sweepbench.errors import InputError, file_errors
 from sweepbench.games.base import Game, Match
-from sweepbench.games.optional import MAX_FILE_BYTES, Drills, Grade, Grader
+from sweepbench.games.optional import MAX_FILE_BYTES, Drills, Grade, Grader, Proof
 from sweepbench.runner.trial import Trial
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.storage.run_reader import RunReader
@@ -27,6 +27,7 @@ class DrillAnswer(NamedTuple):
     detail: str
     grade: Grade | None
     match: Match
+    proof: Proof | None = None  # Of a mistake.
 
 
 def _parts(game: Game) -> tuple[Drills, Grader]:
@@ -89,7 +90,7 @@ def save_position(position: PositionFile, folder: Path) -> None:
 
 
 def ask(client: SolverClient, position: PositionFile) -> DrillAnswer:
-    drills, _ = _parts(client.game)
+    drills, grader = _parts(client.game)
     match = drills.read(position.content)
     trial = Trial(client, match)
     outcome = trial.play_out()
@@ -97,4 +98,6 @@ def ask(client: SolverClient, position: PositionFile) -> DrillAnswer:
         detail = ": ".join(filter(None, [outcome.replace("_", " "), trial.detail]))
         return DrillAnswer(position.name, False, detail, None, match)
     detail = f"{match.describe(match.moves[-1])}, {grade.text}"
-    return DrillAnswer(position.name, not grade.mistake, detail, grade, match)
+    # That move ended the match without being played, so the position is still the one before it.
+    proof = grader.prove_mistake(match, match.moves[-1], grade) if grade.mistake else None
+    return DrillAnswer(position.name, not grade.mistake, detail, grade, match, proof)

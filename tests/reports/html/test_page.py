@@ -140,6 +140,28 @@ def test_the_viewer_steps_scrubs_plays_and_pauses(visit, report, games):
     expect(page.locator("#play")).to_have_text("Play")
 
 
+def test_a_mistake_shows_the_proof_that_export_has_and_the_move_before_shows_none(
+    visit, report, games
+):
+    page = visit(report)
+    board, index = choose(page, "What to build next", "single")
+    width, moves = int(board.split("x")[0]), games["single", board, index]["moves"]
+
+    def drawn(condition):
+        return [[at % width, at // width] for at, x in enumerate(cells(page, condition)) if x]
+
+    light = "getComputedStyle(cell).backgroundColor === 'rgb(215, 255, 255)'"
+    round_ = "getComputedStyle(cell).borderRadius === '50%'"
+    page.click("#start")
+    page.click("#mistake")
+    proof = moves[move_shown(page) - 1]["proof"]
+    assert (drawn(light), drawn(round_)) == (proof["clues"], [proof["cell"]])
+    expect(page.locator(".proof")).to_contain_text("({}, {}) is safe: ".format(*proof["cell"]))
+    page.click("#back")
+    assert drawn(light) == drawn(round_) == []
+    expect(page.locator(".proof")).to_be_hidden()
+
+
 def test_keys_visit_each_guess_and_mistake_with_its_grade_note_and_odds(visit, report, games):
     page = visit(report)
     game = games["single", *choose(page, "What to build next", "single")]

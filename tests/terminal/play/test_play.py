@@ -8,10 +8,13 @@ from support.tmux import Terminal
 from sweepbench.config import RunConfig
 from sweepbench.games import game_of
 from sweepbench.games.minesweeper.board_state import mines_of
+from sweepbench.games.minesweeper.grading.proof import prove_cell
+from sweepbench.games.minesweeper.position import Position
 from sweepbench.runner.foreground import ForegroundSolvers
+from sweepbench.terminal.board import rich_style
 from sweepbench.terminal.play.app import PlayApp
 from sweepbench.terminal.play.hints import HintSolver
-from sweepbench.views import VIEWS
+from sweepbench.views import VIEWS, theme
 
 PREFIX = "9x9x10-opening-0"
 MINES = [
@@ -37,6 +40,16 @@ class User:
 
     def text(self, part):
         return str(self.app.query_one(part).content)
+
+    def highlighted(self):
+        """The clues of a proof, on a board whose tiles are three characters wide."""
+        lines = self.app.query_one("BoardView").content.split("\n")
+        return {
+            (span.start // 3, y)
+            for y, line in enumerate(lines)
+            for span in line.spans
+            if span.style == rich_style(theme.PROOF_CLUE)
+        }
 
     @property
     def match(self):
@@ -113,6 +126,8 @@ def test_a_lost_game_grades_the_players_own_clicks_and_steps_through_them(play):
         assert "You: 1. click (4, 4)" in user.text("#messages")
         await user.press("m")
         assert "You: 3. " in user.text("#messages")
+        assert " is safe: the clues" in user.text("#messages")
+        assert user.highlighted() == set(user.app.current.replay.proof(3).clues)
 
     play(script)
 
@@ -136,6 +151,25 @@ def test_a_solver_takes_over_and_is_not_misled_by_wrong_flags(play, solver):
         assert user.match.cleared() > 0.8
 
     play(script, solver)
+
+
+def test_a_hint_highlights_the_clues_that_prove_its_move_until_the_cursor_leaves(play):
+    async def script(user):
+        await user.click(4, 4)
+        said = set()
+        while len(said) < 2:
+            position, made = Position(9, 9, 10, tuple(user.match.rows())), len(user.match.moves)
+            await user.press("h")
+            await user.until(lambda made=made: len(user.match.moves) > made and user.highlighted())
+            cell = user.match.target(user.match.moves[-1])
+            what = "a mine" if cell in MINES else "safe"
+            assert f"{cell} is {what}: the clue" in user.text("#messages")
+            assert user.highlighted() == set(prove_cell(position, cell, cell in MINES).clues)
+            said.add(what)
+        await user.press("left" if cell[0] else "right")
+        assert not user.highlighted()
+
+    play(script)
 
 
 def test_the_marks_of_a_hint_do_not_hide_the_clue_that_it_reveals(play, tmp_path):

@@ -2,9 +2,15 @@ import re
 import shlex
 
 import pytest
+from rich.console import Console
+from rich.text import Text
 
 from support import exported, summary, sweepbench, wait_until, write
 from support.tmux import Terminal
+from sweepbench.games.base import Tile
+from sweepbench.games.optional import Proof
+from sweepbench.views import theme
+from sweepbench.views.diagram import BoardDiagram
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +80,63 @@ def test_without_a_terminal_watch_lists_the_moves_of_the_game_that_the_run_playe
         assert f"\n{number}. {move['action']} ({move['x']}, {move['y']})" in text
     assert f"single  {game['outcome']}" in text
     assert "\x1b" not in text
+
+
+def mistakes_of(game):
+    return [(number, x["proof"]) for number, x in enumerate(game["moves"], 1) if "proof" in x]
+
+
+def test_without_a_terminal_watch_names_the_proof_under_each_mistake(run):
+    game = max(exported(cwd=run)[:20], key=lambda game: len(mistakes_of(game)))
+    text = sweepbench("watch", "single", "--id", game["id"]).stdout
+    named = re.findall(r"\n(\d+)\. .*\n +\((\d+), (\d+)\) is .*: the clue", text)
+    assert len(named) > 1
+    assert [[*map(int, x)] for x in named] == [[n, *x["cell"]] for n, x in mistakes_of(game)]
+
+
+@pytest.mark.parametrize("colour", [True, False])
+def test_replay_highlights_a_mistakes_safe_cell_and_its_clues_on_that_move_alone(run, colour):
+    game = next(x for x in exported(cwd=run) if mistakes_of(x) and not mistakes_of(x)[0][1]["mine"])
+    proof = mistakes_of(game)[0][1]
+    arguments = ("replay", "--index", game["index"], "--solver", game["solver"], "--end")
+    env = ["COLORTERM=truecolor" if colour else "NO_COLOR=1"]
+
+    def highlighted():
+        """The board starts on the third line, and a tile is two characters."""
+        lines = Text.from_ansi(terminal.screen(colours=True)).split("\n")[2:18]
+        styles = {
+            (x, y): line.get_style_at_offset(Console(), 2 * x + 1)
+            for y, line in enumerate(lines)
+            for x in range(16)
+        }
+        backgrounds = (theme.PROOF_CELL.background, theme.PROOF_CLUE.background)
+        return {
+            (x, y): lines[y].plain[2 * x : 2 * x + 2]
+            for (x, y), style in styles.items()
+            if (style.bgcolor and style.bgcolor.name in backgrounds if colour else style.reverse)
+        }
+
+    with Terminal(*arguments, cwd=run, env=env) as terminal:
+        terminal.wait_for("game over")
+        terminal.press("Home", "m")
+        terminal.wait_for(f"{mistakes_of(game)[0][0]}. click")
+        terminal.wait_for("({}, {}) is safe: the clues".format(*proof["cell"]))
+        wait_until(lambda: set(highlighted()) == {*map(tuple, [proof["cell"], *proof["clues"]])})
+        labels = highlighted()
+        assert labels.pop(tuple(proof["cell"])) == "ok"
+        assert all(re.fullmatch(r"\d " if colour else r"=\d", x) for x in labels.values())
+        terminal.press("Left")
+        wait_until(lambda: not highlighted() and "prove it" not in terminal.screen())
+
+
+@pytest.mark.parametrize("clues", [[(71, 40), (79, 47)], [(0, 0), (99, 99)]])
+def test_a_large_board_scrolls_to_a_proof_that_is_far_from_the_click(clues):
+    tiles = [[Tile("", "hidden")] * 100] * 100
+    columns, rows = BoardDiagram(tiles, (3, 3), proof=Proof((70, 41), clues, "", {})).window(
+        (10, 8)
+    )
+    assert (70 in columns, 41 in rows, len(columns), len(rows)) == (True, True, 10, 8)
+    assert all(x in columns and y in rows for x, y in clues) == (clues[0] != (0, 0))
 
 
 def test_notes_and_marks_stay_text(tmp_path):

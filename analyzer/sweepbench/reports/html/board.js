@@ -5,7 +5,8 @@
  * @typedef {{text: string, colour: string, background: string, kind: string,
  *   title: string}} PageTileStyle
  * @typedef {{tiles: string, status: string, odds?: string, usual?: string, move?: string,
- *   target?: number, note?: string, grade?: string, guess?: boolean, mistake?: boolean}} FrameData
+ *   target?: number, note?: string, grade?: string, guess?: boolean, mistake?: boolean,
+ *   proof?: string, proved?: number, clues?: number[]}} FrameData
  * @typedef {{solver: string, outcome: string, detail: string, log: string, width: number,
  *   cropped: string, skipped: number, styles: PageTileStyle[], frames: FrameData[]}} ReplayData
  */
@@ -83,6 +84,7 @@ class ReplayPanel {
     this.paint(board.tiles, odds);
     this.setText("usual", usual && `Each blank covered tile: ${usual} risk.`);
     this.ring(frame.target);
+    this.showProof(frame);
     const scroller = this.child("frame");
     const scrolls = scroller.scrollWidth > scroller.clientWidth;
     this.setText("wide", scrolls ? "The board scrolls sideways." : "");
@@ -110,6 +112,16 @@ class ReplayPanel {
       cell.style.background = style.background;
       cell.style.setProperty("--letters", String(style.text.length));
     });
+  }
+
+  /** @param {FrameData} frame */
+  showProof({ proof, proved, clues = [], target }) {
+    for (const cell of this.element.querySelectorAll(".board :is(.proved, .clue)")) {
+      cell.classList.remove("proved", "clue");
+    }
+    for (const index of clues) this.cells[index].classList.add("clue");
+    if (proved !== target) this.cells[proved]?.classList.add("proved");
+    this.setText("proof", proof);
   }
 
   /** Ring a cell, and bring it into view on a board that is wider than the screen.

@@ -5,16 +5,17 @@ Successive boards are nearly alike, so they cost little once compressed.
 """
 
 import base64
+import re
 import zlib
 from itertools import chain
 
 import msgspec
 
-from sweepbench.games.base import Match, Tile
+from sweepbench.games.base import Point, Tile
 from sweepbench.text import one_line, percent, printable
 from sweepbench.views import style_of, theme
 from sweepbench.views.diagram import BoardDiagram
-from sweepbench.views.replay import Replay, Step
+from sweepbench.views.replay import Replay
 
 FIRST_LETTER = 48  # The viewer has this number too. A lower code means: draw no odds.
 _NO_ODDS, _NOT_SHOWN = " ", "!"
@@ -46,6 +47,9 @@ class FrameData(msgspec.Struct, omit_defaults=True):
     grade: str = ""
     guess: bool = False
     mistake: bool = False
+    proof: str = ""  # Of a mistake, as a sentence.
+    proved: int | None = None  # Its cell and its clues are indices in `tiles`, as `target` is.
+    clues: list[int] = []
 
 
 class ReplayData(msgspec.Struct):
@@ -110,7 +114,7 @@ def replay_data(replay: Replay) -> ReplayData:
         )
         frame = _frame(shown, match.status(), styles, columns, rows)
         if move_number > skipped:
-            _caption(frame, match, steps[move_number - 1], columns, rows)
+            _caption(frame, replay, columns, rows)
         frames.append(frame)
     _limit_notes(frames)
     cropped = f"columns {columns[0]} to {columns[-1]}, rows {rows[0]} to {rows[-1]}"
@@ -147,12 +151,21 @@ def _frame(
     return frame
 
 
-def _caption(frame: FrameData, match: Match, step: Step, columns: range, rows: range) -> None:
+def _caption(frame: FrameData, replay: Replay, columns: range, rows: range) -> None:
+    def index(point: Point | None) -> int | None:
+        if point and point[0] in columns and point[1] in rows:
+            return (point[1] - rows.start) * len(columns) + point[0] - columns.start
+        return None
+
+    match, step = replay.match, replay.steps[replay.move_number - 1]
     frame.move, frame.note = match.describe(step.move), one_line(step.note or "", _NOTE_LENGTH)
-    if (target := match.target(step.move)) and target[0] in columns and target[1] in rows:
-        frame.target = (target[1] - rows.start) * len(columns) + target[0] - columns.start
+    frame.target = index(match.target(step.move))
     if grade := step.grade:
         frame.grade, frame.guess, frame.mistake = grade.text, grade.guess, grade.mistake
+    if proof := replay.proof(replay.move_number):
+        frame.proof = re.sub(r"(?<=\d,) ", "\N{NO-BREAK SPACE}", proof.text)  # Keeps (x, y) whole.
+        frame.proved = index(proof.cell)
+        frame.clues = [at for at in map(index, proof.clues) if at is not None]
 
 
 def _limit_notes(frames: list[FrameData]) -> None:

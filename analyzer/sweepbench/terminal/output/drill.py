@@ -1,6 +1,6 @@
 """Prints how a drill went."""
 
-from sweepbench.games.base import Game
+from sweepbench.games.base import Game, JsonDict
 from sweepbench.terminal.board import draw_board, widest_tile
 from sweepbench.terminal.console import has_colour, out, plain_text, print_json
 from sweepbench.text import counted, one_line, percent
@@ -14,15 +14,17 @@ class DrillResults:
     def __init__(self, solver: str, game: Game) -> None:
         self.solver, self._grader = solver, game.grader
         self.positions = 0
-        self.failures: list[dict[str, str | None]] = []
-        self._example: DrillAnswer | None = None
+        self.failures: list[JsonDict] = []
+        self._listed: list[DrillAnswer] = []
 
     def add(self, answer: DrillAnswer) -> None:
         self.positions += 1
         if not answer.passed:
             grade = answer.grade.name if answer.grade else None
-            self.failures.append({"position": answer.name, "grade": grade, "detail": answer.detail})
-            self._example = self._example or answer
+            failure = {"position": answer.name, "grade": grade, "detail": answer.detail}
+            self.failures.append(failure | {"proof": answer.proof and answer.proof.fields})
+            if len(self._listed) < _MAX_LISTED:
+                self._listed.append(answer)
 
     def show(self, as_json: bool) -> None:
         failed, name = len(self.failures), one_line(self.solver)
@@ -32,10 +34,12 @@ class DrillResults:
                 {"solver": self.solver, **counts, "failed": failed, "failures": self.failures}
             )
             return
-        if self._example:
-            self._draw(self._example)
-        for failure in self.failures[:_MAX_LISTED]:
-            out().print(plain_text(f"{failure['position']}: {failure['detail']}"), soft_wrap=True)
+        if self._listed:
+            self._draw(self._listed[0])
+        for answer in self._listed:
+            out().print(plain_text(f"{answer.name}: {answer.detail}"), soft_wrap=True)
+            if answer.proof:
+                out().print(plain_text(f"  {answer.proof.text}"), soft_wrap=True)
         if failed > _MAX_LISTED:
             out().print(f"… and {failed - _MAX_LISTED:,} more; --json lists them all.")
         positions = counted(self.positions, "position")
@@ -51,9 +55,8 @@ class DrillResults:
     def _draw(self, example: DrillAnswer) -> None:
         match, console = example.match, out()
         target = match.target(match.moves[-1]) if example.grade else None
-        diagram = BoardDiagram(
-            match.tiles(), target, odds=self._grader.odds(match) if self._grader else None
-        )
+        odds = self._grader.odds(match) if self._grader else None
+        diagram = BoardDiagram(match.tiles(), target, odds=odds, proof=example.proof)
         usual = f" ({percent(risk)} where none is shown)" if (risk := diagram.usual_risk) else ""
         console.print(plain_text(f"{example.name}, with each cell's % risk{usual}:", "dim"))
         width = widest_tile(diagram, console.width)

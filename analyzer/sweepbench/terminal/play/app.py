@@ -21,7 +21,7 @@ from sweepbench.terminal.play.manual_game import ManualGame
 from sweepbench.terminal.play.solver_view import solver_view
 from sweepbench.terminal.play.widgets import BoardView, NewGameButton
 from sweepbench.terminal.viewer.app import key_line
-from sweepbench.terminal.viewer.panels import move_line, usual_risk_line
+from sweepbench.terminal.viewer.panels import move_line, proof_line, usual_risk_line
 from sweepbench.text import one_line
 from sweepbench.views.base import Controls
 from sweepbench.views.diagram import BoardDiagram
@@ -170,6 +170,9 @@ class PlayApp(FullScreenApp):
         else:
             self.current.play(answer, own=False)
             self.cursor = self.current.replay.match.target(answer.move) or self.cursor
+            if not self.solving:
+                number = self.current.replay.move_number
+                self._in_thread(functools.partial(self.current.prove_hint, number))
             self._after_move()
             self.set_timer(_SOLVING_DELAY, self._solve_on)
         self._draw()
@@ -203,10 +206,14 @@ class PlayApp(FullScreenApp):
     def _diagram(self) -> BoardDiagram:
         replay = self.current.replay
         if self.current.over:
-            return replay.diagram(self.shows_odds and self.current.graded)
+            graded = self.current.graded
+            return replay.diagram(odds=self.shows_odds and graded, proof=graded)
         diagram = replay.diagram()
         if self.controls.has_cursor:
-            diagram = dataclasses.replace(diagram, target=self.cursor)
+            # A hint's proof goes when the cursor does, so that a large board can scroll with it.
+            on_hint = diagram.target == self.cursor
+            proof = self.current.hint_proofs.get(replay.move_number) if on_hint else None
+            diagram = dataclasses.replace(diagram, target=self.cursor, proof=proof)
         return dataclasses.replace(diagram, odds=self._odds_now()) if self.shows_odds else diagram
 
     def _odds_now(self) -> Odds | None:
@@ -260,6 +267,8 @@ class PlayApp(FullScreenApp):
         elif replay.step and (replay.move_number not in current.own or current.over):
             who = "You" if replay.move_number in current.own else label
             yield Text.assemble(plain_text(f"{who}: ", "bold"), move_line(replay))
+        if diagram.proof:
+            yield proof_line(diagram.proof)
         if self.shows_view:
             yield solver_view(replay, self.controls, self.cursor)
         if diagram.usual_risk:

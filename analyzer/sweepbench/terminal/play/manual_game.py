@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 from sweepbench.games.base import Game
-from sweepbench.games.optional import Grade
+from sweepbench.games.optional import Grade, Proof
 from sweepbench.runner.trial import START_MOVE_NOTE
 from sweepbench.text import counted
 from sweepbench.views.replay import Replay, Step
@@ -15,6 +15,7 @@ class ManualGame:
         self.replay = Replay(game, game_id, "you")
         self.own: set[int] = set()  # The numbers of the player's own moves.
         self.graded = False
+        self.hint_proofs: dict[int, Proof | None] = {}  # By move number.
         self._began: float | None = None
         self._ended: float | None = None
         if (start_move := self.replay.match.start_move) is not None:
@@ -44,7 +45,16 @@ class ManualGame:
         game = self.replay.game
         match = game.replay(self.replay.id, [step.move for step in self.replay.steps])
         self.replay.grade(match)
+        for number in range(len(match.moves), 0, -1):
+            self.replay.proof(number)  # The replay keeps it.
         self.graded = True
+
+    def prove_hint(self, number: int) -> None:
+        """Find why that move was certain, if it was. It belongs in a thread too."""
+        game, moves = self.replay.game, [step.move for step in self.replay.steps[:number]]
+        if game.grader:
+            before = game.replay(self.replay.id, moves[:-1])
+            self.hint_proofs[number] = game.grader.prove_move(before, moves[-1])
 
     def own_grades(self) -> dict[int, Grade]:
         found = ((number, self.replay.steps[number - 1].grade) for number in sorted(self.own))

@@ -137,7 +137,7 @@ class ViewerApp(FullScreenApp):
     def _panels(self) -> RenderableType:
         width, height = self.size.width, self.size.height - 2
         if not self.shows_log:
-            return draw_panels(self.replays, width, height, self.colour, self.odds)
+            return draw_panels(self.replays, width, height, self.colour, self.odds, proofs=True)
         parts = []
         for replay in self.replays:
             lines = (replay.log + (replay.stack_trace or "")).splitlines() or [

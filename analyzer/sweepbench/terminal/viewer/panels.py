@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from sweepbench.games.optional import Proof
 from sweepbench.terminal.board import draw_board, tile_size, widest_tile
 from sweepbench.terminal.console import plain_text
 from sweepbench.text import one_line, percent, printable
@@ -18,10 +19,15 @@ _OUTCOME_STYLES = {"won": "bold green", "lost": "bold red"}
 
 
 def draw_panels(
-    replays: Sequence[Replay], width: int, height: int | None, colour: bool, odds: bool = False
+    replays: Sequence[Replay],
+    width: int,
+    height: int | None,
+    colour: bool,
+    odds: bool = False,
+    proofs: bool = False,
 ) -> RenderableType:
     """Fit the games into the room: first with narrower tiles, then by showing part of a board."""
-    diagrams = [replay.diagram(odds) for replay in replays]
+    diagrams = [replay.diagram(odds, proofs) for replay in replays]
     first, alone = diagrams[0], len(replays) == 1
     room = max((width - _GAP * (len(replays) - 1)) // len(replays), 4)
     tile_width = 1 if not alone and 2 * first.size[0] > room else 2
@@ -79,6 +85,10 @@ def move_line(replay: Replay) -> Text:
     return line
 
 
+def proof_line(proof: Proof) -> Text:
+    return Text(proof.text, "bold")
+
+
 def usual_risk_line(diagram: BoardDiagram) -> Text:
     return Text(f"Each other hidden cell: {percent(diagram.usual_risk)}", "dim")
 
@@ -87,6 +97,8 @@ def _caption(replay: Replay, diagram: BoardDiagram) -> Text:
     # Large tiles leave the title too little room for the status.
     lines = [Text(replay.match.status())] if diagram.large else []
     lines.append(move_line(replay))
+    if diagram.proof:
+        lines.append(proof_line(diagram.proof))
     if diagram.usual_risk:
         lines.append(usual_risk_line(diagram))
     if replay.at_end and replay.detail:

@@ -3,13 +3,15 @@
 import sys
 import time
 
+from rich.text import Text
+
 from sweepbench.analysis.faults import debug_command
 from sweepbench.errors import INTERRUPTED
 from sweepbench.reports.sentences import DEBUG_IT
 from sweepbench.runner.fault_policy import WARNED_OUTCOMES
 from sweepbench.terminal.board import tile_size
 from sweepbench.terminal.console import has_colour, out, plain_text
-from sweepbench.terminal.viewer.panels import draw_panels, move_line
+from sweepbench.terminal.viewer.panels import draw_panels, move_line, proof_line
 from sweepbench.terminal.viewer.sources import GameSource
 from sweepbench.text import one_line
 from sweepbench.views.replay import Replay
@@ -55,6 +57,8 @@ def _print_moves(replay: Replay) -> None:
         replay.seek(move_number)
         note = "\n     ".join((step.note or "").splitlines())
         out().print(move_line(replay) + plain_text(f"  {note}".rstrip(), "italic"), soft_wrap=True)
+        if proof := replay.proof(move_number):
+            out().print(Text("     ") + proof_line(proof), soft_wrap=True)
     out().print()
 
 
@@ -66,10 +70,10 @@ def _print_ending(replays: list[Replay]) -> None:
     )
     console.print(plain_text(f"Game {replays[0].id}", "dim"), soft_wrap=True)
     if console.is_terminal:
-        console.print(draw_panels(replays, console.width, None, has_colour(console)))
+        console.print(draw_panels(replays, console.width, None, has_colour(console), proofs=True))
     else:
         console.width = wide
-        console.print(draw_panels(replays, wide, None, colour=False))
+        console.print(draw_panels(replays, wide, None, colour=False, proofs=True))
     for replay in replays:
         output = replay.log.splitlines()[-_LOG_LINES:] + (replay.stack_trace or "").splitlines()
         if output and replay.at_end:
