@@ -1,6 +1,6 @@
 """`lookahead` beside the published records: the table of docs/lookahead.md, in Markdown.
 
-    python benchmarks/records.py [GAMES]
+    python benchmarks/records.py [GAMES] [--first-click RULE]
 
 GAMES is 100,000 for each case unless given. The luck-adjusted rates are also those of
 games/minesweeper/yardstick.py.
@@ -31,10 +31,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int, nargs="?", default=100_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--first-click", choices=("safe", "opening"), help="only these cases")
     args = parser.parse_args()
     print("| board | first click | win rate, % | luck-adjusted, % | record, % | the record is |")
     print("| --- | --- | --- | --- | --- | --- |")
     for (board, rule), (record, holder) in RECORDS.items():
+        if args.first_click not in (None, rule):
+            continue
         flags = ["--board", board, "--first-click", rule, "-n", args.games, "--seed", args.seed]
         (result,) = json_of("run", "lookahead", "--no-notes", "--move-timeout", 600, *flags)[
             "results"

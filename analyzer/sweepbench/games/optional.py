@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from sweepbench.games.base import JsonDict, Match, Point
 from sweepbench.games.board_set import BoardSet
 from sweepbench.stats.luck import Luck
+from sweepbench.text import percent
 
 MAX_FILE_BYTES = 16 * 2**20  # Of a board or position. A 1000x1000 grid fits, spaced, in UTF-32.
 
@@ -158,6 +159,25 @@ class Grader(ABC):
         """Compile what `odds`, proofs and a drill's grade need."""
 
 
+class MoveReview(NamedTuple):
+    """A move's chance to win, beside the best move's. They are None if it could not be searched."""
+
+    chance: float | None
+    best: Point | None
+    best_chance: float | None
+    is_exact: bool
+
+    @property
+    def lost(self) -> float:
+        return (self.best_chance or 0.0) - (self.chance or 0.0)
+
+    @property
+    def text(self) -> str:
+        about = "" if self.is_exact else "about "
+        own, best = (f"{about}{percent(x)}" for x in (self.chance, self.best_chance))
+        return f"wins {own}, where {self.best} wins {best}"
+
+
 class Reviewer(ABC):
     """Searches moves for the chance to win that they gave away. It needs a grader too."""
 
@@ -179,8 +199,8 @@ class Reviewer(ABC):
     def is_reviewed(self, stats: JsonDict) -> bool: ...
 
     @abstractmethod
-    def move_fields(self, stats: JsonDict) -> dict[int, JsonDict]:
-        """What an export adds to moves, by their index."""
+    def moves(self, stats: JsonDict) -> dict[int, MoveReview]:
+        """Those that were reviewed, by their index."""
 
 
 class Drills(ABC):

@@ -7,6 +7,8 @@ from sweepbench.games.optional import Grade, Proof
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_reader import RunReader
 
+REVIEW_FIELDS = ("win_chance", "best", "best_win_chance", "win_chance_exact")  # Of a MoveReview.
+
 
 def identity(run: RunReader, record: GameRecord) -> JsonDict:
     return {
@@ -30,6 +32,8 @@ def exported_game(run: RunReader, record: GameRecord, logs: bool = False) -> Jso
             move["grade"], move["risk"], move["best_risk"] = grade[:3] if grade else (None,) * 3
         for index, proof in _proofs(run.game, fields["id"], transcript.moves, grades):
             fields["moves"][index]["proof"] = proof and proof.fields
+    for index, review in run.reviewed_moves(record).items():
+        fields["moves"][index] |= zip(REVIEW_FIELDS, review, strict=True)
     if logs:
         for index, note in transcript.notes.items():
             fields["moves"][index]["note"] = note

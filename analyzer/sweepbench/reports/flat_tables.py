@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sweepbench.analysis.comparisons import WinGap
 from sweepbench.games.base import JsonDict
-from sweepbench.reports.export import exported_game, identity
+from sweepbench.reports.export import REVIEW_FIELDS, exported_game, identity
 from sweepbench.reports.json import document
 from sweepbench.reports.model import Report
 from sweepbench.storage.record import GameRecord
@@ -129,6 +129,9 @@ def move_rows(run: RunReader, record: GameRecord) -> Iterator[JsonDict]:
     for index, move in enumerate(game["moves"]):
         if grader := run.game.grader:
             move |= _proof_columns(move.pop("proof", None), grader.proof_fields)
+        if run.game.reviewer:
+            move |= {name: move.pop(name, None) for name in REVIEW_FIELDS}
+            move["best_x"], move["best_y"] = move.pop("best") or (None, None)
         yield head | {"move": index + 1} | move | {"note": notes.get(index)}
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sweepbench.games.base import Game
+from sweepbench.games.optional import MoveReview
 from sweepbench.stats.luck import GameLuck
 from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord
@@ -63,6 +64,9 @@ class RunReader(ABC):
         """The grade of the move that lost a game, where there is one."""
         grader = self.game.grader
         return grader.cause(record.stats()) if grader and record.outcome == "lost" else None
+
+    def reviewed_moves(self, record: GameRecord) -> dict[int, MoveReview]:
+        return self.game.reviewer.moves(record.stats()) if self.game.reviewer else {}
 
     def luck(self, record: GameRecord) -> GameLuck:
         grader = self.game.grader

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sweepbench.games.base import Game, Match
-from sweepbench.games.optional import Grade, Odds, Proof
+from sweepbench.games.optional import Grade, MoveReview, Odds, Proof
 from sweepbench.solvers.protocol.replies import Mark
 from sweepbench.storage.record import GameRecord
 from sweepbench.storage.run_reader import RunReader
 from sweepbench.views.diagram import BoardDiagram
+
+_NOTABLE_LOSS = 0.001  # Of the chance to win.
 
 
 @dataclass
@@ -20,6 +22,12 @@ class Step:
     note: str | None = None
     marks: Sequence[Mark] = ()
     grade: Grade | None = None
+
+    def add_review(self, review: MoveReview) -> None:
+        """Say what a guess gave away, and point to the best move. A mistake has its proof."""
+        if self.grade and not self.grade.mistake and review.best and review.lost >= _NOTABLE_LOSS:
+            self.grade = self.grade._replace(text=f"{self.grade.text}; {review.text}")
+            self.marks = [Mark(*review.best, "green")]
 
 
 class Replay:
@@ -45,6 +53,8 @@ class Replay:
             Step(move, transcript.notes.get(n)) for n, move in enumerate(transcript.moves)
         ]
         replay._set_grades(record.packed_grades)
+        for index, review in run.reviewed_moves(record).items():
+            replay.steps[index].add_review(review)
         replay.outcome, replay.detail = record.outcome, record.detail
         replay.stack_trace, replay.log = transcript.stack_trace, transcript.log
         return replay

@@ -75,6 +75,8 @@ def test_a_review_is_kept_exported_and_points_to_its_costliest_click(tmp_path):
     *_, game_id, _, number = result["advice"]["command"].split()
     move = next(game for game in games if game["id"] == game_id)["moves"][int(number) - 1]
     assert f"({move['x']}, {move['y']}) wins" in result["advice"]["words"]
+    shown = sweepbench("replay", "a", "--id", game_id, cwd=tmp_path).stdout
+    assert f"where {tuple(move['best'])} wins" in shown
     assert open_run(tmp_path / "a").moves().win_chance.count() == len(searched)
 
 

@@ -4,5 +4,8 @@ SOLVER = "lookahead"
 
 # Luck-adjusted, by board and first-click rule.
 WIN_RATES = {
+    ("8x8/10", "safe"): 0.8183,
+    ("9x9/10", "safe"): 0.9168,
+    ("16x16/40", "safe"): 0.7846,
     ("30x16/99", "safe"): 0.4131,
 }

@@ -11,7 +11,7 @@ from sweepbench.games.minesweeper.layout import parse_id
 from sweepbench.games.minesweeper.match import MinesweeperMatch
 from sweepbench.games.minesweeper.position import Position
 from sweepbench.games.minesweeper.review.totals import ReviewedMove, reviewed_moves
-from sweepbench.games.optional import Grade, Reviewer
+from sweepbench.games.optional import Grade, MoveReview, Reviewer
 
 if TYPE_CHECKING:
     from sweepbench.games.minesweeper.review.win_chance import WinChances
@@ -47,17 +47,8 @@ class MinesweeperReviewer(Reviewer):
     def is_reviewed(self, stats: JsonDict) -> bool:
         return "review" in stats
 
-    def move_fields(self, stats: JsonDict) -> dict[int, JsonDict]:
-        return {
-            move.move_index: {
-                "win_chance": move.chance,
-                "best_win_chance": move.best_chance,
-                "best": move.best,
-                "win_chance_exact": move.is_exact,
-            }
-            for move in reviewed_moves(stats) or ()
-            if move.click
-        }
+    def moves(self, stats: JsonDict) -> dict[int, MoveReview]:
+        return {x.move_index: x.review for x in reviewed_moves(stats) or () if x.click}
 
 
 def _review_move(match: MinesweeperMatch, click: Point | None, grade: Grade | None) -> ReviewedMove:
@@ -66,12 +57,12 @@ def _review_move(match: MinesweeperMatch, click: Point | None, grade: Grade | No
     rule = None if match.state.has_mines else match.layout.first_click
     found = _chances(Position(*match.board, rows), rule, click)
     if found is None:
-        return ReviewedMove(len(match.moves), "unsearched", click, None, None, None, False)
+        return ReviewedMove(
+            len(match.moves), "unsearched", click, MoveReview(None, None, None, False)
+        )
     chance = found.ratings[click].chance if click else 0.0
-    kind = _kind(found, click, grade)
-    return ReviewedMove(
-        len(match.moves), kind, click, chance, found.best, found.best_chance, found.is_exact
-    )
+    review = MoveReview(chance, found.best, found.best_chance, found.is_exact)
+    return ReviewedMove(len(match.moves), _kind(found, click, grade), click, review)
 
 
 def _kind(found: "WinChances", click: Point | None, grade: Grade | None) -> str:

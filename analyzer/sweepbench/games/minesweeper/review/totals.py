@@ -3,8 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+import msgspec
+
 from sweepbench.games.base import JsonDict, Point
-from sweepbench.games.optional import Advice
+from sweepbench.games.optional import Advice, MoveReview
 from sweepbench.text import percent
 
 # The ways to give a chance away: their words, and what to do about each.
@@ -34,23 +36,18 @@ _NOTHING_FOUND = "The review's search finds no better clicks than its own."
 
 
 class ReviewedMove(NamedTuple):
-    """Run files keep these, so fields are only ever added at the end."""
+    """Run files keep these as lists, so here and in MoveReview the order of fields is fixed."""
 
     move_index: int
     kind: str  # One of KINDS, or `unsearched`, which has no chances.
     click: Point | None  # None for the end of an unfinished game.
-    chance: float | None
-    best: Point | None
-    best_chance: float | None
-    is_exact: bool
-
-    @property
-    def lost(self) -> float:
-        return (self.best_chance or 0.0) - (self.chance or 0.0)
+    review: MoveReview
 
 
 def reviewed_moves(stats: JsonDict) -> list[ReviewedMove] | None:
-    return [ReviewedMove(*row) for row in stats["review"]["moves"]] if "review" in stats else None
+    if "review" not in stats:
+        return None
+    return msgspec.convert(stats["review"]["moves"], list[ReviewedMove])
 
 
 class ReviewTotals:
@@ -64,10 +61,10 @@ class ReviewTotals:
             return
         self.games += 1
         for move in moves:
-            self.is_exact &= move.is_exact
-            self.unsearched += move.best is None
-            self._lost[move.kind] += move.lost
-            if move.lost > self._costliest.setdefault(move.kind, (index, move))[1].lost:
+            self.is_exact &= move.review.is_exact
+            self.unsearched += move.kind == "unsearched"
+            self._lost[move.kind] += (lost := move.review.lost)
+            if lost > self._costliest.setdefault(move.kind, (index, move))[1].review.lost:
                 self._costliest[move.kind] = index, move
 
     def lost_by_kind(self) -> dict[str, float]:
@@ -101,12 +98,7 @@ class ReviewTotals:
 
 
 def _example(move: ReviewedMove) -> str:
-    about = "" if move.is_exact else "about "
-    best = f"{about}{percent(move.best_chance, 0)}"
-    if not (move.click and move.best):
-        return f"The costliest such game ended with {best} still to win."
-    return (
-        f"The costliest such click is move {move.move_index + 1} of this game: "
-        f"{tuple(move.click)} wins {about}{percent(move.chance, 0)}, "
-        f"where {tuple(move.best)} wins {best}."
-    )
+    if not move.click:
+        return f"The costliest such game ended with {percent(move.review.best_chance, 0)} to win."
+    number = move.move_index + 1
+    return f"The costliest is move {number} of this game: {move.click} {move.review.text}."
