@@ -22,6 +22,10 @@ class SolverError(SweepbenchError):
     exit_code = 3
 
 
+class DamagedRecord(Exception):
+    """A value in a run file makes no sense. The open file turns this into an InputError."""
+
+
 @contextlib.contextmanager
 def file_errors(action: str, fix: str) -> Iterator[None]:
     """Turn an OSError into "Cannot ACTION: the reason. FIX"."""

@@ -142,6 +142,7 @@ def test_a_win_rate_below_fail_under_is_exit_1(tmp_path):
         ("run pairs --game chess", "no game 'chess'"),
         ("run pairs --until-decided", "two solvers on one board"),
         ("run pairs --margin 1", "--margin is for comparing"),
+        ("compare random corner --game 2048 --margin 1", "differ in score too"),
         ("compare pairs exact --margin 0", "--margin is 0.0, which is out of range"),
         ("run pairs --out taken", "already exists"),
         ("run pairs --out taken/below", "Cannot write"),

@@ -78,7 +78,11 @@ def command(
     if review:
         _review(paths)
     with open_runs(paths) as run:
-        run.plan.margin = config.margin or run.plan.margin
+        if config.margin:
+            from sweepbench.runner.planning import check_margin_applies
+
+            check_margin_applies(run.game, len(run.plan.solvers))
+            run.plan.margin = config.margin
         named = named_examples(run, include)
         report = Report(run, summarize(run), named)
         for sentence in write_files(report, targets):

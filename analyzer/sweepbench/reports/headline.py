@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from sweepbench.analysis.comparisons import Comparison
+from sweepbench.analysis.comparisons import MAX_SOLVERS_FOR_ALL_PAIRS, Comparison
 from sweepbench.analysis.summary import Result, Summary
 from sweepbench.reports import sentences
 from sweepbench.text import counted, one_line, percent
@@ -68,7 +68,8 @@ def headline(summary: Summary) -> str:
             where = "both boards" if len(boards) == 2 else f"all {where}"
         rank = "stronger" if len(first.ranked) == 2 else "strongest"
         return f"{one_line(winners[0])} is the {rank} on {where}."
-    if all(pair.equivalent and not pair.score for pair in summary.comparisons):
+    has_all_pairs = len(first.ranked) <= MAX_SOLVERS_FOR_ALL_PAIRS
+    if has_all_pairs and all(pair.equivalent for pair in summary.comparisons):
         return f"There is no difference that matters on {where}."
     if len(boards) > 1:
         return f"No solver is clearly the strongest on any of {where}."

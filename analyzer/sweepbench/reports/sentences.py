@@ -55,7 +55,8 @@ def result_sentence(result: Result) -> str:
 
 def yardstick_sentence(results: Sequence[Result]) -> str | None:
     """For the results of one board, unless that solver's own is among them."""
-    if not (yardstick := results[0].yardstick) or yardstick.solver in (x.solver for x in results):
+    yardstick = results[0].yardstick if results[0].games else None
+    if not yardstick or yardstick.solver in (result.solver for result in results):
         return None
     rate = percent(yardstick.win_rate)
     return f"The strongest built-in, {yardstick.solver}, wins {rate} on {results[0].board}."
@@ -117,9 +118,8 @@ def _points(pair: Comparison, gap: WinGap) -> str:
 
 
 def _on_wins(pair: Comparison, gap: WinGap, a: str, b: str, where: str) -> str:
-    if pair.only_a == pair.only_b == 0 and not pair.better:
-        verdict = "" if pair.equivalent else ": too close to call"
-        return f"{a} and {b} won and lost the very same games{where}{verdict}."
+    if pair.only_a == pair.only_b == 0 and not (pair.better or pair.equivalent):
+        return f"{a} and {b} won and lost the very same games{where}: too close to call."
     a, b = (b, a) if gap.difference < 0 else (a, b)
     if pair.better:
         return f"{a} is better than {b}{where}, by {_points(pair, gap)}."

@@ -9,6 +9,7 @@ from sweepbench import __version__
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError, SolverError
 from sweepbench.games import game_named
+from sweepbench.games.base import Game
 from sweepbench.games.optional import Rules
 from sweepbench.games.selection import Selection, select_games
 from sweepbench.runner.board_files import read_board_files
@@ -41,8 +42,8 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
     rules, board_sets = select_for(specs, config, say)
     if config.until_decided and (len(specs), len(board_sets)) != (2, 1):
         raise InputError("--until-decided compares two solvers on one board. Name just those.")
-    if config.margin and len(specs) < 2:
-        raise InputError("--margin is for comparing solvers. Use `compare`, or drop it.")
+    if config.margin:
+        check_margin_applies(game, len(specs))
     can_adjust = bool(config.grade and game.grader and board_sets[0].is_random)
     labelled = zip(specs, labels(specs), strict=True)
     texts = [spec.text for spec in specs]
@@ -58,6 +59,15 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
         versions={"sweepbench": __version__, "python": platform.python_version()},
     )
     return plan, specs
+
+
+def check_margin_applies(game: Game, solvers: int) -> None:
+    if solvers < 2:
+        raise InputError("--margin is for comparing solvers, and there is only one. Drop it.")
+    if game.metrics and game.metrics.scored:
+        raise InputError(
+            f"--margin is about win rates, and solvers of {game.name} differ in score too. Drop it."
+        )
 
 
 def select_for(specs: Sequence[SolverSpec], config: RunConfig, say: Say) -> Selection:

@@ -93,7 +93,7 @@ class Trial:
                 return
             if client.fault_after_moves:
                 raise client.fault_after_moves
-            if not moves:
+            if len(made) == first:
                 return
             if client.waited > self._time_budget:
                 raise OverBudget

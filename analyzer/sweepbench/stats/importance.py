@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from sweepbench.stats.control_variates import Floats
 
 _LENGTH_SCALE = 0.3  # The share of its range over which a parameter's curve can turn.
 _MIN_NOISE = 1e-3  # As a share of the scores' variance.

@@ -31,7 +31,7 @@ class SequentialTest:
         """The two solvers' games on the next board. Without grades, it stays with raw wins."""
         self.games += 1
         self._wins = [self._wins[0] + a.won, self._wins[1] + b.won]
-        if a.luck and b.luck:
+        if self._models or (a.luck and b.luck):
             self._latest.append((a, b))
         if not self._models:
             self.sequence.add(a.won, b.won)

@@ -2,15 +2,11 @@
 
 import sqlite3
 
-from sweepbench.errors import InputError
+from sweepbench.errors import DamagedRecord, InputError
 
 # What SQLite calls a file whose bytes or tables are not as we wrote them.
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 NO_LOCKS = "Its folder does not support locks, as on some network drives. Use a local folder."
-
-
-class DamagedRecord(Exception):
-    """A value in a run file cannot be unpacked."""
 
 
 FAILURES = (sqlite3.DatabaseError, DamagedRecord)

@@ -27,10 +27,12 @@ class MergedRun(RunReader):
             _refuse_unlike(first, other)
         self.files, self.path, self.game = files, first.path, first.game
         self._solvers = [(file, x) for file in files for x in range(len(file.plan.solvers))]
+        margins = {file.plan.margin for file in files} - {None}
         self.plan = replace(
             first.plan,
             board_sets=[_shortest(board, files) for board in first.plan.boards],
             solvers=_relabelled(files),
+            margin=margins.pop() if len(margins) == 1 else None,
             grade=all(file.plan.grade for file in files),
             # Only the always-valid test is fair to games that stopped because of their results.
             until_decided=any(file.plan.until_decided for file in files),

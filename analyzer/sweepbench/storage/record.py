@@ -6,8 +6,8 @@ from typing import Self
 
 import msgspec
 
+from sweepbench.errors import DamagedRecord
 from sweepbench.games.base import JsonDict
-from sweepbench.storage.failures import DamagedRecord
 from sweepbench.storage.plan import SeriesKey
 
 FAULTS = ("illegal", "timeout", "crashed")

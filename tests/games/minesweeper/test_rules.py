@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from sweepbench.config import RunConfig
-from sweepbench.errors import InputError
+from sweepbench.errors import DamagedRecord, InputError
 from sweepbench.games import GAMES
 from sweepbench.games.minesweeper.board import (
     CLICK,
@@ -205,3 +205,9 @@ def test_any_text_is_a_game_or_a_clear_error(text):
         assert parse_id(text).board.cells <= 10**6
     except InputError as error:
         assert "board" in str(error) or "game id" in str(error)
+
+
+@pytest.mark.parametrize("move", [-5, 4 * 81, 4 * 10**8])
+def test_a_saved_move_that_is_off_the_board_is_refused(move):
+    with pytest.raises(DamagedRecord):
+        BoardState(parse_id("9x9x10-safe-0-0")).play([0, move])

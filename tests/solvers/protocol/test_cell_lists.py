@@ -15,6 +15,7 @@ BOT = """
         if kind == "hello":
             print('{"type": "ready"}', flush=True)
         elif kind == "turn":
+            print(kind, flush=True)
             print(json.dumps({"type": "moves", "moves": next(replies, [])}), flush=True)
 """
 
@@ -47,3 +48,8 @@ def test_a_bad_cell_is_an_illegal_move(cells, standing, detail, tmp_path):
     game, made = game_with([{"action": "flag", "cells": cells}], tmp_path)
     assert (game["outcome"], len(made)) == ("illegal", standing)
     assert detail in game["detail"]
+
+
+def test_a_reply_with_no_cell_in_it_gives_up(tmp_path):
+    game, made = game_with([{"action": "click", "cells": []}], tmp_path)
+    assert (game["outcome"], made, game["log"].count("turn")) == ("gave_up", [], 1)

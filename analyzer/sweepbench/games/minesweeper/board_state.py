@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from sweepbench.errors import DamagedRecord
 from sweepbench.games.minesweeper.layout import FixedLayout, Layout
 from sweepbench.games.minesweeper.padded_grid import BORDER, HIDDEN, MINE, OUTSIDE, padded_indices
 from sweepbench.games.minesweeper.rules import NO_MORE_MOVES, OUTCOMES, PROGRESS, play_moves
@@ -53,6 +54,8 @@ class BoardState:
         else:
             return self.play(moves[: count // 2]) or self.play(moves[count // 2 :])
         outcome, made, changes = self._play()
+        if made < count and not outcome:  # A solver's moves are checked, so it is a saved one.
+            raise DamagedRecord("a move is off the board")
         self.moves += moves if made == count else moves[:made]
         if changes == 1:
             self.changed.append(self._changed[0])

@@ -45,14 +45,15 @@ _LAST_KEY = np.uint64(2**64 - 1)
 def play_moves(
     memory: Memory, visible: Codes, solution: Codes, keys: Keys, changed: Indices, moves: Indices
 ) -> tuple[int, int, int]:
-    """Play up to NO_MORE_MOVES, or the game's end. `keys` is room for a number for each cell.
+    """Play up to the game's end, or a move that is off the board, such as NO_MORE_MOVES.
 
-    Returns the outcome, the number of moves made, and how many cells it has listed in `changed`.
+    `keys` is room for a number for each cell. Returns the outcome, the number of moves made, and
+    how many cells it has listed in `changed`.
     """
     progress = memory[0]
     stall_limit = max(MIN_STALL_MOVES, progress.width * progress.height)
     outcome, made, count = PLAYING, 0, 0
-    while outcome == PLAYING and moves[made] != NO_MORE_MOVES:
+    while outcome == PLAYING and 0 <= moves[made] < 4 * len(keys):
         cell, action = moves[made] >> 2, moves[made] & 3
         padded, before = padded_cell(progress.width, cell), count
         made += 1

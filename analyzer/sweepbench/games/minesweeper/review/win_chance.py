@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -45,10 +46,17 @@ class WinChances(NamedTuple):
         return self.ratings[self.best].chance
 
 
+@cache
 def settings_for(board: BoardSize) -> Settings:
-    """A small board is searched whole, from its first click on."""
-    is_small = math.comb(board.cells, board.mines) <= THOROUGH.endgame_layouts
-    return THOROUGH if is_small else QUICK
+    """THOROUGH if that searches the board whole, from its first click on."""
+    if math.comb(board.cells, board.mines) > THOROUGH.endgame_layouts:
+        return QUICK
+    found = win_chances(_all_hidden(board), board.mines, (), THOROUGH)
+    return THOROUGH if found and found.is_exact else QUICK
+
+
+def _all_hidden(board: BoardSize) -> Clues:
+    return np.full((board.height, board.width), HIDDEN, np.int8)
 
 
 def win_chances(
@@ -87,7 +95,7 @@ def first_click_chances(board: BoardSize, rule: str, clicks: Sequence[Point]) ->
     usual = None if settings is THOROUGH else first_click(width, height, rule)
     if rule == "opening":
         return _opening_chances(board, clicks, settings, usual)
-    found = win_chances(np.full((height, width), HIDDEN, np.int8), mines, clicks, settings, usual)
+    found = win_chances(_all_hidden(board), mines, clicks, settings, usual)
     if found and rule == "safe":
         safety = 1 - mines / board.cells
         for point, rating in found.ratings.items():
@@ -102,7 +110,7 @@ def _opening_chances(
     cells = [best] if best else product(range(board.width), range(board.height))
     ratings, techniques = {}, set()
     for x, y in dict.fromkeys([*cells, *clicks]):
-        clues = np.full((board.height, board.width), HIDDEN, np.int8)
+        clues = _all_hidden(board)
         clues[y, x] = 0
         if not (found := win_chances(clues, board.mines, (), settings)):
             return None
@@ -121,12 +129,15 @@ def with_win_chances(analysis: Analysis) -> Analysis:
     if analysis.best is None:
         return analysis._replace(win_chances=table, are_chances_exact=True)
     clues, cells = position.clues(), [(x, y) for y, x in np.argwhere(risks < 1).tolist()]
-    found = win_chances(clues, position.mines, (), THOROUGH)
-    if found and not found.is_exact:
+    if not (found := win_chances(clues, position.mines, (), THOROUGH)):
+        raise InputError("This position is too large to search. Drop --win-chance.")
+    if not found.is_exact:
         cells.sort(key=lambda point: risks[point[::-1]])
         del cells[np.count_nonzero(risks == 0) + RIVALS :]
-    if not (found := found and win_chances(clues, position.mines, cells, THOROUGH, found.best)):
-        raise InputError("This position is too large to search. Drop --win-chance.")
+    settings = THOROUGH if found.is_exact else THOROUGH._replace(endgame_layouts=0)
+    others = win_chances(clues, position.mines, cells, settings, found.best)
+    if others and others.is_exact == found.is_exact:  # Else the steps sufficed for the best alone.
+        found = others
     for (x, y), rating in found.ratings.items():
         table[y][x] = rating.chance
     return Analysis(position, risks, found.best, table, found.is_exact)
