@@ -7,7 +7,7 @@ command line and the workers do not pay for pandas or Numba.
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = ["Run", "SweepbenchError", "compare", "mine_probabilities", "open_run", "run"]
 
 _HOMES = {"SweepbenchError": "errors", "mine_probabilities": "games.minesweeper.odds"}
