@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
 
@@ -13,14 +14,26 @@ GUIDE = (ROOT / "docs" / "solvers.md").read_text("utf-8")
 EXAMPLES = re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.S | re.M)
 
 
+def last_output(commands, folder, *flags):
+    for line in commands.splitlines():
+        done = sweepbench(*shlex.split(line, comments=True)[1:], *flags, cwd=folder)
+    return done.stdout
+
+
 def test_the_guide_has_no_example_that_goes_untried():
-    assert [kind for kind, _ in EXAMPLES] == ["sh", *LANGUAGES]
+    assert [kind for kind, _ in EXAMPLES] == ["sh", *LANGUAGES, "sh"]
 
 
 def test_the_opening_commands_work(tmp_path):
-    for line in dict(EXAMPLES)["sh"].splitlines():
-        done = sweepbench(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
-    assert "100 games" in done.stdout
+    assert "100 games" in last_output(EXAMPLES[0][1], tmp_path)
+
+
+def test_the_commands_for_a_git_revision_work(tmp_path):
+    sweepbench("new", "python", cwd=tmp_path)
+    commit = ["-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "--allow-empty"]
+    for words in (["init"], ["add", "."], [*commit, "-m", "one"], [*commit, "-m", "two"]):
+        subprocess.run(["git", *words], cwd=tmp_path, check=True, capture_output=True)
+    assert "Solver.py@HEAD~1" in last_output(EXAMPLES[-1][1], tmp_path, "-n", 3)
 
 
 @pytest.mark.parametrize("key", LANGUAGES)

@@ -42,7 +42,8 @@ def test_a_run_stops_within_its_margin_at_the_same_game_however_it_is_played(tmp
     assert (pair["test"], pair["better"], pair["equivalent"]) == ("luck_adjusted", None, True)
     assert 0.035 < width(pair["luck_adjusted"]["difference_ci"]) <= 0.04
     assert found["complete"]
-    assert "no difference that matters" in sweepbench("report", "a", cwd=tmp_path).stdout
+    words = sweepbench("report", "a", cwd=tmp_path).stdout.split()
+    assert "no difference that matters" in " ".join(words)
     with Started(*command, "-j", 3, "--out", "b", cwd=tmp_path) as run:
         wait_until(lambda: saved_games(tmp_path / "b"))
         os.killpg(run.process.pid, signal.SIGINT)

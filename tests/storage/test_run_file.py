@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, exported, saved_games, summary, sweepbench, wait_until, write
+from support import (
+    ROOT,
+    assert_holds,
+    exported,
+    saved_games,
+    summary,
+    sweepbench,
+    wait_until,
+    write,
+)
 from support.faulty_runs import Started, spec
 from sweepbench.errors import InputError, SweepbenchError
 from sweepbench.storage import run_file
@@ -71,7 +80,7 @@ def test_a_run_file_of_each_format_opens_whole(version):
     fixture = ROOT / "tests" / "fixtures" / f"format-{version}.run"
     lines = fixture.with_suffix(".jsonl").read_text().splitlines()
     games, then = exported(fixture, "--logs"), [json.loads(line) for line in lines]
-    assert [{key: game[key] for key in then[0]} for game in games] == then
+    assert_holds(games, then)
     results = summary("report", fixture)["results"]
     assert sum(x["wins"] for x in results) == sum(x["outcome"] == "won" for x in then) > 0
     assert all(result["accuracy"] for result in results)

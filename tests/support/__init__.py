@@ -9,6 +9,8 @@ import textwrap
 import time
 from pathlib import Path
 
+import pytest
+
 from sweepbench.errors import InputError
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.run_file import RunFile
@@ -43,6 +45,18 @@ def summary(*arguments, **keywords):
 def exported(*arguments, **keywords):
     """The games of a run file, or of the newest run under `cwd`."""
     return [json.loads(x) for x in sweepbench("export", *arguments, **keywords).stdout.splitlines()]
+
+
+def assert_holds(now, then, where=""):
+    """Fields may have been added, and nothing else changed."""
+    if isinstance(then, dict):
+        for key in then:
+            assert_holds(now[key], then[key], f"{where}.{key}")
+    elif isinstance(then, list):
+        for index, (new, old) in enumerate(zip(now, then, strict=True)):
+            assert_holds(new, old, f"{where}[{index}]")
+    else:
+        assert now == (pytest.approx(then, rel=1e-7) if isinstance(then, float) else then), where
 
 
 def saved_games(path):
