@@ -1,6 +1,7 @@
 """`RunConfig`: all that a user can choose about a run, with each default stated once."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -12,6 +13,7 @@ MARGIN_GAME_COUNT = 100_000  # The default where a margin can end the run early.
 MAX_GAME_COUNT = 100_000_000
 MAX_SEED = 2**64 - 1
 MAX_TIMEOUT = 1e6
+ON = "on"  # The value of a rule that is a switch.
 _RANGES = {
     "games": (1, MAX_GAME_COUNT),
     "move_timeout": (0.001, MAX_TIMEOUT),
@@ -78,7 +80,7 @@ class RunConfig:
     def from_options(cls, **options: Any) -> Self:
         """An option that is no field is one of the game's rules. None leaves the default."""
         given = {name: value for name, value in options.items() if value is not None}
-        rules = {name: given.pop(name) for name in given.keys() - FIELDS}
+        rules = rules_from({name: given.pop(name) for name in given.keys() - FIELDS})
         return cls(rules=rules, **given)
 
     @property
@@ -94,7 +96,8 @@ class RunConfig:
             if name == "boards":
                 words += [word for board in value for word in ("--board", board)]
             elif name == "rules":
-                words += [word for rule in sorted(value) for word in (flag_of(rule), value[rule])]
+                pairs = ((flag_of(rule), value[rule]) for rule in sorted(value))
+                words += [word for pair in pairs for word in pair if word != ON]
             elif value == getattr(DEFAULTS, name):
                 continue
             elif isinstance(value, bool):
@@ -106,6 +109,11 @@ class RunConfig:
 
 FIELDS = frozenset(each.name for each in fields(RunConfig))
 DEFAULTS = RunConfig()
+
+
+def rules_from(options: Mapping[str, object]) -> dict[str, str]:
+    """A switch is given as True or False."""
+    return {name: ON if value is True else str(value) for name, value in options.items() if value}
 
 
 def flag_of(name: str) -> str:

@@ -15,7 +15,7 @@ import pandas as pd
 
 from sweepbench.analysis.examples import named_examples
 from sweepbench.analysis.summary import summarize
-from sweepbench.config import FIELDS, RunConfig
+from sweepbench.config import FIELDS, RunConfig, rules_from
 from sweepbench.errors import InputError, SolverError
 from sweepbench.games import RULE_OPTIONS
 from sweepbench.reports import flat_tables
@@ -185,7 +185,7 @@ def _config(solvers: list[Any], options: dict[str, Any]) -> RunConfig:
     boards = [x for name in ("board", "boards") for x in _listed(options.pop(name, None) or ())]
     given = {name: _plain(value) for name, value in options.items() if value is not None}
     given |= {"solvers": list(map(_plain, solvers)), "boards": list(map(_plain, boards))}
-    given["rules"] = {name: str(rule) for name in RULE_OPTIONS if (rule := given.pop(name, None))}
+    given["rules"] = rules_from({name: given.pop(name, None) for name in RULE_OPTIONS})
     try:
         return msgspec.convert(given, RunConfig, dec_hook=lambda _, path: Path(path))
     except msgspec.ValidationError as error:

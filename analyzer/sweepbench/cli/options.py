@@ -67,6 +67,13 @@ game_id = click.option(
 game_count = click.option(
     "-n", "--games", type=int, help=f"Games on each board.  [default: {DEFAULT_GAME_COUNT}]"
 )
+switches = together(
+    *(
+        click.option(flag_of(rule.name), is_flag=True, help=rule.help)
+        for rule in RULE_OPTIONS.values()
+        if not rule.choices
+    )
+)
 selection = together(
     game,
     click.option(
@@ -84,7 +91,9 @@ selection = together(
             help=f"{rule.help}  [default: {rule.choices[0]}]",
         )
         for rule in RULE_OPTIONS.values()
+        if rule.choices
     ),
+    switches,
     setting("seed", "Which series of games to deal."),
 )
 timeouts = together(

@@ -25,6 +25,7 @@ _HINT_SOLVERS = [
 @click.argument("board", required=False, shell_complete=options.complete_board)
 @options.game_id
 @options.game
+@options.switches
 @click.option(
     "--solver",
     metavar="SOLVER",
@@ -42,6 +43,7 @@ def command(
 
     \b
     sweepbench play beginner
+    sweepbench play expert --no-guess
     sweepbench play 16x16/50 --solver Solver.java
     sweepbench play --game 2048
     """
@@ -58,9 +60,8 @@ def command(
         "boards": (board,) if board else (),
         "seed": 0 if game_id else secrets.randbelow(10**6),
     }
-    solvers = ForegroundSolvers(
-        RunConfig((solver or controls.hint_solver,), game, marks=True, **flags), say
-    )
+    flags["solvers"] = (solver or controls.hint_solver,)
+    solvers = ForegroundSolvers(RunConfig.from_options(game=game, marks=True, **flags), say)
     ids = itertools.cycle(solvers.game_ids(game_id))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("play needs a terminal. To see a game as text, use `sweepbench watch`.")

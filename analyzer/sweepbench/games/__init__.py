@@ -5,14 +5,21 @@ from functools import cache
 
 from sweepbench.config import DEFAULTS
 from sweepbench.errors import InputError
-from sweepbench.games.base import Game
+from sweepbench.games.base import Game, JsonDict
 from sweepbench.games.minesweeper.game import Minesweeper
+from sweepbench.games.optional import Rules
 from sweepbench.games.twenty48.game import Twenty48
 
 GAMES: dict[str, Game] = {game.name: game for game in (Minesweeper(), Twenty48())}
 RULE_OPTIONS = {
     x.name: x for game in GAMES.values() if game.variants for x in game.variants.rule_options
 }
+
+
+def rule_fields(rules: Rules) -> JsonDict:
+    """Every game's rules as JSON has them: null where they do not apply, and a switch as a bool."""
+    switches = {name: name in rules for name, option in RULE_OPTIONS.items() if not option.choices}
+    return {**dict.fromkeys(RULE_OPTIONS), **rules, **switches}
 
 
 def game_named(name: str) -> Game:

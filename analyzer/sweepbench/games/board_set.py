@@ -12,11 +12,12 @@ class BoardSet(msgspec.Struct, frozen=True):
     games: int
     id_prefix: str = msgspec.field(default="", name="stem")
     ids: tuple[str, ...] = ()
+    is_filtered: bool = False  # Whether only boards of some kind are dealt.
 
     @property
     def is_random(self) -> bool:
         """Whether each board is drawn uniformly at random, as the luck adjustment needs."""
-        return not self.ids
+        return not self.ids and not self.is_filtered
 
     def id(self, index: int) -> str:
         return self.ids[index] if self.ids else f"{self.id_prefix}-{index}"

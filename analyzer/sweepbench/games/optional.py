@@ -11,7 +11,7 @@ from sweepbench.text import percent
 
 MAX_FILE_BYTES = 16 * 2**20  # Of a board or position. A 1000x1000 grid fits, spaced, in UTF-32.
 
-Rules = dict[str, str]  # The value of each of a game's rule options, by name.
+Rules = dict[str, str]  # The value of each rule option, by name. A switch is ON, or left out.
 Odds = list[list[float | None]]  # The risk of each cell, row by row. None where it has none.
 
 
@@ -19,8 +19,9 @@ class RuleOption(NamedTuple):
     """A rule that the user may choose, by a flag of its name."""
 
     name: str
-    choices: tuple[str, ...]  # The default comes first.
+    choices: tuple[str, ...]  # The default comes first. With none, it is a switch.
     help: str
+    implies: tuple[tuple[str, str], ...] = ()  # The other rules that a switch settles.
 
 
 class Yardstick(NamedTuple):

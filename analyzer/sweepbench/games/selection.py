@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sweepbench.config import RunConfig, flag_of
+from sweepbench.config import ON, RunConfig, flag_of
 from sweepbench.errors import InputError
 from sweepbench.games import GAMES, RULE_OPTIONS, game_named
 from sweepbench.games.base import Game
@@ -22,10 +22,12 @@ def select_games(config: RunConfig, files: Mapping[str, bytes] | None = None) ->
     _refuse_foreign_flags(game, config)
     if files and game.board_files:
         if config.boards or config.rules:
-            settled = " and ".join(["size", *(x.name.replace("_", " ") for x in _options(game))])
+            named = [x.name for x in _options(game) if x.choices]
+            settled = " and ".join(["size", *(name.replace("_", " ") for name in named)])
+            flags = map(flag_of, dict.fromkeys(["board", *named, *config.rules]))
             raise InputError(
                 f"Board files settle their own {settled}. With --boards-from, leave out "
-                f"{' and '.join(_flags(game)[:-1])}."
+                f"{' and '.join(flags)}."
             )
         return Selection(*game.board_files.read(files, config.seed))
     # Training has seeds of its own, which no run can ask for.
@@ -33,7 +35,10 @@ def select_games(config: RunConfig, files: Mapping[str, bytes] | None = None) ->
     count = config.game_count
     if game.variants is None:
         return Selection({}, [BoardSet(game.default_board, count, f"{game.name}-{seed}")])
-    rules = {option.name: _chosen(option, config) for option in _options(game)}
+    rules = {option.name: _chosen(option, config) for option in _options(game) if option.choices}
+    for switch in _options(game):
+        if not switch.choices and switch.name in config.rules:
+            rules |= _switched_on(switch, config)
     boards = config.boards or [game.default_board]
     board_sets = (game.variants.board_set(board, rules, seed, count) for board in boards)
     return Selection(rules, list(dict.fromkeys(board_sets)))
@@ -51,6 +56,18 @@ def _chosen(option: RuleOption, config: RunConfig) -> str:
             f"Use {', '.join(option.choices)}."
         )
     return value
+
+
+def _switched_on(switch: RuleOption, config: RunConfig) -> Rules:
+    if (given := config.rules[switch.name]) != ON:
+        raise InputError(f"{switch.name} is {given!r}. Use True or False.")
+    for name, value in switch.implies:
+        if config.rules.get(name, value).lower() != value:
+            raise InputError(
+                f"{flag_of(switch.name)} always plays by {flag_of(name)} {value}. "
+                f"Drop {flag_of(name)}."
+            )
+    return {**dict(switch.implies), switch.name: ON}
 
 
 def _flags(game: Game) -> list[str]:

@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from sweepbench.analysis.summary import Result
-from sweepbench.games import GAMES, RULE_OPTIONS
+from sweepbench.games import GAMES, rule_fields
 from sweepbench.games.base import JsonDict
 from sweepbench.reports.model import Report
 
@@ -29,7 +29,7 @@ def document(report: Report) -> JsonDict:
     fields = {
         "game": plan.game,
         "seed": plan.seed,
-        **dict.fromkeys(RULE_OPTIONS) | plan.rules,
+        **rule_fields(plan.rules),
         "complete": summary.complete,
         "failed": [failed._asdict() for failed in summary.failed],
         "results": [_result(report, result) for result in summary.results],

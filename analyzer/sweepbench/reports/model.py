@@ -12,6 +12,7 @@ from sweepbench.analysis.chart_data import ChartData
 from sweepbench.analysis.comparisons import MAX_SOLVERS_FOR_ALL_PAIRS, Comparison
 from sweepbench.analysis.examples import Example, chosen_examples
 from sweepbench.analysis.summary import FailedSolver, Result, Summary
+from sweepbench.config import ON
 from sweepbench.reports import sentences
 from sweepbench.reports.headline import evidence, headline
 from sweepbench.reports.text_tables import Table, TableColumn, further_tables, results_table
@@ -47,6 +48,7 @@ class Report:
         self.run, self.summary, self.named = run, summary, named
         plan = run.plan
         rules = [f"{name.replace('_', ' ')} {value}" for name, value in plan.rules.items()]
+        rules = [rule.removesuffix(f" {ON}") for rule in rules]
         self.heading = ", ".join([plan.game.capitalize(), *rules, f"seed {plan.seed}"])
         self.headline, self.evidence = headline(summary), evidence(summary, plan.margin)
         # Each board has the order of the command line; with many solvers, the best come first.

@@ -11,7 +11,7 @@ from sweepbench.storage.record import MAX_NOTES, Note
 from sweepbench.system.cores import core_count
 from sweepbench.text import counted
 
-START_MOVE_NOTE = "The board's file opens this cell."
+START_MOVE_NOTE = "The game starts with this cell open."
 MAX_NOTE_LENGTH = 500
 
 
@@ -40,7 +40,7 @@ class Trial:
         """The same game as `steps` plays, a whole turn at a time. May also raise OverBudget."""
         self._time_budget = time_budget
         for _ in self._play(move_by_move=False):
-            if self.client.config.notes:  # Only a move that a board's file makes comes here.
+            if self.client.config.notes:  # Only a move that is made for the solver comes here.
                 self.notes.append((0, 1, START_MOVE_NOTE))
         assert self.outcome is not None
         return self.outcome

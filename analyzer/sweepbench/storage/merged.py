@@ -114,7 +114,8 @@ def _differences(a: Plan, b: Plan) -> list[str]:
         for plan in (a, b)
     ]
     found = [
-        f"the {key.replace('_', ' ')} is {rules[0].get(key)} against {rules[1].get(key)}"
+        f"the {key.replace('_', ' ')} is "
+        f"{rules[0].get(key, 'off')} against {rules[1].get(key, 'off')}"
         for key in rules[0] | rules[1]
         if rules[0].get(key) != rules[1].get(key)
     ]

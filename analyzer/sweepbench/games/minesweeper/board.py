@@ -65,6 +65,10 @@ def check_fits(board: BoardSize, first_click: str) -> None:
         )
 
 
+def middle_cell(board: BoardSize) -> int:
+    return board.height // 2 * board.width + board.width // 2
+
+
 def neighbours(board: BoardSize, cell: int) -> list[int]:
     y, x = divmod(cell, board.width)
     return [

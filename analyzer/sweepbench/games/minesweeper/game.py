@@ -10,7 +10,7 @@ from sweepbench.games.minesweeper import yardstick
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, BoardSize
 from sweepbench.games.minesweeper.formats import WRITERS, read_layout
 from sweepbench.games.minesweeper.grading.grader import MinesweeperDrills, MinesweeperGrader
-from sweepbench.games.minesweeper.layout import FixedLayout, parse_id
+from sweepbench.games.minesweeper.layout import NO_GUESS, FixedLayout, parse_id
 from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
 from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
 from sweepbench.games.minesweeper.review.reviewer import MinesweeperReviewer
@@ -22,12 +22,23 @@ class MinesweeperVariants(Variants):
     board_help = "beginner, intermediate (the default), expert, or WxH/M."
     rule_options = (
         RuleOption("first_click", boards.FIRST_CLICK_RULES, "What the first click is spared."),
+        RuleOption(
+            "no_guess",
+            (),
+            "Deal boards that logic alone can clear, from a start that is already open.",
+            implies=(("first_click", "opening"),),
+        ),
     )
 
     def board_set(self, board: str, rules: Rules, seed: str, games: int) -> BoardSet:
         size, rule = boards.parse_board(board), rules["first_click"]
         boards.check_fits(size, rule)
-        return BoardSet(str(size), games, f"{size.width}x{size.height}x{size.mines}-{rule}-{seed}")
+        if no_guess := "no_guess" in rules:
+            from sweepbench.games.minesweeper.no_guess import check_dealable
+
+            check_dealable(size)
+        prefix = f"{size.width}x{size.height}x{size.mines}-{NO_GUESS if no_guess else rule}-{seed}"
+        return BoardSet(str(size), games, prefix, is_filtered=no_guess)
 
     def owns(self, game_id: str) -> bool:
         return game_id.partition("-")[0].count("x") == 2

@@ -11,7 +11,8 @@ from sweepbench.games.base import split_id
 from sweepbench.games.minesweeper import board as boards
 from sweepbench.games.minesweeper.board import BoardSize, neighbours
 
-_RULES = "|".join(boards.FIRST_CLICK_RULES)
+NO_GUESS = "noguess"  # In an id, in place of the first-click rule.
+_RULES = "|".join([*boards.FIRST_CLICK_RULES, NO_GUESS])
 _SEEDED_ID = re.compile(rf"([0-9]+x[0-9]+x[0-9]+)-({_RULES})-(t?[0-9]{{1,20}})-([0-9]{{1,20}})")
 _FIXED_ID = re.compile(
     r"([0-9]+x[0-9]+x[0-9]+)-file-([0-9]{1,20})-(?:at([0-9]{1,7})-)?m([a-z2-7]+)", re.I
@@ -25,7 +26,12 @@ class SeededLayout(NamedTuple):
     first_click: str
     seed: str
     game_index: int
-    start: None = None  # No cell is opened for the solver.
+    no_guess: bool = False
+
+    @property
+    def start(self) -> int | None:
+        """A cell that is opened for the solver."""
+        return boards.middle_cell(self.board) if self.no_guess else None
 
     @property
     def solver_seed(self) -> int:
@@ -34,7 +40,11 @@ class SeededLayout(NamedTuple):
     @property
     def stream(self) -> int:
         """The random numbers that shuffle its cells."""
-        return rng.stream("mines", self.seed, self.game_index)
+        if not self.no_guess:
+            return rng.stream("mines", self.seed, self.game_index)
+        from sweepbench.games.minesweeper.no_guess import clearable_stream  # It loads NumPy.
+
+        return clearable_stream(self.board, rng.stream(NO_GUESS, self.seed, self.game_index))
 
 
 class FixedLayout(NamedTuple):
@@ -76,10 +86,10 @@ Layout = SeededLayout | FixedLayout
 def parse_id(game_id: str) -> Layout:
     if fixed := _FIXED_ID.fullmatch(game_id.strip()):
         return _fixed_layout(fixed)
-    size, first_click, seed, index = split_id(game_id, _SEEDED_ID, example="30x16x99-safe-0-17")
-    board = boards.parse_board(size)
+    size, rule, seed, index = split_id(game_id, _SEEDED_ID, example="30x16x99-safe-0-17")
+    board, first_click = boards.parse_board(size), "opening" if rule == NO_GUESS else rule
     boards.check_fits(board, first_click)
-    return SeededLayout(board, first_click, seed, int(index))
+    return SeededLayout(board, first_click, seed, int(index), rule == NO_GUESS)
 
 
 def _fixed_layout(match: re.Match[str]) -> FixedLayout:

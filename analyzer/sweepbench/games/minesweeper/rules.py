@@ -59,7 +59,7 @@ def play_moves(
         made += 1
         is_opening = action == CLICK and visible[padded] >= HIDDEN
         if is_opening and progress.first_click < 0:
-            _start(progress, solution, keys, cell)
+            fill_solution(progress, solution, keys, cell)
         count = apply_move(visible, solution, progress.width, moves[made - 1], changed, count)
         progress.since_change = 0 if count > before else progress.since_change + 1
         progress.since_reveal = 0 if is_opening else progress.since_reveal + 1
@@ -110,7 +110,7 @@ def apply_move(
 
 
 @kernel
-def _start(progress: Struct, solution: Codes, keys: Keys, first: int) -> None:
+def fill_solution(progress: Struct, solution: Codes, keys: Keys, first: int) -> None:
     """Fill in `solution`, which is all zeros, or has the mines alone."""
     progress.first_click = first
     if not progress.is_placed:

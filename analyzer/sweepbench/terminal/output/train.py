@@ -4,6 +4,7 @@ import msgspec
 from rich.console import Group
 from rich.text import Text
 
+from sweepbench.games import rule_fields
 from sweepbench.games.base import JsonDict
 from sweepbench.reports.sentences import fault_text
 from sweepbench.stats.proportions import wilson
@@ -92,7 +93,7 @@ def _document(training: Training) -> JsonDict:
     return {
         "game": plan.game,
         "seed": plan.seed,
-        **plan.rules,
+        **{name: x for name, x in rule_fields(plan.rules).items() if name in plan.rules},
         "solver": solver.label,
         "boards": plan.boards,
         "model": str(training.model),

@@ -50,7 +50,7 @@ def tuning_file(out: Path | None, plan: Plan) -> Iterator[RunFile]:
 
 def _refuse_another(run: RunFile, plan: Plan) -> None:
     then, now = _settings(run.plan), _settings(plan)
-    if changed := [name for name in now if now[name] != then.get(name)]:
+    if changed := [name for name in now | then if now.get(name) != then.get(name)]:
         raise InputError(
             f"{run.path} holds a tuning that differs in {', '.join(changed)}, so new trials would "
             "not belong with the old. Choose another --out, or go on with that tuning: "

@@ -49,7 +49,7 @@ def grade_from_odds(
     room for more odds.
     """
     proofs = proofs_memory[0]
-    risk, best = risks[y, x], _keep_certainties(proofs, risks)
+    risk, best = risks[y, x], keep_certainties(proofs, risks)
     if risk == 0:
         return grades.SAFE, risk, best, grades.NONE
     if is_coin_toss(proofs, odds.padded_at(proofs, x, y), risk):
@@ -61,8 +61,8 @@ def grade_from_odds(
 
 
 @kernel
-def _keep_certainties(proofs: Struct, risks: Floats) -> float:
-    """Returns the lowest risk."""
+def keep_certainties(proofs: Struct, risks: Floats) -> float:
+    """Decide the cells that these risks prove. Returns the lowest risk."""
     best = math.inf
     for y in range(proofs.height):
         for x in range(proofs.width):

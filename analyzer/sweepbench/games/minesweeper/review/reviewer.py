@@ -35,7 +35,7 @@ class MinesweeperReviewer(Reviewer):
     ) -> JsonDict:
         match, found = MinesweeperMatch(game_id, parse_id(game_id)), []
         for index, grade in enumerate(grades):
-            is_own = index or match.start_move is None  # A board's file may make the first click.
+            is_own = index or match.start_move is None  # The first click may be made for it.
             if grade and grade.name != "safe" and is_own:
                 match.play_all(moves[len(match.moves) : index])
                 found.append(_review_move(match, match.target(moves[index]), grade))
