@@ -54,12 +54,12 @@ browser:
 	touch $@
 
 .venv/.dev: .venv/.installed
-	$(BIN)/python -m pip install -q -c constraints.txt -e ".[cluster,screen,tune,dev]"
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[cluster,learn,screen,tune,dev]"
 	touch $@
 
 # Each ">=" of pyproject.toml becomes "==", so a bound that cannot be installed fails here.
 $(LOWEST)/.installed: $(LOWEST)/pyvenv.cfg pyproject.toml constraints.txt
 	grep -oE '[A-Za-z0-9_-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/' > $(@D)/bounds.txt
-	$(@D)/bin/python -m pip install -q -c $(@D)/bounds.txt -e ".[cluster,screen,tune]" hatchling \
+	$(@D)/bin/python -m pip install -q -c $(@D)/bounds.txt -e ".[cluster,learn,screen,tune]" hatchling \
 		$$(grep -E '^(build|hypothesis|jsonschema|playwright|pytest|pytest-xdist)==' constraints.txt)
 	touch $@

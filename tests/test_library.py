@@ -21,11 +21,14 @@ def python(script, folder):
     return done.stdout
 
 
-def test_the_manuals_examples_print_what_it_says_in_a_script_with_no_main_guard(tmp_path):
-    manual = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    ("page", "written"), [("library.md", "report.html"), ("neural.md", "sweepbench-runs")]
+)
+def test_the_manuals_examples_print_what_it_says_with_no_main_guard(tmp_path, page, written):
+    manual = (ROOT / "docs" / page).read_text(encoding="utf-8")
     code, output = (re.findall(f"```{x}\n(.*?)```", manual, re.S) for x in ("python", "text"))
     assert python("".join(code), tmp_path).split() == "".join(output).split()
-    assert (tmp_path / "report.html").read_text(encoding="utf-8").endswith("</html>")
+    assert (tmp_path / written).exists()
 
 
 def test_importing_the_package_loads_nothing_heavy(tmp_path):
@@ -67,7 +70,7 @@ def test_a_run_can_be_sent_to_another_process():
 def test_a_notebook_shows_a_solvers_name_as_text():
     html = sweepbench.open_run(faulty_solver())._repr_html_()
     assert "&lt;img" in html
-    assert "<img" not in html
+    assert html.count("<img") == html.count('src="data:image/png;base64,') > 0
 
 
 @pytest.mark.parametrize(

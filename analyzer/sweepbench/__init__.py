@@ -8,14 +8,19 @@ import importlib
 from typing import TYPE_CHECKING
 
 __version__ = "0.5.0"
-__all__ = ["Run", "SweepbenchError", "compare", "mine_probabilities", "open_run", "run"]
+__all__ = ["Policy", "Run", "SweepbenchError", "compare", "mine_probabilities", "open_run", "run"]
 
-_HOMES = {"SweepbenchError": "errors", "mine_probabilities": "games.minesweeper.odds"}
+_HOMES = {
+    "Policy": "solvers.policy",
+    "SweepbenchError": "errors",
+    "mine_probabilities": "games.minesweeper.odds",
+}
 
 if TYPE_CHECKING:
     from sweepbench.errors import SweepbenchError
     from sweepbench.games.minesweeper.odds import mine_probabilities
     from sweepbench.library import Run, compare, open_run, run
+    from sweepbench.solvers.policy import Policy
 else:
 
     def __getattr__(name: str) -> object:

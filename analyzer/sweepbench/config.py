@@ -113,7 +113,7 @@ DEFAULTS = RunConfig()
 
 def rules_from(options: Mapping[str, object]) -> dict[str, str]:
     """A switch is given as True or False."""
-    return {name: ON if value is True else str(value) for name, value in options.items() if value}
+    return {name: ON if x == 1 else str(x) for name, x in options.items() if x}
 
 
 def flag_of(name: str) -> str:

@@ -1,11 +1,14 @@
 """Runs and comparisons from Python, and saved runs as pandas frames."""
 
+import base64
 import contextlib
+import dataclasses
 import difflib
 import os
 import warnings
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,19 +16,25 @@ import msgspec
 import numpy as np
 import pandas as pd
 
+from sweepbench.analysis.chart_data import ChartData
 from sweepbench.analysis.examples import named_examples
 from sweepbench.analysis.summary import summarize
 from sweepbench.config import FIELDS, RunConfig, rules_from
 from sweepbench.errors import InputError, SolverError
 from sweepbench.games import RULE_OPTIONS
+from sweepbench.paths import give_matplotlib_a_folder
 from sweepbench.reports import flat_tables
 from sweepbench.reports.json import document
 from sweepbench.reports.model import Report
 from sweepbench.reports.write import check_targets, write_files
 from sweepbench.runner.batch import play_batch
-from sweepbench.runner.planning import plan_run
+from sweepbench.runner.planning import plan_run, specs_to_resume
+from sweepbench.solvers.in_memory import specs_in_memory
+from sweepbench.solvers.policy import Policy
+from sweepbench.solvers.spec import IN_MEMORY, SolverSpec
 from sweepbench.storage.merged import caveats, open_runs
 from sweepbench.storage.query import GameFilter, matching
+from sweepbench.storage.run_file import RunFile
 from sweepbench.storage.run_paths import named_or_newest, new_run
 from sweepbench.storage.run_reader import RunReader
 from sweepbench.terminal.console import say
@@ -35,7 +44,10 @@ from sweepbench.terminal.progress import BatchProgress
 _OPTIONS = FIELDS - {"solvers", "rules", "training", "marks", "save_timeout", "fail_under"}
 _OPTIONS |= {"board", "out", *RULE_OPTIONS}
 
+_CHARTS_SHOWN = 4  # In a notebook.
+
 PathArg = str | os.PathLike[str]
+SolverArg = PathArg | Policy | type  # A spec, a policy, or a class with GetNextMove.
 
 
 class Run:
@@ -118,6 +130,25 @@ class Run:
             named = named_examples(saved, [str(game) for game in _listed(include)])
             write_files(Report(saved, summarize(saved), named), targets)
 
+    def resume(self, *in_memory: Policy | type) -> "Run":
+        """Play the games that are missing. Give again, in order, the solvers that were objects."""
+        with RunFile(self.path, write=True) as saved:
+            if len(self.paths) > 1 or saved.plan.tuning:
+                raise InputError("This is not one plain run. Finish it with `sweepbench resume`.")
+            texts = [x.spec for x in saved.plan.solvers if x.spec.startswith(IN_MEMORY)]
+            if len(texts) != len(in_memory):
+                raise InputError(
+                    f"resume needs the run's solvers that were objects, in order: "
+                    f"{', '.join(texts) or 'none'}. It got {len(in_memory)}."
+                )
+            named = list(zip(specs_in_memory(in_memory), texts, strict=True))
+            if any(x.text != text and x.text in texts for x, text in named):
+                raise InputError(f"Give the solvers in the run's order: {', '.join(texts)}.")
+            specs = specs_to_resume(saved, [dataclasses.replace(x, text=text) for x, text in named])
+            vars(self).pop("_report", None)
+            failures = _finish(saved, specs, saved.plan.applied_to(RunConfig()))
+        return _with_warnings(self, failures, stacklevel=3)
+
     def __repr__(self) -> str:
         report = self._report
         return "\n".join([report.headline, *report.evidence, *report.warnings])
@@ -126,12 +157,22 @@ class Run:
         """What a notebook shows."""
         from markupsafe import escape
 
+        give_matplotlib_a_folder()
+        from sweepbench.reports.charts import charts_of
+        from sweepbench.reports.charts.images import chart_files
+
+        with self._open() as saved:
+            charts = list(islice(charts_of(ChartData(saved, self._report.summary)), _CHARTS_SHOWN))
+        pictures = "".join(
+            f'<img width="480" alt="{escape(chart.title)}" src="data:image/png;base64,'
+            f'{base64.b64encode(chart_files(chart)[f"{chart.name}.png"]).decode()}">'
+            for chart in charts
+        )
         table = pd.DataFrame({column.title: column.cells for column in self._report.table})
         lines = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
         # The classes keep a notebook from setting dollar signs as mathematics.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore">{lines}{table.to_html(index=False)}</div>'
-        )
+        body = f"{lines}{table.to_html(index=False)}{pictures}"
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
 
 def open_run(*paths: PathArg) -> Run:
@@ -139,7 +180,7 @@ def open_run(*paths: PathArg) -> Run:
     return Run(*paths)
 
 
-def run(solver: PathArg, **options: Any) -> Run:
+def run(solver: SolverArg, **options: Any) -> Run:
     """Play a batch of games, as `sweepbench run` does.
 
     The options are that command's flags: `board` (one or a list), `games`, `seed`, `first_click`,
@@ -149,7 +190,7 @@ def run(solver: PathArg, **options: Any) -> Run:
     return _play([solver], options)
 
 
-def compare(*solvers: PathArg | Iterable[PathArg], **options: Any) -> Run:
+def compare(*solvers: SolverArg | Iterable[SolverArg], **options: Any) -> Run:
     """Play the same boards with each solver, as `sweepbench compare` does.
 
     The options are those of `run`. A solver that cannot play gives a warning, unless none can.
@@ -161,20 +202,37 @@ def compare(*solvers: PathArg | Iterable[PathArg], **options: Any) -> Run:
 
 
 def _play(solvers: list[Any], options: dict[str, Any]) -> Run:
-    out = options.pop("out", None)
+    out, is_spec = options.pop("out", None), [isinstance(x, str | os.PathLike) for x in solvers]
+    in_memory = specs_in_memory([x for x, spec in zip(solvers, is_spec, strict=True) if not spec])
+    texts = (spec.text for spec in in_memory)
+    solvers = [x if spec else next(texts) for x, spec in zip(solvers, is_spec, strict=True)]
     config, notices = _config(solvers, options), list[str]()
-    plan, specs = plan_run(config, notices.append)
+    plan, specs = plan_run(config, notices.append, in_memory)
     for notice in notices:
         warnings.warn(notice, stacklevel=3)
     with new_run(None if out is None else Path(out), plan) as saved:
+        failures = _finish(saved, specs, config)
+    return _with_warnings(Run(saved.path), failures, stacklevel=4)
+
+
+def _finish(saved: RunFile, specs: list[SolverSpec], config: RunConfig) -> list[str]:
+    """Play the games that it lacks. Returns why solvers failed, unless that ends the run."""
+    try:
         with BatchProgress(saved, show_games=False) as progress:
             play_batch(saved, specs, config, say, progress.update)
         failures = [f"{x.label}: {x.failure}" for x in saved.plan.solvers if x.failure is not None]
         if not saved.plan.can_go_on:
             raise SolverError("\n".join(failures))
-    played = Run(saved.path)
+    except BaseException as error:
+        if not saved.is_empty():
+            error.add_note(f"The finished games are kept: sweepbench.open_run({str(saved.path)!r})")
+        raise
+    return failures
+
+
+def _with_warnings(played: Run, failures: list[str], stacklevel: int) -> Run:
     for message in [*failures, *(fault.what for fault in played._report.faults)]:
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(message, stacklevel=stacklevel)
     return played
 
 

@@ -137,7 +137,7 @@ class GameInfo:
     options: dict[str, str] = field(default_factory=dict)
     notes: bool = False
     marks: bool = False
-    start: tuple[int, int] | None = None  # The (x, y) of a cell that a board file has opened.
+    start: tuple[int, int] | None = None  # The (x, y) of a cell that is open at the start.
 
 
 class Result(str):

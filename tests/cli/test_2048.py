@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from support import ROOT, exported, summary, sweepbench, write
-from sweepbench.games.twenty48 import rules
+from support import reference_2048 as rules
 
 GAME = ("--game", 2048)
 SOLVERS = ("expectimax,depth=1", "corner", "random")

@@ -1,5 +1,6 @@
 """Groups the games that went wrong in similar ways, each group with one example."""
 
+import os
 import re
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from sweepbench.config import DEFAULTS, flag_of
 from sweepbench.runner.fault_policy import WARNED_OUTCOMES
 from sweepbench.solvers.protocol.process import ProcessDied
+from sweepbench.solvers.spec import IN_MEMORY
 from sweepbench.storage.plan import Plan, SeriesKey
 from sweepbench.storage.record import GameRecord, Transcript
 from sweepbench.storage.run_reader import RunReader
@@ -55,7 +57,12 @@ def new_group(
 
 
 def debug_command(spec: str, game_id: str, outcome: str, moves_made: int) -> str:
-    """It stops at the move that the solver failed to make, or at the last one of a stall."""
+    """It stops at the move that the solver failed to make, or at the last one of a stall.
+
+    It is empty for a solver in memory.
+    """
+    if spec.startswith(IN_MEMORY):
+        return ""
     move = moves_made if outcome == "stalled" else moves_made + 1
     return command_line("debug", spec, "--id", game_id, "--until", move)
 
@@ -80,7 +87,15 @@ class FaultGrouper:
             groups[kind] = new_group(
                 self._run.plan, *game, self._run.with_transcript(record).transcript()
             )
+            if self._run.plan.solvers[record.solver_index].spec.startswith(IN_MEMORY):
+                groups[kind].command = self._replay_command(record)
         groups[kind].count += 1
+
+    def _replay_command(self, record: GameRecord) -> str:
+        """For a solver that no command can make play. It works in the run's folder."""
+        file, own = self._run.origin(record.series)
+        game = ["--id", self._run.game_id(record), "--solver", file.plan.label(own)]
+        return command_line("replay", os.path.relpath(file.path, file.folder), *game, "--end")
 
     def groups(self) -> list[FaultGroup]:
         """By solver, the commonest first."""

@@ -10,6 +10,7 @@ import msgspec
 from sweepbench.errors import InputError
 
 if TYPE_CHECKING:
+    from sweepbench.games.batch import Batch
     from sweepbench.games.optional import BoardFiles, Drills, Grader, Metrics, Reviewer, Variants
 
 JsonDict = dict[str, Any]
@@ -127,9 +128,19 @@ class Game(ABC):
     def new_match(self, game_id: str) -> Match:
         """The same game for the same id, for ever. Raises InputError for an invalid id."""
 
+    def new_batch(self, size: int, like: str) -> "Batch":
+        """Room for so many games on the board of this id, for environments and policies."""
+        raise InputError(f"{self.name} has no form as arrays, which this needs.")
+
     def replay(self, game_id: str, moves: Sequence[int]) -> Match:
         match = self.new_match(game_id)
         match.play_all(moves)
+        return match
+
+    def replay_own(self, game_id: str, moves: Sequence[int]) -> Match:
+        """The same, given the solver's own moves, which follow any start move."""
+        match = self.new_match(game_id)
+        match.play_all([*([] if match.start_move is None else [match.start_move]), *moves])
         return match
 
     def export(self, game_id: str, moves: Sequence[int]) -> JsonDict:

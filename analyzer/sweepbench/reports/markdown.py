@@ -19,9 +19,8 @@ def render(report: Report) -> bytes:
     report = report.quoted(lambda name: _name(short.get(name, name)), _code)
     faults = [fault.what for fault in report.faults]
     faults += [f"{solver} failed: {reason}" for solver, reason in report.summary.failed]
-    debug = "\n".join(
-        printable(fault.group.debug_command) for fault in report.faults[:_MAX_BULLETS]
-    )
+    commands = (fault.group.debug_command for fault in report.faults[:_MAX_BULLETS])
+    debug = "\n".join(map(printable, filter(None, commands)))
     advice = [f"{item.result.solver}: {_escaped(item.text)}" for item in report.advice]
     blocks = [
         f"### {report.headline}",

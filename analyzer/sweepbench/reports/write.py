@@ -2,7 +2,7 @@
 
 import contextlib
 import importlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from sweepbench.errors import InputError, file_errors
@@ -38,14 +38,21 @@ def write_files(report: Report, targets: Mapping[str, Path]) -> list[str]:
     # No file takes its place until all are written, so a full disk leaves the old ones be.
     with contextlib.ExitStack() as drafts:
         for path, content in files.items():
-            _check_target(path)
-            drafts.enter_context(file_errors(f"write {path}", _FIX))
-            if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-                path.write_bytes(content)
-            else:
-                path.resolve().parent.mkdir(parents=True, exist_ok=True)
-                drafts.enter_context(staged(path.resolve())).write_bytes(content)
+            drafts.enter_context(new_file(path)).write_bytes(content)
     return sentences
+
+
+@contextlib.contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """Where to write a file, which takes its place if the block ends well."""
+    _check_target(path)
+    with file_errors(f"write {path}", _FIX):
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            yield path
+        else:
+            path.resolve().parent.mkdir(parents=True, exist_ok=True)
+            with staged(path.resolve()) as draft:
+                yield draft
 
 
 def _check_target(path: Path, folder: bool = False) -> None:
@@ -54,6 +61,6 @@ def _check_target(path: Path, folder: bool = False) -> None:
         if (folder or nearest != path) and not nearest.is_dir():
             raise InputError(f"Cannot write {path}: {nearest} is a file. Name another place.")
         if not folder and path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
+            raise InputError(f"{path} is a folder. Name a file in it, or elsewhere.")
         if path.is_file() and is_database(path):
             raise InputError(f"{path} is a run, and a run is never overwritten. Name another file.")

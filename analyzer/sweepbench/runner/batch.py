@@ -16,6 +16,7 @@ from sweepbench.runner.planning import check_unchanged
 from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.scheduler import Scheduler
 from sweepbench.runner.warmup import compiling_meanwhile, warm_grading, warm_rules
+from sweepbench.solvers.policy_file import is_loadable_policy, load_policy
 from sweepbench.solvers.protocol.trace import begin_trace
 from sweepbench.solvers.spec import SolverSpec
 from sweepbench.solvers.warmup import ready_program
@@ -133,7 +134,7 @@ def _backend(
     run: RunFile, specs: list[SolverSpec], config: RunConfig, say: Say, failures: _Failures
 ) -> Backend:
     """Where to play, with the solvers built there. One that cannot be built fails in the plan."""
-    plan, programs = run.plan, {}
+    plan, programs, policies = run.plan, {}, {}
     if config.cluster:
         from sweepbench.runner.cluster.backend import Cluster
 
@@ -141,10 +142,19 @@ def _backend(
     if config.trace:
         begin_trace(config.trace)
     for index in plan.playing:
+        spec, label = specs[index], plan.solvers[index].label
         try:
-            programs[index] = ready_program(specs[index], plan.solvers[index].label, run.game, say)
-            check_unchanged(specs[index], plan, index)
+            if spec.policy or (not config.trace and not config.fresh and is_loadable_policy(spec)):
+                policies[index] = spec.policy or load_policy(spec, label)
+            else:
+                programs[index] = ready_program(spec, label, run.game, say)
+            check_unchanged(spec, plan, index)
         except SolverError as error:
             plan.solvers[index].failure = str(error)
             failures.announce()
-    return Pool(WorkerSetup(config, programs), config.jobs or core_count())
+    pool = Pool(WorkerSetup(config, programs), config.jobs or core_count())
+    if not policies:
+        return pool
+    from sweepbench.runner.policies import WithPolicies
+
+    return WithPolicies(pool, policies, plan)

@@ -34,10 +34,14 @@ _REPEATED = (
 )
 
 
-def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
+def plan_run(
+    config: RunConfig, say: Say, in_memory: Sequence[SolverSpec] = ()
+) -> tuple[Plan, list[SolverSpec]]:
     """Raises InputError."""
     game = game_named(config.game)
-    specs = parse_specs(config.solvers, game.name, Path.cwd())
+    specs = parse_specs(config.solvers, game.name, Path.cwd(), in_memory)
+    if config.cluster and in_memory:
+        raise InputError("A solver in memory cannot play on a cluster. Put it in a file.")
     warn_of_ignored_options(specs, say)
     rules, board_sets = select_for(specs, config, say)
     if config.until_decided and (len(specs), len(board_sets)) != (2, 1):
@@ -48,6 +52,7 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
     labelled = zip(specs, labels(specs), strict=True)
     texts = [spec.text for spec in specs]
     command = ["run" if len(specs) == 1 else "compare", *texts, *config.flags(*_REPEATED)]
+    remark = "# From Python, with the settings of: " if in_memory else ""
     plan = Plan(
         **{name: getattr(config, name) for name in COPIED_FIELDS - {"game"}},
         game=game.name,
@@ -55,7 +60,7 @@ def plan_run(config: RunConfig, say: Say) -> tuple[Plan, list[SolverSpec]]:
         board_sets=board_sets,
         solvers=[SolverEntry(spec.text, label, fingerprint(spec)) for spec, label in labelled],
         stops_on_adjusted=config.until_decided and can_adjust,
-        command=command_line(*command, "--seed", config.seed),
+        command=remark + command_line(*command, "--seed", config.seed),
         versions={"sweepbench": __version__, "python": platform.python_version()},
     )
     return plan, specs
@@ -101,13 +106,14 @@ def check_rules(
             raise InputError(f"{spec.text} {conflict}")
 
 
-def specs_to_resume(run: RunFile) -> list[SolverSpec]:
+def specs_to_resume(run: RunFile, in_memory: Sequence[SolverSpec] = ()) -> list[SolverSpec]:
     """The run's solvers, which must be as they were. Those that failed get another chance."""
     plan, texts = run.plan, [solver.spec for solver in run.plan.solvers]
+    folder = run.folder if run.folder.is_dir() else Path.cwd()
     try:
-        specs = parse_specs(texts, plan.game, run.folder if run.folder.is_dir() else Path.cwd())
+        specs = parse_specs(texts, plan.game, folder, in_memory)
     except InputError:  # The run file may have been moved away from its solvers.
-        specs = parse_specs(texts, plan.game, Path.cwd())
+        specs = parse_specs(texts, plan.game, Path.cwd(), in_memory)
     have_played = {series.solver_index for series in plan.all_series() if any(run.outcomes(series))}
     for index, (solver, spec) in enumerate(zip(plan.solvers, specs, strict=True)):
         if solver.failure is not None and index not in have_played:

@@ -5,10 +5,12 @@ import math
 import msgspec
 
 from sweepbench.games.base import Game, Match
-from sweepbench.runner.trial import OverBudget, Trial
+from sweepbench.runner.trial import START_MOVE_NOTE, OverBudget, Trial, stall_detail
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord, Transcript
+
+_MASK_HINT = "Mask the actions that change nothing"
 
 
 def play_and_record(
@@ -45,6 +47,28 @@ def play_and_record(
         packed_transcript=Transcript(
             match.moves, {}, client.log.text(), trial.stack_trace, trial.notes
         ).pack(),
+    )
+
+
+def record_of_policy(
+    game: Game, match: Match, series: SeriesKey, index: int, seconds: float, grade: bool
+) -> GameRecord:
+    """Of a finished match. A policy makes one move a turn, and has no notes or log."""
+    assert match.outcome
+    stats_json, packed_grades = evaluate(game, match, grade)
+    has_start = match.start_move is not None
+    notes = [(0, 1, START_MOVE_NOTE)] if has_start else []
+    return GameRecord(
+        *series,
+        index=index,
+        outcome=match.outcome,
+        detail=f"{stall_detail(match)}. {_MASK_HINT}" if match.outcome == "stalled" else None,
+        moves=len(match.moves),
+        turns=len(match.moves) - has_start,
+        ms=seconds * 1000,
+        stats_json=stats_json,
+        packed_grades=packed_grades,
+        packed_transcript=Transcript(match.moves, shared_notes=notes).pack(),
     )
 
 

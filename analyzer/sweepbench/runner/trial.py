@@ -126,8 +126,7 @@ class Trial:
     def detail(self) -> str | None:
         """What happened, where the outcome alone does not say."""
         if self.outcome == "stalled":
-            last = self.match.describe(self.match.moves[-1])
-            return f"its moves had stopped making progress; the last was {last}"
+            return stall_detail(self.match)
         if self.fault is None:
             return None
         if self.outcome == "timeout":
@@ -138,6 +137,10 @@ class Trial:
     @property
     def stack_trace(self) -> str | None:
         return self.fault.stack_trace if self.fault else None
+
+
+def stall_detail(match: Match) -> str:
+    return f"its moves had stopped making progress; the last was {match.describe(match.moves[-1])}"
 
 
 def _overload(config: RunConfig) -> str | None:

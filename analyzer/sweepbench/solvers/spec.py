@@ -19,6 +19,7 @@ from sweepbench.solvers.build.languages import LANGUAGES, find_language, languag
 from sweepbench.solvers.build.languages.base import Language, Project
 from sweepbench.solvers.builtins import Builtin, builtins
 from sweepbench.solvers.checkout import Checkout
+from sweepbench.solvers.policy import Policy
 from sweepbench.solvers.revisions import Revision, find_revision
 from sweepbench.solvers.search import NoSolverInFolder, solver_in
 from sweepbench.solvers.source_files import read_source
@@ -26,6 +27,7 @@ from sweepbench.system import OS
 from sweepbench.text import Say
 
 MAX_LENGTH = 10_000
+IN_MEMORY = "<in memory: "  # How the text begins of a solver that was given as an object.
 _AT_SIGNS_TRIED = 10  # Any of them may begin the revision, and git is asked about each.
 _COMMAND = re.compile(r"cmd(,[^:]*)?:(.*)", re.S)
 _COMMAND_AT_REVISION = re.compile(r"cmd@[^:]*:")
@@ -52,6 +54,7 @@ class SolverSpec:
     builtin: bool = False
     problem: str | None = None  # Why it cannot play, where that should not stop other solvers.
     revision: Revision | None = None  # From SPEC@REV. `entry` is then in a checkout.
+    policy: Policy | None = None  # In place of source or a command.
 
     @cached_property
     def api(self) -> SolverApi | None:
@@ -92,6 +95,12 @@ class SolverSpec:
 def parse_spec(text: str, game: str, folder: Path) -> SolverSpec:
     if re.search("[\ud800-\udfff]", f"{folder}/{text}"):
         raise InputError(f"The path to {text!r} is not UTF-8. Rename the file or folder.")
+    if text.startswith(IN_MEMORY):
+        raise InputError(
+            f"{text} was an object in a Python session, which a command cannot reach. To finish "
+            "its run, make it again there and call sweepbench.open_run(FILE).resume(it). To use "
+            "it in commands, put it in a file."
+        )
     spec = _locate(text, game, folder)
     if spec.api and spec.api.game != game:
         raise InputError(f"{text} plays {spec.api.game}, not {game}. Leave out --game.")
@@ -285,12 +294,14 @@ def _unknown(target: str, game: str, entry: Path) -> InputError:
     )
 
 
-def parse_specs(texts: Sequence[str], game: str, folder: Path) -> list[SolverSpec]:
+def parse_specs(
+    texts: Sequence[str], game: str, folder: Path, in_memory: Sequence[SolverSpec] = ()
+) -> list[SolverSpec]:
     """Among several solvers, a folder without one fails alone, as one team's in a class would."""
-    specs = []
+    specs, given = [], {spec.text: spec for spec in in_memory}
     for text in texts:
         try:
-            specs.append(parse_spec(text, game, folder))
+            specs.append(given.get(text) or parse_spec(text, game, folder))
         except NoSolverInFolder as error:
             if len(texts) == 1:
                 raise

@@ -16,6 +16,15 @@ def on_interrupt(action: Callable[[], None]) -> contextlib.AbstractContextManage
     return _handled([signal.SIGINT, signal.SIGTERM], action)
 
 
+def raising_on_interrupt() -> contextlib.AbstractContextManager[None]:
+    """Either signal raises KeyboardInterrupt, even inside `on_interrupt`."""
+
+    def interrupt() -> None:
+        raise KeyboardInterrupt
+
+    return on_interrupt(interrupt)
+
+
 def on_ctrl_c(action: Callable[[], None]) -> contextlib.AbstractContextManager[None]:
     return _handled([signal.SIGINT], action)
 

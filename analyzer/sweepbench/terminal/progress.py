@@ -2,13 +2,14 @@
 
 import time
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rich import progress
 from rich.console import Group, RenderableType
 from rich.live import Live
 from rich.table import Table
 
+from sweepbench.reports.write import new_file
 from sweepbench.runner.regrade import grade_run
 from sweepbench.runner.review import review_run, reviewer_of, unreviewed
 from sweepbench.runner.scheduler import Scheduler
@@ -19,6 +20,9 @@ from sweepbench.storage.record import FAULTS, GameRecord
 from sweepbench.storage.run_file import RunFile
 from sweepbench.terminal.console import err, plain_text, say, warn
 from sweepbench.text import command_line, counted, interval, one_line, percent
+
+if TYPE_CHECKING:
+    from sweepbench.reports.dataset import Dataset
 
 _PIPED_SECONDS = 10.0
 _MAX_ROWS = 8
@@ -168,13 +172,16 @@ def grade_with_progress(path: Path) -> None:
             grade_run(run, lambda count: bar.advance(task, count))
 
 
-class _ReviewProgress(LiveArea):
-    def __init__(self, total: int) -> None:
-        super().__init__()
-        self._bar, self._done, self._total = progress_bar(), 0, total
-        self._task = self._bar.add_task("Reviewing", total=total)
+class _GamesProgress(LiveArea):
+    """Of work on saved games, such as "Reviewing", which leaves them "Reviewed"."""
 
-    def advance(self, games: int) -> None:
+    def __init__(self, total: int, doing: str, done: str) -> None:
+        super().__init__()
+        self._verb = done
+        self._bar, self._done, self._total = progress_bar(), 0, total
+        self._task = self._bar.add_task(doing, total=total)
+
+    def advance(self, games: int = 1) -> None:
         self._done += games
         if not self._is_due(0.1):
             return
@@ -182,7 +189,7 @@ class _ReviewProgress(LiveArea):
             self._bar.update(self._task, completed=self._done)
             self._live.update(self._bar, refresh=True)
         else:
-            say(f"Reviewed {self._done:,} of {counted(self._total, 'game')}.")
+            say(f"{self._verb} {self._done:,} of {counted(self._total, 'game')}.")
 
 
 def review_with_progress(path: Path) -> None:
@@ -194,5 +201,11 @@ def review_with_progress(path: Path) -> None:
     if total:
         with RunFile(path, write=True) as run:
             reviewer_of(run).warm_up()
-            with _ReviewProgress(total) as shown:
+            with _GamesProgress(total, "Reviewing", "Reviewed") as shown:
                 review_run(run, shown.advance)
+
+
+def export_with_progress(dataset: "Dataset", path: Path) -> None:
+    with new_file(path) as draft, _GamesProgress(dataset.games, "Exporting", "Exported") as shown:
+        rows = dataset.write(draft, shown.advance)
+    say(f"Wrote {counted(rows, 'row')} from {counted(dataset.games, 'game')} to {path}.")

@@ -1,7 +1,7 @@
 """2048's tiles and controls."""
 
 from sweepbench.games.base import Game, Match, Point
-from sweepbench.games.twenty48.rules import DIRECTIONS
+from sweepbench.games.twenty48.board import DIRECTIONS
 from sweepbench.views.base import Colours, Controls, GameView, TileStyle
 
 # From 2 up: warm to 64, then yellow and green to the goal, then cool beyond it.

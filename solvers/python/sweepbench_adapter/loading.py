@@ -64,8 +64,11 @@ def _can_move(candidate: object) -> bool:
     return find_attribute(candidate, NEXT_MOVE + NEXT_MOVES) is not None
 
 
-def solver_factory(module: ModuleType, class_name: str | None) -> Callable[[], object]:
-    """The class asked for, else `Solver`, else the only one that can move, else a function."""
+def solver_factory(module: ModuleType, class_name: str | None, game: str) -> Callable[[], object]:
+    """The class asked for, else `Solver`, else the only one that can move, else a function.
+
+    That is a `GetNextMove`, or a `policy`.
+    """
     players: dict[str, Callable[[], object]] = {
         name: x
         for name, x in vars(module).items()
@@ -94,4 +97,8 @@ def solver_factory(module: ModuleType, class_name: str | None) -> Callable[[], o
         return leaves[0]
     if _can_move(module):
         return lambda: module
+    if callable(getattr(module, "policy", None)):
+        from sweepbench_adapter.policies import solver_class  # It needs NumPy.
+
+        return solver_class(module.policy, game)
     raise Unusable(f"{file} needs a `class Solver` with a method `GetNextMove(self, grid)`.")

@@ -45,7 +45,7 @@ class Server:
         if api:
             self.new_solver = courses.course_factory(api, module)
         else:
-            self.new_solver = solver_factory(module, settings["class_name"])
+            self.new_solver = solver_factory(module, settings["class_name"], hello["game"])
         self.game = _game_class(hello["game"], self.new_solver, module)(module, hello)
         if on_load := find_attribute(module, ("on_load", "OnLoad", "onLoad")):
             on_load(dict(hello.get("options", {})))

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sweepbench.games.twenty48 import rules
-from sweepbench.games.twenty48.generator import spawn
+from support import reference_2048 as rules
+from support.reference_2048 import spawn
 from sweepbench.paths import DATA
 
 PYTHON = DATA / "solvers" / "python"

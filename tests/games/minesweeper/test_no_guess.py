@@ -1,3 +1,4 @@
+import zlib
 from collections import Counter
 from itertools import combinations
 
@@ -50,6 +51,8 @@ def test_every_layout_that_logic_can_clear_is_dealt_equally_often_and_no_other(b
 
 def test_an_id_deals_the_same_board_for_ever():
     assert dealt("9x9x10-noguess-0-0") == (3, 4, 12, 18, 24, 42, 62, 70, 71, 75)
+    ids = [f"{size}-noguess-0-{n}" for size in ("30x16x99", "50x50x450") for n in range(40)]
+    assert zlib.crc32(repr([dealt(game_id) for game_id in ids]).encode()) == 2513061745
 
 
 def test_exact_wins_every_game_and_a_weaker_solver_is_never_forced_to_guess(tmp_path):

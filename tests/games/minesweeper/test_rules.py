@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,7 +24,7 @@ from sweepbench.games.minesweeper.board import (
 from sweepbench.games.minesweeper.board_state import BoardState, mines_of
 from sweepbench.games.minesweeper.layout import FixedLayout, parse_id
 from sweepbench.games.selection import select_games
-from sweepbench.games.splitmix import random_u64
+from sweepbench.games.splitmix import STEP, mix
 
 GAME = GAMES["minesweeper"]
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
@@ -49,6 +50,10 @@ def test_a_board_has_several_spellings(text):
 def test_an_impossible_board_is_refused(board, rule, words):
     with pytest.raises(InputError, match=words):
         select_games(RunConfig.from_options(boards=(board,), first_click=rule))
+
+
+def random_u64(start, count):
+    return mix(np.arange(1, count + 1, dtype=np.uint64) * STEP + np.uint64(start))
 
 
 def test_the_generator_is_splitmix64():

@@ -1,22 +1,34 @@
 from collections import Counter
-from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support import reference_2048 as rules
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import game_named, game_of
 from sweepbench.games.selection import select_games
-from sweepbench.games.twenty48 import rules
-from sweepbench.games.twenty48.generator import SeededSpawns, spawn
-from sweepbench.games.twenty48.rules import DOWN, LEFT, RIGHT, UP
+from sweepbench.games.twenty48.board import DOWN, LEFT, UP
 
 GAME = game_named("2048")
 TILES = st.sampled_from([0, 0, 2, 2, 4, 8, 2048, 2**40])
 GRIDS = st.tuples(*[st.tuples(*[TILES] * 4)] * 4)
 NEARLY_STUCK = ((0, 8, 16, 32), (64, 128, 256, 512), (8, 16, 32, 64), (128, 256, 512, 1024))
+
+
+def set_grid(match, grid):
+    match.exponents[:] = [max(tile.bit_length() - 1, 0) for row in grid for tile in row]
+
+
+def slid(grid, direction, index=0):
+    """The grid without its new tile, the points, and the match."""
+    match = GAME.new_match(f"2048-0-{index}")
+    set_grid(match, grid)
+    match.play(direction)
+    after = tuple(map(tuple, match.grid))
+    after = rules.with_tile(after, *match.spawned[:2], 0) if match.spawned else after
+    return after, match.score, match
 
 
 @pytest.mark.parametrize(
@@ -32,30 +44,26 @@ NEARLY_STUCK = ((0, 8, 16, 32), (64, 128, 256, 512), (8, 16, 32, 64), (128, 256,
     ],
 )
 def test_a_tile_merges_once_and_the_pair_nearest_the_wall_goes_first(row, after, points):
-    assert rules.slide((row,) * 4, LEFT) == ((after,) * 4, 4 * points)
+    assert slid((row,) * 4, LEFT)[:2] == ((after,) * 4, 4 * points)
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(GRIDS)
-def test_every_direction_is_left_on_a_turned_board_and_keeps_the_sum(grid):
-    def turned(grid):
-        return tuple(zip(*grid[::-1], strict=True))
-
-    slid, points = rules.slide(grid, LEFT)
-    assert sum(map(sum, slid)) == sum(map(sum, grid))
-    for direction in (UP, RIGHT, DOWN):
-        grid, slid = turned(grid), turned(slid)
-        assert rules.slide(grid, direction) == (slid, points)
+def test_every_direction_slides_as_the_plain_rules_do(grid):
+    for direction in range(4):
+        after, points, match = slid(grid, direction)
+        assert (after, points) == rules.slide(grid, direction)
+        is_stuck = match.spawned is not None and rules.is_stuck(tuple(map(tuple, match.grid)))
+        assert (match.outcome is not None) == is_stuck
 
 
 def test_a_new_tile_is_a_four_one_time_in_ten_on_any_empty_cell():
-    grid = ((2, 0, 2, 0), (2, 2, 2, 2), (0, 2, 2, 2), (2, 2, 0, 0))
-    seen = Counter(
-        spawn(grid, draw) for draw in islice(SeededSpawns("0", 0).random_numbers(), 20_000)
-    )
+    before = ((2, 0, 4, 0), (2, 4, 2, 4), (0, 2, 4, 2), (2, 4, 0, 0))
+    grid = rules.slide(before, LEFT)[0]
+    seen = Counter(slid(before, LEFT, index)[2].spawned for index in range(5000))
     assert len(seen) == 10
     for (x, y, value), count in seen.items():
-        expected = 20_000 / 5 * {2: 0.9, 4: 0.1}[value]
+        expected = 5000 / 5 * {2: 0.9, 4: 0.1}[value]
         assert grid[y][x] == 0
         assert abs(count - expected) < 4 * expected**0.5
 
@@ -79,10 +87,10 @@ def test_a_move_that_moves_nothing_uses_up_no_new_tile():
     plain = GAME.replay("2048-0-0", [LEFT, DOWN])
     match = GAME.new_match("2048-0-0")
     grid = match.grid
-    match.grid = ((2, 0, 0, 0), *rules.EMPTY[1:])
+    set_grid(match, ((2, 0, 0, 0), *rules.EMPTY[1:]))
     match.play(UP)
     assert (match.spawned, match.score) == (None, 0)
-    match.grid = grid
+    set_grid(match, grid)
     match.play(LEFT)
     match.play(DOWN)
     assert match.grid == plain.grid
@@ -90,7 +98,7 @@ def test_a_move_that_moves_nothing_uses_up_no_new_tile():
 
 def test_two_hundred_idle_moves_in_a_row_stall():
     match = GAME.new_match("2048-0-0")
-    match.grid = ((2, 0, 0, 0), *rules.EMPTY[1:])
+    set_grid(match, ((2, 0, 0, 0), *rules.EMPTY[1:]))
     for _ in range(199):
         match.play(UP)
     assert match.outcome is None
@@ -101,10 +109,10 @@ def test_two_hundred_idle_moves_in_a_row_stall():
 @pytest.mark.parametrize(("largest", "result"), [(1024, "lost"), (2048, "won"), (2**20, "won")])
 def test_play_goes_on_until_no_move_is_left(largest, result):
     match = GAME.new_match("2048-0-0")
-    match.grid = rules.with_tile(rules.EMPTY, 3, 3, largest)
+    set_grid(match, rules.with_tile(rules.EMPTY, 3, 3, largest))
     match.play(LEFT)
     assert match.outcome is None
-    match.grid = rules.with_tile(NEARLY_STUCK, 3, 3, largest)
+    set_grid(match, rules.with_tile(NEARLY_STUCK, 3, 3, largest))
     match.play(LEFT)
     assert match.outcome == result
 

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sweepbench.errors import DamagedRecord
+from sweepbench.games.batch import OUTCOMES
 from sweepbench.games.minesweeper.layout import FixedLayout, Layout
 from sweepbench.games.minesweeper.padded_grid import BORDER, HIDDEN, MINE, OUTSIDE, padded_indices
-from sweepbench.games.minesweeper.rules import NO_MORE_MOVES, OUTCOMES, PROGRESS, play_moves
+from sweepbench.games.minesweeper.rules import NO_MORE_MOVES, PROGRESS, play_moves
 from sweepbench.jit import bind
 
 _MOVES_A_CALL = 1024
@@ -32,12 +33,12 @@ class BoardState:
         else:
             placing = (layout.stream, _SPARED_STEPS[layout.first_click], False)
         start = (width, height, mines, *placing, -1, -1, cells - mines, 0, 0)
-        self._progress = np.array([start], PROGRESS)
+        self.progress = np.array([start], PROGRESS)
         given = np.empty(_MOVES_A_CALL + 1, np.int32)
         changed = np.empty(2 * cells + _MOVES_A_CALL, np.int32)
         self._given, self._changed = given.data, changed.data
         visible, keys = np.frombuffer(self.visible, np.uint8), np.empty(cells, np.uint64)
-        self._play = bind(play_moves, self._progress, visible, self.solution, keys, changed, given)
+        self._play = bind(play_moves, self.progress, visible, self.solution, keys, changed, given)
 
     def _place(self, mines: Sequence[int]) -> None:
         self.solution[[self.padded[x] for x in mines if 0 <= x < len(self.padded)]] = MINE
@@ -69,8 +70,8 @@ class BoardState:
             self.visible[self.padded[cell]] = code
             self.changed.append(self.padded[cell])
         if revealed := sum(code < HIDDEN for code in codes.values()):
-            self._progress["safe_left"] -= revealed
-            self._progress["since_change"] = self._progress["since_reveal"] = 0
+            self.progress["safe_left"] -= revealed
+            self.progress["since_change"] = self.progress["since_reveal"] = 0
 
     def code(self, cell: int) -> int:
         """What a player sees there."""
@@ -83,16 +84,16 @@ class BoardState:
 
     @property
     def safe_left(self) -> int:
-        return int(self._progress["safe_left"].item())
+        return int(self.progress["safe_left"].item())
 
     @property
     def exploded(self) -> int | None:
-        return cell if (cell := int(self._progress["exploded"].item())) >= 0 else None
+        return cell if (cell := int(self.progress["exploded"].item())) >= 0 else None
 
     @property
     def has_mines(self) -> bool:
         """The first click settles them."""
-        return bool(self._progress["first_click"].item() >= 0)
+        return bool(self.progress["first_click"].item() >= 0)
 
     @property
     def mines(self) -> list[int] | None:

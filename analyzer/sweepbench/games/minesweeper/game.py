@@ -1,6 +1,7 @@
 """Minesweeper, as the game contract asks for it."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from sweepbench.errors import InputError
 from sweepbench.games.base import CheckCase, Game, JsonDict, Match
@@ -15,6 +16,9 @@ from sweepbench.games.minesweeper.match import CellMove, MinesweeperMatch
 from sweepbench.games.minesweeper.metrics import MinesweeperMetrics
 from sweepbench.games.minesweeper.review.reviewer import MinesweeperReviewer
 from sweepbench.games.optional import BoardFiles, RuleOption, Rules, Variants, Yardstick
+
+if TYPE_CHECKING:
+    from sweepbench.games.batch import Batch
 
 
 class MinesweeperVariants(Variants):
@@ -88,6 +92,11 @@ class Minesweeper(Game):
 
     def new_match(self, game_id: str) -> MinesweeperMatch:
         return MinesweeperMatch(game_id, parse_id(game_id))
+
+    def new_batch(self, size: int, like: str) -> "Batch":
+        from sweepbench.games.minesweeper.batch import MinesweeperBatch  # It loads NumPy.
+
+        return MinesweeperBatch(size, like)
 
     def export(self, game_id: str, moves: Sequence[int]) -> JsonDict:
         match = self.new_match(game_id)

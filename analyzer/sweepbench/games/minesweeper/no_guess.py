@@ -14,7 +14,7 @@ from sweepbench.games.minesweeper import odds
 from sweepbench.games.minesweeper.board import BoardSize, middle_cell
 from sweepbench.games.minesweeper.grading.deduction import apply_two_clue_rule
 from sweepbench.games.minesweeper.grading.grade_click import keep_certainties
-from sweepbench.games.minesweeper.odds import DEFAULT_BUDGET, OK, Clues, Floats
+from sweepbench.games.minesweeper.odds import OK, Clues, Floats
 from sweepbench.games.minesweeper.odds.engine import ALREADY_LOADED
 from sweepbench.games.minesweeper.padded_grid import HIDDEN, SAFE, padded_size
 from sweepbench.games.minesweeper.rules import PROGRESS, Codes, Keys, fill_solution, padded_cell
@@ -22,10 +22,13 @@ from sweepbench.games.splitmix import STEP
 from sweepbench.jit import Memory, kernel
 
 MAX_CELLS = 10_000
+# Steps for a position. A layout that needs more is passed over, so ids depend on this number.
+_BUDGET = 50_000_000
 _CELLS_A_SEARCH = 5_000_000  # Over all the layouts of one search, which bounds its time.
 _SAMPLE_SEARCHES = 2  # A board is too dense unless each of these finds a layout.
 
 
+@lru_cache(maxsize=4096)  # A game is dealt again to be graded, replayed or exported.
 def clearable_stream(board: BoardSize, stream: int) -> int:
     """The first place in a stream of random numbers that deals a no-guess layout."""
     while True:
@@ -108,7 +111,7 @@ def _is_clearable(workspace: Memory, solution: Codes, blank: Clues, risks: Float
         safe_to_find = work.undecided - work.mines_left
         apply_two_clue_rule(work)
         if work.undecided - work.mines_left == safe_to_find:
-            if odds.fill_odds(workspace, blank, ALREADY_LOADED, DEFAULT_BUDGET, risks) == OK:
+            if odds.fill_odds(workspace, blank, ALREADY_LOADED, _BUDGET, risks) == OK:
                 keep_certainties(work, risks)
             if work.undecided - work.mines_left == safe_to_find:
                 return False

@@ -9,6 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from sweepbench.games.batch import LOST, PLAYING, STALLED, WON
 from sweepbench.games.minesweeper.board import CLICK, FLAG
 from sweepbench.games.minesweeper.padded_grid import BORDER, FLAGGED, HIDDEN, MINE
 from sweepbench.games.splitmix import STEP, mix
@@ -18,8 +19,6 @@ Codes: TypeAlias = NDArray[np.uint8]
 Indices: TypeAlias = NDArray[np.int32]
 Keys: TypeAlias = NDArray[np.uint64]
 
-OUTCOMES = (None, "won", "lost", "stalled")
-PLAYING, WON, LOST, STALLED = range(len(OUTCOMES))
 NO_MORE_MOVES = -1
 MIN_STALL_MOVES = 200
 

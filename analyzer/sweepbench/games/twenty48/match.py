@@ -1,64 +1,77 @@
 """One game of 2048 as a solver and a spectator meet it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from sweepbench.games.base import JsonDict, Match, Move, Tile
-from sweepbench.games.twenty48 import rules
-from sweepbench.games.twenty48.generator import SeededSpawns, Spawn, spawn
+from sweepbench.games.twenty48.board import DIRECTIONS, SIZE
+from sweepbench.games.twenty48.generator import SeededSpawns
 
-STALL_LIMIT = 200  # Moves in a row that move nothing.
+_VALUES = [0, *(2**exponent for exponent in range(1, 64))]
 
 
 class Slide(Move, gc=False):
     direction: Literal["up", "down", "left", "right"]
 
 
+class Spawn(NamedTuple):
+    x: int
+    y: int
+    value: int
+
+
 class Twenty48Match(Match):
     def __init__(self, game_id: str, spawns: SeededSpawns) -> None:
+        import numpy as np  # It is slow to load, as are the rules.
+
+        from sweepbench.games.batch import OUTCOMES
+        from sweepbench.games.twenty48.rules import START, STATE, play_move
+        from sweepbench.jit import bind
+
         super().__init__(game_id)
         self.spawns = spawns
-        self.score = 0
-        self.grid = rules.EMPTY
-        self.spawned: Spawn | None = None  # By the last move.
-        self._random_numbers = spawns.random_numbers()
-        self._idle = 0
-        self._add_tile()
-        self._add_tile()
+        self._state = np.zeros(1, STATE)
+        self._state["stream"] = spawns.stream
+        self.exponents, self._score = self._state["cells"][0], self._state["score"]
+        self._slides = [bind(play_move, self._state, way) for way in range(len(DIRECTIONS))]
+        self._outcomes = OUTCOMES
+        play_move(self._state, START)
 
-    def _add_tile(self) -> Spawn:
-        new = spawn(self.grid, next(self._random_numbers))
-        self.grid = rules.with_tile(self.grid, *new)
-        return new
+    @property
+    def grid(self) -> list[list[int]]:
+        """The tiles' values, 0 for none."""
+        values = [_VALUES[exponent] for exponent in self.exponents.tolist()]
+        return [values[start : start + SIZE] for start in range(0, len(values), SIZE)]
+
+    @property
+    def score(self) -> int:
+        return int(self._score.item())
 
     @property
     def max_tile(self) -> int:
-        return rules.largest(self.grid)
+        return max(map(max, self.grid))
+
+    @property
+    def spawned(self) -> Spawn | None:
+        """By the last move."""
+        cell = self._state["spawned"].item()
+        return (
+            Spawn(cell % SIZE, cell // SIZE, _VALUES[self.exponents[cell]]) if cell >= 0 else None
+        )
 
     def start_fields(self) -> JsonDict:
-        return {"size": rules.SIZE, "seed": self.spawns.solver_seed}
+        return {"size": SIZE, "seed": self.spawns.solver_seed}
 
     def turn_fields(self, full: bool) -> bytes:
         return b'"tiles":%b,"score":%d' % (msgspec.json.encode(self.grid), self.score)
 
     def move_code(self, move: Slide) -> int:
-        return rules.DIRECTIONS.index(move.direction)
+        return DIRECTIONS.index(move.direction)
 
     def play(self, move: int) -> None:
         self.moves.append(move)
-        grid, points = rules.slide(self.grid, move)
-        if grid == self.grid:
-            self.spawned = None
-            self._idle += 1
-            if self._idle >= STALL_LIMIT:
-                self.outcome = "stalled"
-            return
-        self.grid, self._idle = grid, 0
-        self.score += points
-        self.spawned = self._add_tile()
-        if rules.is_stuck(self.grid):
-            self.outcome = "won" if self.max_tile >= rules.GOAL else "lost"
+        self.outcome = self._outcomes[self._slides[move]()] or self.outcome
 
     def stats(self) -> JsonDict:
         return {"score": self.score, "max_tile": self.max_tile}
@@ -70,7 +83,7 @@ class Twenty48Match(Match):
         return f"score {self.score:,}  largest {self.max_tile}"
 
     def describe(self, move: int) -> str:
-        return rules.DIRECTIONS[move]
+        return DIRECTIONS[move]
 
 
 def _tile(value: int) -> Tile:

@@ -1,52 +1,103 @@
-"""How tiles slide and merge. A grid holds their values, 0 for none, and no value is too large."""
+"""The rules of 2048, as kernels: how tiles slide and merge, and where new ones come.
 
-from functools import lru_cache
+A cell holds its tile's exponent, or 0 if it is empty. Cells go row by row.
+"""
 
-Line = tuple[int, ...]
-Grid = tuple[Line, ...]
+from typing import TypeAlias
 
-SIZE = 4
-GOAL = 2048
-DIRECTIONS = ("up", "down", "left", "right")
-UP, DOWN, LEFT, RIGHT = range(4)
-EMPTY: Grid = ((0,) * SIZE,) * SIZE
+import numpy as np
+from numpy.typing import NDArray
 
+from sweepbench.games.batch import LOST, PLAYING, STALLED, WON
+from sweepbench.games.splitmix import STEP, mix
+from sweepbench.games.twenty48.board import DOWN, GOAL, LEFT, RIGHT, SIZE
+from sweepbench.jit import Memory, Struct, kernel, struct
 
-@lru_cache(maxsize=2**15)
-def _slide_line(line: Line, backwards: bool) -> tuple[Line, int]:
-    waiting = [tile for tile in (line[::-1] if backwards else line) if tile]
-    settled, points = [], 0
-    while waiting:
-        tile = waiting.pop(0)
-        if waiting and waiting[0] == tile:
-            tile += waiting.pop(0)
-            points += tile
-        settled.append(tile)
-    settled += [0] * (len(line) - len(settled))
-    return tuple(settled[::-1] if backwards else settled), points
+Cells: TypeAlias = NDArray[np.int8]
 
+CELLS = SIZE * SIZE
+STALL_LIMIT = 200  # Moves in a row that move nothing.
+START = -1  # In place of a direction: deal the first two tiles.
 
-def slide(grid: Grid, direction: int) -> tuple[Grid, int]:
-    """The grid after a move and before its new tile, and the points that the move scores."""
-    vertical, backwards = direction in (UP, DOWN), direction in (DOWN, RIGHT)
-    before = zip(*grid, strict=True) if vertical else grid
-    lines, points = zip(*[_slide_line(line, backwards) for line in before], strict=True)
-    return tuple(zip(*lines, strict=True)) if vertical else lines, sum(points)
+STATE = struct(
+    cells=("i1", CELLS),
+    stream="u8",  # One number for each new tile, so that all solvers get the same 2s and 4s.
+    score="i8",
+    idle="i8",  # moves in a row
+    spawned="i8",  # the cell of the last move's new tile, or -1
+)
+
+_mix = kernel(mix)
 
 
-def empty_cells(grid: Grid) -> list[tuple[int, int]]:
-    """The (x, y) of each, row by row."""
-    return [(x, y) for y, row in enumerate(grid) for x, tile in enumerate(row) if not tile]
+@kernel
+def play_move(memory: Memory, direction: int) -> int:
+    """Returns the outcome."""
+    state = memory[0]
+    if direction == START:
+        _spawn(state)
+    elif can_slide(state.cells, direction):
+        state.score += _slide(state.cells, direction)
+    else:
+        state.idle, state.spawned = state.idle + 1, -1
+        return STALLED if state.idle >= STALL_LIMIT else PLAYING
+    state.idle = 0
+    _spawn(state)
+    for way in range(4):
+        if can_slide(state.cells, way):
+            return PLAYING
+    has_goal = False
+    for cell in range(CELLS):
+        has_goal |= 1 << np.int64(state.cells[cell]) >= GOAL
+    return WON if has_goal else LOST
 
 
-def with_tile(grid: Grid, x: int, y: int, value: int) -> Grid:
-    row = grid[y]
-    return (*grid[:y], (*row[:x], value, *row[x + 1 :]), *grid[y + 1 :])
+@kernel
+def can_slide(cells: Cells, direction: int) -> bool:
+    for line in range(SIZE):
+        for place in range(1, SIZE):
+            tile = cells[_cell_at(direction, line, place)]
+            ahead = cells[_cell_at(direction, line, place - 1)]
+            if tile and (ahead == 0 or ahead == tile):
+                return True
+    return False
 
 
-def is_stuck(grid: Grid) -> bool:
-    return all(map(all, grid)) and all(slide(grid, way)[0] == grid for way in (UP, LEFT))
+@kernel
+def _cell_at(direction: int, line: int, place: int) -> int:
+    """`place` counts from the wall that the tiles slide to."""
+    place = SIZE - 1 - place if direction == DOWN or direction == RIGHT else place  # noqa: SIM109
+    return line * SIZE + place if direction >= LEFT else place * SIZE + line
 
 
-def largest(grid: Grid) -> int:
-    return max(map(max, grid))
+@kernel
+def _slide(cells: Cells, direction: int) -> int:
+    """Returns the points scored. A tile merges once, and the pair nearest the wall goes first."""
+    points = 0
+    for line in range(SIZE):
+        settled = may_merge = 0
+        for place in range(SIZE):
+            cell = _cell_at(direction, line, place)
+            tile, cells[cell] = cells[cell], 0
+            if tile and tile == may_merge:
+                cells[_cell_at(direction, line, settled - 1)], may_merge = tile + 1, 0
+                points += 2 << np.int64(tile)
+            elif tile:
+                cells[_cell_at(direction, line, settled)] = may_merge = tile
+                settled += 1
+    return points
+
+
+@kernel
+def _spawn(state: Struct) -> None:
+    """A 2, or one time in ten a 4, on any empty cell."""
+    state.stream += STEP
+    number, ten, empty = _mix(state.stream), np.uint64(10), 0
+    for cell in range(CELLS):
+        empty += state.cells[cell] == 0
+    skipped = np.int64(number // ten % np.uint64(empty))
+    for cell in range(CELLS):
+        skipped -= state.cells[cell] == 0
+        if skipped < 0:
+            state.cells[cell], state.spawned = 1 if number % ten else 2, cell
+            return

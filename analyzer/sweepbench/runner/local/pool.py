@@ -79,7 +79,7 @@ class Pool:
     task_seconds = 0.1
 
     def __init__(self, setup: WorkerSetup, jobs: int) -> None:
-        self._setup, self._jobs = setup, jobs
+        self._setup, self.jobs = setup, jobs
         self._workers: list[WorkerProcess] = []
         self._requeued: deque[Task] = deque()
         self._deaths: Counter[tuple[int, str]] = Counter()
@@ -106,11 +106,11 @@ class Pool:
     def _hand_out(self, next_task: NextTask) -> None:
         while True:
             worker = min(self._workers, key=_backlog, default=None)
-            may_grow = len(self._workers) < self._jobs and (worker is None or bool(worker.tasks))
+            may_grow = len(self._workers) < self.jobs and (worker is None or bool(worker.tasks))
             if not may_grow and (worker is None or _backlog(worker) > 1):
                 return
             warm = worker.solvers if worker and not may_grow else []
-            task = self._requeued.popleft() if self._requeued else next_task(self._jobs, warm)
+            task = self._requeued.popleft() if self._requeued else next_task(self.jobs, warm)
             if task is None:
                 return
             if may_grow or worker is None:
@@ -122,7 +122,7 @@ class Pool:
             self._workers.append(WorkerProcess(self._setup))
         except OSError as error:
             raise SweepbenchError(
-                f"Cannot start worker {len(self._workers) + 1} of {self._jobs}: {error.strerror}. "
+                f"Cannot start worker {len(self._workers) + 1} of {self.jobs}: {error.strerror}. "
                 "Use fewer --jobs, or raise the limit with ulimit."
             ) from None
         return self._workers[-1]

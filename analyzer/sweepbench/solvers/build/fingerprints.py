@@ -13,7 +13,7 @@ from sweepbench.solvers.build.languages import language_of
 from sweepbench.solvers.build.languages.base import Project
 from sweepbench.solvers.folders import files_in
 from sweepbench.solvers.source_files import SHIPPED
-from sweepbench.solvers.spec import SolverSpec
+from sweepbench.solvers.spec import IN_MEMORY, SolverSpec
 
 _INTERPRETER = re.compile(
     r"(python|pypy|uv|ruby|node|deno|bun|perl|php|lua|luajit|java|dotnet|mono|sh|bash|zsh|env"
@@ -91,7 +91,7 @@ def changed_while_playing(path: str, label: str) -> str:
 
 def fingerprint(spec: SolverSpec) -> dict[str, str]:
     """Each source's hash, by its path from the first source's folder, or else from our package."""
-    files = source_files(spec)
+    files = [] if spec.text.startswith(IN_MEMORY) else source_files(spec)
     hashes = {os.path.relpath(path, files[0].parent): file_hash(path) for path in files}
     for pattern in compiled_sources(spec) or ():
         for path in sorted(PACKAGE.glob(pattern)):

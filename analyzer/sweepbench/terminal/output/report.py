@@ -123,4 +123,6 @@ def warn_of_fault(fault: FaultText, cd: str = "") -> None:
         console.print("  Its last output:")
         console.print(Padding(plain_text(group.last_output, "dim"), (0, 0, 0, 4), expand=False))
     console.print(plain_text(f"  {fault.fix} {cd}{group.command}"), soft_wrap=True)
-    console.print(plain_text(f"  {DEBUG_IT} {cd}{group.debug_command}\n"), soft_wrap=True)
+    if group.debug_command:
+        console.print(plain_text(f"  {DEBUG_IT} {cd}{group.debug_command}"), soft_wrap=True)
+    console.print()

@@ -81,4 +81,5 @@ def _print_ending(replays: list[Replay]) -> None:
             console.print(plain_text("\n".join(f"  {line}" for line in output)), soft_wrap=True)
         if replay.at_end and replay.outcome in WARNED_OUTCOMES:
             command = debug_command(replay.spec, replay.id, replay.outcome, len(replay.steps))
-            console.print(plain_text(f"{DEBUG_IT} {replay.cd_prefix}{command}"), soft_wrap=True)
+            if command:
+                console.print(plain_text(f"{DEBUG_IT} {replay.cd_prefix}{command}"), soft_wrap=True)
