@@ -45,8 +45,10 @@ def command(
     file_format = file_format or (out.suffix[1:].lower() if out else "jsonl")
     if file_format != "npz" and (guesses or solver or board):
         raise InputError("--guesses, --solver and --board are for --format npz. Drop them.")
-    if file_format == "npz" and (logs or not out):
-        raise InputError("--format npz needs --out FILE, and takes no --logs.")
+    if file_format == "npz" and logs:
+        raise InputError("--format npz holds no logs. Drop --logs.")
+    if file_format == "npz" and not out:
+        raise InputError("--format npz needs --out FILE.")
     with RunFile(named_or_newest(path)) as run:
         if out is None:
             # Unlike the other commands, this one has no reason to go on once its reader has gone.

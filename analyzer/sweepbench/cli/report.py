@@ -70,7 +70,10 @@ def command(
         raise InputError("--include adds a replay to the page. Add --html FILE.")
     check_targets(targets)
     config = RunConfig(margin=margin)
-    paths = paths or (named_or_newest(None),)
+    if not paths:
+        paths = (named_or_newest(None),)
+        if review or grade:
+            say(f"Working on the newest run, {paths[0]}")
     for path in paths if grade else ():
         from sweepbench.terminal.progress import grade_with_progress
 

@@ -75,11 +75,11 @@ class Batch(ABC):
             what = f"values of type {actions.dtype}" if actions.ndim else f"{given!r:.60}"
             raise InputError(f"{what}. Actions are {wanted}.")
         if actions.shape != shape:
-            is_scores = actions.ndim > len(shape) and actions.size > np.prod(shape)
+            is_scores = actions.size == np.prod(shape) * self.action_count
             hint = " Of scores, take the argmax for each game." if is_scores else ""
             raise InputError(
                 f"the shape {actions.shape}, where one action for each game has the shape "
-                f"{shape}.{hint}"
+                f"{shape}.{hint} Actions are {wanted}."
             )
         is_wrong = (actions < 0) | (actions >= self.action_count)
         if actions.dtype.kind == "f":

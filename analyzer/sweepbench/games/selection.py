@@ -24,7 +24,7 @@ def select_games(config: RunConfig, files: Mapping[str, bytes] | None = None) ->
         if config.boards or config.rules:
             named = [x.name for x in _options(game) if x.choices]
             settled = " and ".join(["size", *(name.replace("_", " ") for name in named)])
-            flags = map(flag_of, dict.fromkeys(["board", *named, *config.rules]))
+            flags = map(flag_of, [*["board"] * bool(config.boards), *sorted(config.rules)])
             raise InputError(
                 f"Board files settle their own {settled}. With --boards-from, leave out "
                 f"{' and '.join(flags)}."

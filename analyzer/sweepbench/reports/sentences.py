@@ -59,7 +59,7 @@ def yardstick_sentence(results: Sequence[Result]) -> str | None:
     if not yardstick or yardstick.solver in (result.solver for result in results):
         return None
     rate = percent(yardstick.win_rate)
-    return f"The strongest built-in, {yardstick.solver}, wins {rate} on {results[0].board}."
+    return f"The strongest built-in, {yardstick.solver}, wins {rate} on {results[0].board} in the long run."
 
 
 def comparison_sentence(pair: Comparison, margin: float | None, name_board: bool = False) -> str:

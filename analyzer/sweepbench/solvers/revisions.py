@@ -96,6 +96,8 @@ def find_revision(typed: str, name: str, folder: Path) -> Revision:
     git_dir = repository.git_dir()  # If git cannot use the repository, it says why here.
     if not (commit := repository.commit_named(name)):
         hint = " Write SPEC:Name@REV,NAME=VALUE in that order." if re.search("[:,]", name) else ""
+        if not repository.commit_named("HEAD"):
+            hint += " If it has no commit yet, make one."
         raise InputError(
             f"{repository.top} has no revision {name!r}. Name a commit, branch or tag that "
             f"`git log --oneline --all` shows, or fetch it.{hint}"

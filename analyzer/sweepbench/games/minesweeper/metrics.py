@@ -50,7 +50,7 @@ class MinesweeperMetrics(Metrics):
             "Needless guesses and blunders, whether or not they hit a mine.",
         ),
         Column(
-            "chance lost",
+            "points lost",
             _chance_lost,
             "The points of win rate that its clicks gave away, against the best ones. "
             "With ~ it is an estimate, and without it exact.",

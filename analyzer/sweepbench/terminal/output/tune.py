@@ -123,7 +123,10 @@ def _verdict(tuner: Tuner, confirmation: Report) -> str:
     if best.failure:
         return "The best values failed in the confirmation, so do not rely on them."
     if given.failure:
-        return "The solver as given failed, so the best values were compared with nothing."
+        return (
+            "The solver as given failed, so the best values were compared with nothing. "
+            "Does each option have a default?"
+        )
     assert tuner.tuning.best
     if tuner.tuning.best.values.items() <= tuner.spec.options.items():
         return "The best values are those that the solver was given."

@@ -26,13 +26,13 @@ KINDS = {
     ),
     "endgame": ("the endgame", "With few layouts left, search the whole game tree."),
     "guess": (
-        "other guesses",
+        "ordinary guesses",
         "Weigh a guess by what it can reveal too: is the move after it likely to be safe?",
     ),
     "unfinished": ("unfinished games", "Mend what ends its games early."),
 }
 _MIN_POINTS = 0.005  # Less rounds to nothing.
-_NOTHING_FOUND = "The review's search finds no better clicks than its own."
+_NOTHING_FOUND = "The review finds no better clicks than those that it made."
 
 
 class ReviewedMove(NamedTuple):
@@ -93,7 +93,8 @@ class ReviewTotals:
         parts = [f"{x:.2f} in {KINDS[name][0]}" for name, x in points.items() if x >= _MIN_POINTS]
         total = f"It gives away {about}{sum(points.values()):.2f} points of win rate"
         lesson = KINDS[kind][1] or lesson_on_mistakes
-        text = f"{total}: {', '.join(parts)}.{left_out} {lesson} {_example(move)}"
+        where = f": {', '.join(parts)}" if len(parts) > 1 else f", all in {KINDS[kind][0]}"
+        text = f"{total}{where}.{left_out} {lesson} {_example(move)}"
         return Advice(text, index, move.move_index + 1 if move.click else None)
 
 
@@ -101,4 +102,4 @@ def _example(move: ReviewedMove) -> str:
     if not move.click:
         return f"The costliest such game ended with {percent(move.review.best_chance, 0)} to win."
     number = move.move_index + 1
-    return f"The costliest is move {number} of this game: {move.click} {move.review.text}."
+    return f"In the costliest example, move {number} at {move.click} {move.review.text}."
