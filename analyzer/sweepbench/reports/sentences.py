@@ -58,8 +58,8 @@ def yardstick_sentence(results: Sequence[Result]) -> str | None:
     yardstick = results[0].yardstick if results[0].games else None
     if not yardstick or yardstick.solver in (result.solver for result in results):
         return None
-    rate = percent(yardstick.win_rate)
-    return f"The strongest built-in, {yardstick.solver}, wins {rate} on {results[0].board} in the long run."
+    rate, board = percent(yardstick.win_rate), results[0].board
+    return f"The strongest built-in, {yardstick.solver}, wins {rate} on {board} in the long run."
 
 
 def comparison_sentence(pair: Comparison, margin: float | None, name_board: bool = False) -> str:

@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import importlib.util
 import io
 import re
 import sys
@@ -65,12 +64,11 @@ class _PolicyFile:
         if self._graph.package:
             module = importlib.import_module(self._graph.module)
         else:
-            found = importlib.util.spec_from_file_location("sweepbench_policy", self._spec.entry)
-            assert found and found.loader
-            module = sys.modules[found.name] = importlib.util.module_from_spec(found)
+            entry, module = self._graph.files[0], ModuleType("sweepbench_policy")
+            module.__file__, sys.modules[module.__name__] = str(entry), module
             # A model that a script has pickled looks for its classes in `__main__`.
             vars(self._main)["__getattr__"] = lambda name: getattr(module, name)
-            found.loader.exec_module(module)
+            exec(compile(read_source(entry), entry, "exec"), vars(module))
         if on_load := next((getattr(module, x) for x in _ON_LOAD if hasattr(module, x)), None):
             on_load({name: value for name, value in self._spec.options.items() if name != "name"})
         return module.policy if isinstance(module.policy, Policy) else Policy(module.policy)
