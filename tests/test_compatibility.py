@@ -109,5 +109,8 @@ def test_figures_that_a_release_did_not_record_are_null_until_more_games_are_pla
 @pytest.mark.parametrize("name", ["builtins.run", "builtins-2048.run"])
 def test_a_run_of_every_builtin_resumes_with_the_same_games(folder, name):
     query(folder / name, "DELETE FROM games WHERE number > 0")
+    if name == "builtins.run":  # `lookahead` starts elsewhere on some boards, though not on this.
+        assert "lookahead has changed" in sweepbench("resume", name, cwd=folder, code=2).stderr
+        query(folder / name, "UPDATE plan SET json = json_remove(json, '$.solvers[#-1].sources')")
     sweepbench("resume", name, cwd=folder, timeout=900)
     assert games_of(folder / name) == games_of(RELEASE / name)

@@ -54,9 +54,17 @@ def test_neither_has_a_fault_or_makes_a_mistake_on_any_board(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("rule", "cell"), [("opening", (3, 3)), ("unprotected", (0, 0))])
-def test_lookahead_starts_where_the_first_click_rule_makes_it_best(tmp_path, rule, cell):
-    run = summary("run", "lookahead", "--first-click", rule, "-n", 30, "-j", 1, cwd=tmp_path)
+@pytest.mark.parametrize(
+    ("board", "rule", "cell"),
+    [
+        ("expert", "opening", (3, 3)),
+        ("intermediate", "opening", (2, 2)),
+        ("intermediate", "unprotected", (0, 0)),
+    ],
+)
+def test_lookahead_starts_where_the_first_click_rule_makes_it_best(tmp_path, board, rule, cell):
+    flags = ("--board", board, "--first-click", rule, "-n", 30, "-j", 1)
+    run = summary("run", "lookahead", *flags, cwd=tmp_path)
     assert_flawless(run["results"])
     assert {(game["moves"][0]["x"], game["moves"][0]["y"]) for game in exported(cwd=tmp_path)} == {
         cell

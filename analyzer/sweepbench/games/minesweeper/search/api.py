@@ -36,7 +36,8 @@ class Rating(NamedTuple):
 
 def first_click(width: int, height: int, rule: str) -> Point:
     """A corner, unless an opening is promised: that reaches further from a little way in."""
-    inset = 0 if rule != "opening" else 3 if min(width, height) >= 16 else 2
+    is_large = min(width, height) >= 16 and max(width, height) >= 24
+    inset = 0 if rule != "opening" else 3 if is_large else 2
     return min(inset, (width - 1) // 2), min(inset, (height - 1) // 2)
 
 
