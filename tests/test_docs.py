@@ -5,6 +5,7 @@ import pytest
 
 from support import ROOT, sweepbench
 from sweepbench.cli.main import COMMANDS
+from sweepbench.games.minesweeper.yardstick import WIN_RATES
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "protocol" / "README.md"]
 
@@ -26,6 +27,14 @@ def test_the_readme_names_every_command_and_page():
     readme = (ROOT / "README.md").read_text()
     assert [name for name in COMMANDS if f"`{name}`" not in readme] == []
     assert [page.name for page in ROOT.glob("docs/*.md") if page.name not in readme] == []
+
+
+def test_the_yardstick_is_the_table_of_lookaheads_results():
+    page = (ROOT / "docs" / "lookahead.md").read_text("utf-8")
+    rows = re.findall(r"^\| (\d\S+) \| (\w+) \| .*? \| ([\d.]+) ", page, re.M)
+    assert {(board, rule): float(rate) / 100 for board, rule, rate in rows} == pytest.approx(
+        WIN_RATES
+    )
 
 
 @pytest.mark.parametrize("name", ["running.md", "watching.md", "boards.md"])

@@ -33,7 +33,8 @@ def train(boards: NDArray[np.int8], odds: NDArray[np.float32]) -> None:
     for step in range(1, STEPS + 1):
         rows, turns = random.integers(len(boards), size=BATCH), int(random.integers(4))
         # `exact` always starts in one corner, so the boards are turned.
-        seen, target = (np.rot90(x[rows], turns, (1, 2)).copy() for x in (boards, odds))
+        seen = np.rot90(boards[rows], turns, (1, 2)).copy()
+        target = np.rot90(odds[rows], turns, (1, 2)).copy()
         hidden = torch.from_numpy(seen < 0)
         loss = functional.binary_cross_entropy_with_logits(
             logits(seen)[hidden], torch.from_numpy(target)[hidden]

@@ -41,6 +41,7 @@ def slid(grid, direction, index=0):
         ((2, 0, 0, 2), (4, 0, 0, 0), 4),
         ((2, 4, 2, 0), (2, 4, 2, 0), 0),
         ((2**40, 0, 2**40, 2), (2**41, 2, 0, 0), 2**41),
+        ((128, 128, 0, 0), (256, 0, 0, 0), 256),
     ],
 )
 def test_a_tile_merges_once_and_the_pair_nearest_the_wall_goes_first(row, after, points):

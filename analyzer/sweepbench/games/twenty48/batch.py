@@ -10,7 +10,7 @@ from sweepbench.games.batch import PLAYING, Batch, Integers
 from sweepbench.games.twenty48.board import DIRECTIONS, DOWN, LEFT, RIGHT, SIZE, UP
 from sweepbench.games.twenty48.generator import parse_id
 from sweepbench.games.twenty48.match import Twenty48Match
-from sweepbench.games.twenty48.rules import CELLS, START, STATE, can_slide, play_move
+from sweepbench.games.twenty48.rules import CELLS, START, STATE, open_directions, play_move
 from sweepbench.jit import Memory, kernel
 
 _ACTIONS = (UP, RIGHT, DOWN, LEFT)  # The direction of each.
@@ -97,6 +97,7 @@ def _play_and_show(
     outcome = play_move(states[slot : slot + 1], direction)
     for cell in range(CELLS):
         observations[slot, cell] = states[slot].cells[cell]
+    directions = open_directions(states[slot].cells)
     for action in range(len(_ACTIONS)):
-        masks[slot, action] = can_slide(states[slot].cells, _ACTIONS[action])
+        masks[slot, action] = directions >> _ACTIONS[action] & 1
     return outcome

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sweepbench.games.batch import LOST, PLAYING, STALLED, WON
 from sweepbench.games.splitmix import STEP, mix
-from sweepbench.games.twenty48.board import DOWN, GOAL, LEFT, RIGHT, SIZE
+from sweepbench.games.twenty48.board import DOWN, GOAL, LEFT, RIGHT, SIZE, UP
 from sweepbench.jit import Memory, Struct, kernel, struct
 
 Cells: TypeAlias = NDArray[np.int8]
@@ -27,6 +27,7 @@ STATE = struct(
     spawned="i8",  # the cell of the last move's new tile, or -1
 )
 
+_GOAL_EXPONENT = GOAL.bit_length() - 1
 _mix = kernel(mix)
 
 
@@ -36,31 +37,40 @@ def play_move(memory: Memory, direction: int) -> int:
     state = memory[0]
     if direction == START:
         _spawn(state)
-    elif can_slide(state.cells, direction):
+    elif open_directions(state.cells) >> direction & 1:
         state.score += _slide(state.cells, direction)
     else:
         state.idle, state.spawned = state.idle + 1, -1
         return STALLED if state.idle >= STALL_LIMIT else PLAYING
     state.idle = 0
     _spawn(state)
-    for way in range(4):
-        if can_slide(state.cells, way):
-            return PLAYING
-    has_goal = False
+    if open_directions(state.cells):
+        return PLAYING
     for cell in range(CELLS):
-        has_goal |= 1 << np.int64(state.cells[cell]) >= GOAL
-    return WON if has_goal else LOST
+        if state.cells[cell] >= _GOAL_EXPONENT:
+            return WON
+    return LOST
 
 
 @kernel
-def can_slide(cells: Cells, direction: int) -> bool:
+def open_directions(cells: Cells) -> int:
+    """A bit for each direction in which some tile can move."""
+    bits = 0
     for line in range(SIZE):
         for place in range(1, SIZE):
-            tile = cells[_cell_at(direction, line, place)]
-            ahead = cells[_cell_at(direction, line, place - 1)]
-            if tile and (ahead == 0 or ahead == tile):
-                return True
-    return False
+            across, down = line * SIZE + place, place * SIZE + line
+            bits |= _open_between(cells[across - 1], cells[across]) << LEFT
+            bits |= _open_between(cells[down - SIZE], cells[down]) << UP
+    return bits
+
+
+@kernel
+def _open_between(first: int, second: int) -> int:
+    """Of two neighbours: 1 if the second can move to the first, plus 2 for the other way."""
+    are_equal = first == second
+    backwards = (second != 0) & (are_equal | (first == 0))
+    forwards = (first != 0) & (are_equal | (second == 0))
+    return int(backwards) + 2 * int(forwards)
 
 
 @kernel
@@ -81,7 +91,7 @@ def _slide(cells: Cells, direction: int) -> int:
             tile, cells[cell] = cells[cell], 0
             if tile and tile == may_merge:
                 cells[_cell_at(direction, line, settled - 1)], may_merge = tile + 1, 0
-                points += 2 << np.int64(tile)
+                points += 2 << int(tile)
             elif tile:
                 cells[_cell_at(direction, line, settled)] = may_merge = tile
                 settled += 1
