@@ -56,3 +56,7 @@ def spawn(grid, random_number):
     """The x, y and value of a new tile."""
     cells, (rest, tenth) = empty_cells(grid), divmod(random_number, 10)
     return *cells[rest % len(cells)], 2 if tenth else 4
+
+
+def set_grid(match, grid):
+    match.exponents[:] = [max(tile.bit_length() - 1, 0) for row in grid for tile in row]

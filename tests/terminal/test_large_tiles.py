@@ -1,6 +1,7 @@
 import pytest
 from rich.console import Console
 
+from support.reference_2048 import set_grid
 from sweepbench.games import game_named
 from sweepbench.games.base import Tile
 from sweepbench.terminal.board import draw_board, tile_size
@@ -13,7 +14,7 @@ GRID = tuple(tuple(2 ** (4 * y + x + 2) for x in range(4)) for y in range(4))
 
 def replay():
     made = Replay(game_named("2048"), "2048-0-0", "corner")
-    made.match.grid = GRID
+    set_grid(made.match, GRID)
     return made
 
 

@@ -40,6 +40,7 @@ class Match(ABC):
     """One game in play. It holds the hidden truth, and tells a solver only what a player sees."""
 
     start_move: int | None = None  # A first move that is made for the solver.
+    start_note = ""  # Why it is made.
 
     def __init__(self, game_id: str) -> None:
         self.id = game_id

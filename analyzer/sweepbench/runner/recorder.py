@@ -5,7 +5,7 @@ import math
 import msgspec
 
 from sweepbench.games.base import Game, Match
-from sweepbench.runner.trial import START_MOVE_NOTE, OverBudget, Trial, stall_detail
+from sweepbench.runner.trial import OverBudget, Trial, stall_detail
 from sweepbench.solvers.protocol.client import SolverClient
 from sweepbench.storage.plan import SeriesKey
 from sweepbench.storage.record import GameRecord, Transcript
@@ -57,7 +57,7 @@ def record_of_policy(
     assert match.outcome
     stats_json, packed_grades = evaluate(game, match, grade)
     has_start = match.start_move is not None
-    notes = [(0, 1, START_MOVE_NOTE)] if has_start else []
+    notes = [(0, 1, match.start_note)] if has_start else []
     return GameRecord(
         *series,
         index=index,

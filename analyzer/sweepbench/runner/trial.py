@@ -11,7 +11,6 @@ from sweepbench.storage.record import MAX_NOTES, Note
 from sweepbench.system.cores import core_count
 from sweepbench.text import counted
 
-START_MOVE_NOTE = "The game starts with this cell open."
 MAX_NOTE_LENGTH = 500
 
 
@@ -41,7 +40,7 @@ class Trial:
         self._time_budget = time_budget
         for _ in self._play(move_by_move=False):
             if self.client.config.notes:  # Only a move that is made for the solver comes here.
-                self.notes.append((0, 1, START_MOVE_NOTE))
+                self.notes.append((0, 1, self.match.start_note))
         assert self.outcome is not None
         return self.outcome
 
@@ -49,7 +48,7 @@ class Trial:
         client, match = self.client, self.match
         if match.start_move is not None and not match.moves:
             match.play(match.start_move)
-            yield Move(note=START_MOVE_NOTE)
+            yield Move(note=match.start_note)
         try:
             try:
                 yield from self._turns(move_by_move)

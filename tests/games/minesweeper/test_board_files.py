@@ -180,7 +180,7 @@ def test_a_run_plays_each_file_once_and_keeps_the_layouts(tmp_path):
     assert (world["mines"], plain["mines"]) == ([[3, 0], [4, 2]], [[4, 0], [0, 2]])
     assert (world["moves"][0]["risk"], corner["outcome"], len(corner["moves"])) == (0, "lost", 1)
     assert (
-        "starts with this cell open"
+        "file opens this cell"
         in sweepbench("replay", "a", "--id", world["id"], cwd=tmp_path).stdout
     )
     sweepbench("resume", "a", cwd=tmp_path)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import reference_2048 as rules
+from support.reference_2048 import set_grid
 from sweepbench.config import RunConfig
 from sweepbench.errors import InputError
 from sweepbench.games import game_named, game_of
@@ -15,10 +16,6 @@ GAME = game_named("2048")
 TILES = st.sampled_from([0, 0, 2, 2, 4, 8, 2048, 2**40])
 GRIDS = st.tuples(*[st.tuples(*[TILES] * 4)] * 4)
 NEARLY_STUCK = ((0, 8, 16, 32), (64, 128, 256, 512), (8, 16, 32, 64), (128, 256, 512, 1024))
-
-
-def set_grid(match, grid):
-    match.exponents[:] = [max(tile.bit_length() - 1, 0) for row in grid for tile in row]
 
 
 def slid(grid, direction, index=0):

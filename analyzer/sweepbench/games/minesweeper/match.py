@@ -8,7 +8,7 @@ import msgspec
 
 from sweepbench.games.base import IllegalMove, JsonDict, Match, Move, Point, Tile
 from sweepbench.games.minesweeper.board import ACTIONS, CLICK, FLAG, UNFLAG, neighbours
-from sweepbench.games.minesweeper.layout import Layout
+from sweepbench.games.minesweeper.layout import FixedLayout, Layout
 from sweepbench.games.minesweeper.padded_grid import FLAGGED, HIDDEN, LETTERS, OUTSIDE, padded_point
 
 _MISSING: Any = msgspec.UNSET
@@ -18,6 +18,8 @@ _CELL_STATES = [b'"revealed","value":%d' % value for value in range(9)] + [
     b'"hidden","value":null',
     b'"flagged","value":null',
 ]
+_FILE_START_NOTE = "The board's file opens this cell."
+_NO_GUESS_START_NOTE = "A no-guess game starts with this cell open."
 _MAX_CACHED_CELLS = 50_000
 _TO_LETTER = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
 _BORDER_CODE = bytes([OUTSIDE])
@@ -69,6 +71,8 @@ class MinesweeperMatch(Match):
         self.moves = self.state.moves
         if layout.start is not None:
             self.start_move = 4 * layout.start + CLICK
+            is_file = isinstance(layout, FixedLayout)
+            self.start_note = _FILE_START_NOTE if is_file else _NO_GUESS_START_NOTE
         self._cell_json = _cell_json_for(self.state.stride)
         self._every_cell: dict[int, bytes] = {}
 

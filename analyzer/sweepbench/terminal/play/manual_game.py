@@ -5,7 +5,6 @@ from collections import Counter
 
 from sweepbench.games.base import Game
 from sweepbench.games.optional import Grade, Proof
-from sweepbench.runner.trial import START_MOVE_NOTE
 from sweepbench.text import counted
 from sweepbench.views.replay import Replay, Step
 
@@ -19,7 +18,7 @@ class ManualGame:
         self._began: float | None = None
         self._ended: float | None = None
         if (start_move := self.replay.match.start_move) is not None:
-            self.play(Step(start_move, START_MOVE_NOTE), own=False)
+            self.play(Step(start_move, self.replay.match.start_note), own=False)
 
     @property
     def over(self) -> bool:
